@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+GRADLE := tools/gradle --console=plain -Ppython=$(abspath $(BIN)/python)
+LINKAGE := ../shared/paper-api/check-linkage
+
+.PHONY: setup jar demo test lint format bench clean
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys, venv, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Python 3.11 or later, with venv, is missing. Install it from https://www.python.org/downloads/." >&2; exit 2; }
+	@echo "Installing the lab into .venv/ (about a minute)..."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@
+
+# mecha, our independent judge of command syntax, cannot share an environment with mypy.
+.tools/mecha/installed: requirements/mecha.txt
+	@echo "Installing mecha into .tools/ (once)..."
+	@$(PYTHON) -m venv .tools/mecha
+	@.tools/mecha/bin/pip install --quiet -r $<
+	@touch $@
+
+jar: setup
+	@echo "Building build/libs/UtilityAgent.jar (two minutes the first time)..."
+	@$(GRADLE) --quiet assemble
+
+demo: jar
+	@$(BIN)/python -m utilityagent_lab.demo $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+test: lint .tools/mecha/installed
+	$(GRADLE) spotlessCheck test assemble probeJar jythonTest
+	@if [ -f $(LINKAGE) ]; then set -ex; \
+		$(BIN)/python $(LINKAGE) build/libs/UtilityAgent.jar; \
+		$(BIN)/python $(LINKAGE) --declarations build/classes/java/paperApi; \
+	else echo "Skipped check-linkage: $(LINKAGE) is absent."; fi
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "not model"
+	$(BIN)/pytest -q -m model
+
+format: setup
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+	$(GRADLE) --quiet spotlessApply
+
+bench: setup
+	$(BIN)/python benchmarks/compile_plans.py $(ARGS)
+
+clean:
+	rm -rf build .gradle

@@ -1,0 +1,47 @@
+"""Plain blocks on free ground, for plans that no other action fits."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from utilityagent.actions.blueprint import level
+from utilityagent.actions.definition import Choice, Count, Scene, Work, action
+from utilityagent.actions.drawing import commands_for, fill_text
+from utilityagent.actions.places import PLACE, find_plot
+from utilityagent.terrain import Terrain
+
+_MATERIALS = ("cobblestone", "stone_bricks", "oak_planks", "oak_log", "oak_fence", "glass", "dirt", "hay_block")
+_FITTINGS = (
+    "bell",
+    "lantern",
+    "torch",
+    "composter",
+    "lectern",
+    "barrel",
+    "smoker",
+    "loom",
+    "grindstone",
+    "crafting_table",
+)
+
+MATERIAL = Choice("block", lambda scene: [name for name in _MATERIALS if scene.policy.allows(name)])
+FITTING = Choice("block", lambda scene: [name for name in _FITTINGS if scene.policy.allows(name)])
+
+
+@action(
+    "fill a box of any other shape with building blocks",
+    [MATERIAL, Count("length", 16), Count("width", 16), Count("height", 8), PLACE],
+)
+def fill(scene, block, length, width, height, place):
+    # type: (Scene, str, int, int, int, str) -> Work
+    terrain = Terrain(scene.view)
+    # Its length runs around the village rather than away from it.
+    across, along = (width, length) if place in ("east", "west") else (length, width)
+    plot = find_plot(scene, terrain, place, across, along, height)
+    box = plot._replace(y1=plot.y1 + 1, y2=plot.y1 + height)
+    earthworks = {at: state for at, state in level(scene, terrain, plot, height).items() if not box.contains(at)}
+    return Work(commands_for(earthworks, ["air", "dirt"]) + [fill_text(box, block)])
+
+
+@action("place one block, such as a bell or a job site", [FITTING, PLACE])
+def setblock(scene, block, place):
+    # type: (Scene, str, str) -> Work
+    return fill.work(scene, block, 1, 1, 1, place)

@@ -1,0 +1,103 @@
+"""Sets a drawn building on the land: finds a plot, levels it, and turns the door toward the center."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Iterator, Sequence, Tuple
+
+import attr
+
+from utilityagent.actions.definition import Scene, Work
+from utilityagent.actions.drawing import Drawing, commands_for
+from utilityagent.actions.places import find_plot
+from utilityagent.game.blocks import AIR, block_id, is_plant
+from utilityagent.geometry import Box, Position
+from utilityagent.terrain import Terrain
+from utilityagent.view import Build
+
+_TURNS = ("south", "west", "north", "east")
+_HEADROOM = 2
+
+
+@attr.s(frozen=True)
+class Blueprint(object):
+    """Square layers from the floor up, drawn with north at the top and the way in at the bottom."""
+
+    kind = attr.ib()  # type: str
+    legend = attr.ib()  # type: Sequence[Tuple[str, str]]
+    """In the order of building. A dot is air, or on the floor, the ground as it is."""
+    layers = attr.ib()  # type: str
+    """Side by side, with spaces between them."""
+
+    def cells(self):
+        # type: () -> Iterator[Tuple[Position, str]]
+        for z, row in enumerate(self.layers.strip().splitlines()):
+            for y, layer in enumerate(row.split()):
+                for x, symbol in enumerate(layer):
+                    yield (x, y, z), symbol
+
+
+def construct(scene, blueprint, place):
+    # type: (Scene, Blueprint, str) -> Work
+    view, terrain = scene.view, Terrain(scene.view)
+    size = Box.holding(position for position, _ in blueprint.cells())
+    plot = find_plot(scene, terrain, place, size.x2 + 1, size.z2 + 1, size.y2 + _HEADROOM)
+    dx, dz = view.center[0] - plot.center[0], view.center[2] - plot.center[2]
+    turns = _TURNS.index(("east" if dx > 0 else "west") if abs(dx) > abs(dz) else ("south" if dz > 0 else "north"))
+    legend = [(symbol, _turned(state, turns)) for symbol, state in blueprint.legend]
+    states = dict(legend)
+    building = {}  # type: Drawing
+    for (x, y, z), symbol in blueprint.cells():
+        for _ in range(turns):
+            x, z = size.z2 - z, x
+        if symbol != ".":
+            building[plot.x1 + x, plot.y1 + y, plot.z1 + z] = states[symbol]
+    earthworks = level(scene, terrain, plot.grown(1, 0), size.y2 + _HEADROOM)
+    earthworks.update(_approach(scene, terrain, plot, turns))
+    earthworks = {at: state for at, state in earthworks.items() if at[1] != plot.y1 or at not in building}
+    commands = commands_for(earthworks, ["air", "dirt"]) + commands_for(building, [state for _, state in legend])
+    return Work(commands, Build(blueprint.kind, plot.grown(-1, 0).moved((0, 1, 0))))
+
+
+def level(scene, terrain, floor, headroom):
+    # type: (Scene, Terrain, Box, int) -> Drawing
+    """Fills hollows up to the floor, and cuts away the hill and plants above it."""
+    drawing = {}  # type: Drawing
+    for x, z in floor.columns():
+        ground = terrain.free_ground((x, z))
+        if ground is None:
+            continue
+        for y in range(ground + 1, floor.y1 + 1):
+            drawing[x, y, z] = "grass_block" if y == floor.y1 else "dirt"
+        for y in range(floor.y1 + 1, max(ground, floor.y1 + headroom) + 2):
+            state = scene.view.block((x, y, z))
+            if state not in AIR and (y <= ground or is_plant(state)):
+                drawing[x, y, z] = "air"
+        if ground >= floor.y1 and (
+            scene.view.block((x, floor.y1, z)) in AIR or block_id(scene.view.block((x, floor.y1, z))) == "water"
+        ):
+            drawing[x, floor.y1, z] = "dirt"
+    return drawing
+
+
+def _approach(scene, terrain, plot, turns):
+    # type: (Scene, Terrain, Box, int) -> Drawing
+    """Steps from the way in, up or down to the land."""
+    dx, dz = ((0, 1), (-1, 0), (0, -1), (1, 0))[turns]
+    x, y, z = plot.center
+    drawing = {}  # type: Drawing
+    for away in range((plot.x2 - plot.x1) // 2 + 2, plot.x2 - plot.x1 + 8):
+        column = (x + dx * away, z + dz * away)
+        ground = terrain.free_ground(column)
+        if ground is None or abs(ground - y) <= 1:
+            break
+        y += 1 if ground > y else -1
+        drawing.update(level(scene, terrain, Box.holding([(column[0], y, column[1])]), 3))
+    return drawing
+
+
+def _turned(state, turns):
+    # type: (str, int) -> str
+    for index, facing in enumerate(_TURNS):
+        if "facing=" + facing in state:
+            return state.replace("facing=" + facing, "facing=" + _TURNS[(index + turns) % 4])
+    return state

@@ -1,0 +1,108 @@
+"""Buildings. Each has light, so that nothing spawns inside, and each bed has two free blocks above it."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import attr
+
+from utilityagent.actions.blueprint import Blueprint, construct
+from utilityagent.actions.definition import Choice, Scene, Work, action
+from utilityagent.actions.places import PLACE
+
+_BED = [("b", "red_bed[facing=north,part=foot]"), ("B", "red_bed[facing=north,part=head]")]
+_GATE = ("G", "oak_fence_gate[facing=south]")
+_SOIL = [("f", "farmland[moisture=7]"), ("w", "water")]
+
+HOUSE = Blueprint(
+    "house",
+    [("#", "cobblestone"), ("L", "oak_log"), ("P", "oak_planks"), ("g", "glass"), ("t", "wall_torch[facing=south]")]
+    + _BED
+    + [("d", "oak_door[facing=north,half=lower]"), ("D", "oak_door[facing=north,half=upper]")],
+    """
+    #######  LPPPPPL  LPPPPPL  LPPPPPL  PPPPPPP
+    #######  PB.B.BP  P.....P  P.t.t.P  PPPPPPP
+    #######  Pb.b.bP  g.....g  P.....P  PPPPPPP
+    #######  P.....P  g.....g  P.....P  PPPPPPP
+    #######  P.....P  g.....g  P.....P  PPPPPPP
+    #######  P.....P  P.....P  P.....P  PPPPPPP
+    #######  LPPdPPL  LPPDPPL  LPPPPPL  PPPPPPP
+    """,
+)
+
+FARM = Blueprint(
+    "farm",
+    [("L", "oak_log")] + _SOIL + [("s", "oak_slab"), ("C", "composter"), ("t", "torch"), ("c", "wheat")],
+    """
+    LLLLLLLLL  t...C...t
+    LfffffffL  .ccccccc.
+    LfffffffL  .ccccccc.
+    LfffffffL  .ccccccc.
+    LfffwfffL  .cccsccc.
+    LfffffffL  .ccccccc.
+    LfffffffL  .ccccccc.
+    LfffffffL  .ccccccc.
+    LLLLLLLLL  t.......t
+    """,
+)
+
+PEN = Blueprint(
+    "pen",
+    [("F", "oak_fence"), _GATE, ("t", "torch")],
+    """
+    .........  FFFFFFFFF  t.......t
+    .........  F.......F  .........
+    .........  F.......F  .........
+    .........  F.......F  .........
+    .........  F.......F  .........
+    .........  F.......F  .........
+    .........  F.......F  .........
+    .........  F.......F  .........
+    .........  FFFFGFFFF  t.......t
+    """,
+)
+
+# Villagers cannot open a gate, so they stay in with the beds and the carrots that they need to breed.
+BREEDER = Blueprint(
+    "breeder",
+    [("#", "cobblestone"), ("g", "glass")]
+    + _SOIL
+    + [("s", "oak_slab"), ("C", "composter"), ("t", "torch"), ("c", "carrots[age=7]"), _GATE]
+    + _BED,
+    """
+    #########  #########  ggggggggg  ggggggggg  ggggggggg
+    #########  #BBBBBBB#  g.......g  g.......g  ggggggggg
+    #########  #bbbbbbb#  g.......g  g.......g  ggggggggg
+    #########  #t.....t#  g.......g  g.......g  ggggggggg
+    #########  #.......#  g.......g  g.......g  ggggggggg
+    #fff#fff#  #ccc.ccc#  g.......g  g.......g  ggggggggg
+    #fwf#fff#  #csc.ccc#  g.......g  g.......g  ggggggggg
+    #fff#fwf#  #ccc.csC#  g.......g  g.......g  ggggggggg
+    #########  ####G####  gggg.gggg  ggggggggg  ggggggggg
+    """,
+)
+
+CROP = Choice("crop", lambda scene: ("wheat", "carrots", "potatoes", "beetroots"), "wheat")
+
+
+@action("build a house with three beds", [PLACE])
+def build_house(scene, place):
+    # type: (Scene, str) -> Work
+    return construct(scene, HOUSE, place)
+
+
+@action("build a farm that grows crops", [CROP, PLACE])
+def build_farm(scene, crop, place):
+    # type: (Scene, str, str) -> Work
+    legend = [(symbol, crop if symbol == "c" else state) for symbol, state in FARM.legend]
+    return construct(scene, attr.evolve(FARM, legend=legend), place)
+
+
+@action("build a fenced pen for animals", [PLACE])
+def build_pen(scene, place):
+    # type: (Scene, str) -> Work
+    return construct(scene, PEN, place)
+
+
+@action("build a villager breeder", [PLACE])
+def build_breeder(scene, place):
+    # type: (Scene, str) -> Work
+    return construct(scene, BREEDER, place)

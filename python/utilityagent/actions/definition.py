@@ -1,0 +1,62 @@
+"""What an action is made of."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Callable, List, Optional, Sequence, Union
+
+import attr
+
+from utilityagent.guard.policy import Policy
+from utilityagent.observe import Observation
+from utilityagent.view import Build, View
+
+
+@attr.s(frozen=True)
+class Scene(object):
+    """What an action can look at."""
+
+    view = attr.ib()  # type: View
+    observation = attr.ib()  # type: Observation
+    policy = attr.ib()  # type: Policy
+
+
+@attr.s(frozen=True)
+class Work(object):
+    """The commands meet the guard like any others."""
+
+    commands = attr.ib()  # type: List[str]
+    build = attr.ib(default=None)  # type: Optional[Build]
+
+
+@attr.s(frozen=True)
+class Choice(object):
+    """A parameter that is one of some words. If today there are none, the action is not offered."""
+
+    name = attr.ib()  # type: str
+    options = attr.ib()  # type: Callable[[Scene], Sequence[str]]
+    default = attr.ib(default=None)  # type: Optional[str]
+
+
+@attr.s(frozen=True)
+class Count(object):
+    name = attr.ib()  # type: str
+    most = attr.ib()  # type: int
+    default = attr.ib(default=1)  # type: int
+
+
+Parameter = Union[Choice, Count]
+
+
+@attr.s(frozen=True)
+class Action(object):
+    name = attr.ib()  # type: str
+    summary = attr.ib()  # type: str
+    parameters = attr.ib()  # type: Sequence[Parameter]
+    applies = attr.ib()  # type: Callable[[Scene], bool]
+    work = attr.ib()  # type: Callable[..., Work]
+
+
+def action(summary, parameters=(), applies=lambda scene: True):
+    # type: (str, Sequence[Parameter], Callable[[Scene], bool]) -> Callable[[Callable[..., Work]], Action]
+    """The function takes the scene and each parameter, and returns its `Work` or raises `Refusal`."""
+    return lambda work: Action("%s" % work.__name__, summary, parameters, applies, work)

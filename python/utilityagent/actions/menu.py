@@ -1,0 +1,133 @@
+"""The actions on offer today, as a schema and as lines for the prompts."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Any, Dict, Sequence
+
+import attr
+import jsonschema
+
+from utilityagent.actions import blocks, buildings, creatures, safety, wall
+from utilityagent.actions.definition import Action, Choice, Parameter, Scene, Work
+from utilityagent.errors import Invalid
+from utilityagent.guard.policy import Policy
+from utilityagent.observe import Observation
+from utilityagent.schemas import closed_object
+from utilityagent.text import listed, plain, suggestion
+from utilityagent.view import View
+
+ACTIONS = (
+    creatures.heal,
+    safety.remove_hazard,
+    creatures.remove_hostiles,
+    safety.fence_drops,
+    safety.light_up,
+    creatures.summon,
+    creatures.move,
+    creatures.remove_creatures,
+    buildings.build_house,
+    buildings.build_farm,
+    buildings.build_pen,
+    buildings.build_breeder,
+    wall.build_wall,
+    blocks.fill,
+    blocks.setblock,
+)
+
+MOST_ACTIONS = 4
+
+Json = Dict[str, Any]
+
+
+class Menu(object):
+    def __init__(self, view, observation, policy, actions=ACTIONS):
+        # type: (View, Observation, Policy, Sequence[Action]) -> None
+        self._scene = Scene(view, observation, policy)
+        self._all = actions
+        self._offered = [action for action in actions if self._is_offered(action)]
+
+    def abilities(self):
+        # type: () -> str
+        """For the plan prompt."""
+        return "\n".join("- " + action.summary for action in self._offered)
+
+    def listing(self):
+        # type: () -> str
+        """For the compile prompt. A parameter that several actions share is spelled out once, at the end."""
+        uses = [parameter for action in self._offered for parameter in action.parameters]
+        shared = [
+            it
+            for index, it in enumerate(uses)
+            if uses.count(it) > 1 and uses.index(it) == index and isinstance(it, Choice)
+        ]
+        lines = []
+        for action in self._offered:
+            parameters = [
+                it.name if it in shared else "%s: %s" % (it.name, self._range(it)) for it in action.parameters
+            ]
+            lines.append("- %s(%s): %s" % (action.name, ", ".join(parameters), action.summary))
+        return "\n".join(lines + ["%s: %s" % (it.name, self._range(it)) for it in shared])
+
+    def schema(self):
+        # type: () -> Json
+        choices = [
+            closed_object(
+                [("action", {"type": "string", "enum": [it.name]})] + [(p.name, self._schema(p)) for p in it.parameters]
+            )
+            for it in self._offered
+        ]
+        return {"type": "array", "items": {"anyOf": choices}, "minItems": 1, "maxItems": MOST_ACTIONS}
+
+    def label(self, item):
+        # type: (Json) -> str
+        details = [
+            "%s: %s" % (key, item[key])
+            for key in sorted(item)
+            if key != "action" and not isinstance(item[key], (dict, list))
+        ]
+        return plain("%s(%s)" % (_word(item.get("action")), ", ".join(details)), 200)
+
+    def work(self, item, view):
+        # type: (Json, View) -> Work
+        """The view has today's earlier actions in it. Each item is checked here, since servers drop parts of schemas."""
+        name = _word(item.get("action"))
+        action = next((action for action in self._all if action.name == name), None)
+        if action is None:
+            hint = suggestion(name, [action.name for action in self._offered])
+            raise Invalid("There is no action called '%s'.%s" % (plain(name, 40), hint))
+        if action not in self._offered:
+            raise Invalid("%s does not apply to this village today." % name)
+        values = [self._value(parameter, item) for parameter in action.parameters]
+        return action.work(attr.evolve(self._scene, view=view), *values)
+
+    def _value(self, parameter, item):
+        # type: (Parameter, Json) -> Any
+        value = item.get(parameter.name, parameter.default)
+        value = _word(value) if isinstance(parameter, Choice) else value
+        if not jsonschema.Draft7Validator(self._schema(parameter)).is_valid(value):
+            raise Invalid("%s must be %s." % (parameter.name, self._range(parameter)))
+        return value if isinstance(parameter, Choice) else int(value)
+
+    def _is_offered(self, action):
+        # type: (Action) -> bool
+        choices = [parameter for parameter in action.parameters if isinstance(parameter, Choice)]
+        return action.applies(self._scene) and all(choice.options(self._scene) for choice in choices)
+
+    def _schema(self, parameter):
+        # type: (Parameter) -> Json
+        if isinstance(parameter, Choice):
+            return {"type": "string", "enum": list(parameter.options(self._scene))}
+        return {"type": "integer", "minimum": 1, "maximum": parameter.most}
+
+    def _range(self, parameter):
+        # type: (Parameter) -> str
+        return (
+            listed(parameter.options(self._scene), 30, "|")
+            if isinstance(parameter, Choice)
+            else "1-%d" % parameter.most
+        )
+
+
+def _word(value):
+    # type: (Any) -> str
+    return value.strip().lower().replace("minecraft:", "").replace(" ", "_") if isinstance(value, type("")) else ""

@@ -1,0 +1,88 @@
+"""Turns a place in words into free ground."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import math
+from typing import Dict, List, Optional, Set
+
+from utilityagent.actions.definition import Choice, Scene
+from utilityagent.errors import Refusal
+from utilityagent.geometry import COMPASS, Box, direction
+from utilityagent.terrain import Column, Terrain
+
+DIRECTIONS = ("center", "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
+PLACE = Choice("place", lambda scene: DIRECTIONS, "center")
+
+_OUTSKIRTS = 18
+_ROUGHNESS = (1, 3, 6)
+"""Level ground is looked for first, and rougher ground only if there is none."""
+
+
+def anchor(scene, place):
+    # type: (Scene, str) -> Column
+    x, _, z = scene.view.center
+    if place == "center":
+        return x, z
+    angle, away = COMPASS.index(place) * math.pi / 4, min(_OUTSKIRTS, (scene.view.bounds.x2 - x) * 2 // 3)
+    return x + int(away * math.cos(angle)), z + int(away * math.sin(angle))
+
+
+def columns_toward(scene, place):
+    # type: (Scene, str) -> List[Column]
+    """The columns on that side of the village, the best first. A neighboring compass point will do at a pinch."""
+    center, (ax, az) = scene.view.center, anchor(scene, place)
+
+    def turn(column):
+        # type: (Column) -> int
+        if place == "center":
+            return 0
+        steps = abs(COMPASS.index(direction(center, (column[0], 0, column[1]))) - COMPASS.index(place))
+        return min(steps, 8 - steps)
+
+    ranked = sorted((turn((x, z)), (x - ax) ** 2 + (z - az) ** 2, x, z) for x, z in scene.view.bounds.columns())
+    return [(x, z) for steps, _, x, z in ranked if steps <= 1]
+
+
+def find_plot(scene, terrain, place, width, depth, height):
+    # type: (Scene, Terrain, str, int, int, int) -> Box
+    """The floor of a plot with a free block all around it, at the height that needs the least earth moved."""
+    bounds, taken = scene.view.bounds, _taken(scene)
+    candidates = columns_toward(scene, place)
+    heights = {
+        column: None if column in taken else terrain.free_ground(column) for column in bounds.grown(-1, 0).columns()
+    }
+    for roughness in _ROUGHNESS:
+        for x, z in candidates:
+            plot = Box(x - width // 2, 0, z - depth // 2, x - width // 2 + width - 1, 0, z - depth // 2 + depth - 1)
+            levels = _levels(heights, plot.grown(1, 0), roughness)
+            if levels and bounds.y1 < levels[0] and levels[-1] + height < bounds.y2:
+                return plot.moved((0, levels[len(levels) // 2], 0))
+    raise Refusal(
+        "There is no free ground for that %s." % ("in the village" if place == "center" else "to the " + place)
+    )
+
+
+def _levels(heights, area, roughness):
+    # type: (Dict[Column, Optional[int]], Box, int) -> List[int]
+    """The area's heights in order, or nothing if it is not all free or is too rough."""
+    levels = []  # type: List[int]
+    for x in range(area.x1, area.x2 + 1):
+        for z in range(area.z1, area.z2 + 1):
+            level = heights.get((x, z))
+            if level is None or (levels and abs(level - levels[0]) > roughness):
+                return []
+            levels.append(level)
+    levels.sort()
+    return levels if levels[-1] - levels[0] <= roughness else []
+
+
+def _taken(scene):
+    # type: (Scene) -> Set[Column]
+    """Where someone stands, where the admin said no, and inside what the agent has built."""
+    view = scene.view
+    boxes = [
+        entity.cells.grown(1 if entity.kind == "player" else 0, 0) for entity in view.entities if entity.kind != "item"
+    ]
+    boxes += scene.policy.keep_out + [build.box for build in view.builds if build.kind != "wall"]
+    inside = (box._replace(y1=view.bounds.y1, y2=view.bounds.y1).overlap(view.bounds) for box in boxes)
+    return {column for box in inside if box for column in box.columns()}

@@ -1,0 +1,42 @@
+"""One day's calls to the model: counted against the cap, and recorded whether or not they succeed."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import time
+from typing import Any, Callable, Dict, Optional
+
+from utilityagent.errors import ModelFault
+from utilityagent.model import Model, Reply
+from utilityagent.replies import LARGEST_REPLY
+from utilityagent.text import rounded
+
+
+class Calls(object):
+    def __init__(self, model, limit, record):
+        # type: (Model, int, Callable[..., None]) -> None
+        self._model = model
+        self._limit = limit
+        self._record = record
+        self._made = 0
+
+    def ask(self, stage, prompt, schema=None):
+        # type: (str, str, Optional[Dict[str, Any]]) -> Reply
+        if self._made >= self._limit:
+            raise ModelFault("Today's limit of %d model calls is used up (limits.calls-per-day)." % self._limit)
+        self._made += 1
+        started = time.time()
+        try:
+            reply = self._model.ask(prompt, schema)
+        except ModelFault as fault:
+            self._record("call", stage=stage, prompt=prompt, error="%s" % fault, seconds=rounded(time.time() - started))
+            raise
+        self._record(
+            "call",
+            stage=stage,
+            prompt=prompt,
+            reply=reply.text[:LARGEST_REPLY],
+            finish_reason=reply.finish_reason,
+            tokens={"input": reply.input_tokens, "output": reply.output_tokens},
+            seconds=rounded(time.time() - started),
+        )
+        return reply

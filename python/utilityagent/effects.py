@@ -1,0 +1,120 @@
+"""What a step really did, from the world before and after it. The game's own "success" can be false."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from collections import defaultdict
+from typing import Any, Dict, List, Tuple
+
+from utilityagent.game.blocks import block_id
+from utilityagent.game.creatures import UNDEAD
+from utilityagent.geometry import Position, cuboids, distance
+from utilityagent.guard import Step
+from utilityagent.host import Capture, Entity, Feedback, Receipt
+from utilityagent.journal import Record
+from utilityagent.text import plain
+
+Change = Tuple[Position, str, str]
+
+# These leave no trace that we read, so the game's word is taken.
+_UNSEEN_VERBS = ("attribute", "data", "item")
+_HARMLESS_VERBS = ("particle", "playsound", "say")
+
+# Valid commands that found nothing to do. The game reports them as errors.
+_NOTHING_TO_DO = frozenset(
+    ["argument.entity.notfound.entity", "argument.entity.notfound.player"]
+    + [
+        "commands.%s.failed" % verb
+        for verb in [
+            "fill",
+            "setblock",
+            "clone",
+            "data.merge",
+            "effect.give",
+            "effect.clear.everything",
+            "effect.clear.specific",
+            "particle",
+            "playsound",
+        ]
+    ]
+)
+
+
+def changes_of(capture, receipt):
+    # type: (Capture, Receipt) -> List[Change]
+    return receipt.blocks.changes_since(capture.blocks) if receipt.blocks and capture.blocks else []
+
+
+def packed(changes):
+    # type: (List[Change]) -> List[Any]
+    """As boxes, for the journal. `memory.block_changes` reads them back."""
+    groups = defaultdict(list)  # type: Dict[Tuple[str, str], List[Position]]
+    for position, old, new in changes:
+        groups[old, new].append(position)
+    return [[list(box), old, new] for (old, new), cells in sorted(groups.items()) for box in cuboids(cells)]
+
+
+def result_of(step, capture, receipt):
+    # type: (Step, Capture, Receipt) -> Record
+    changes = changes_of(capture, receipt)
+    written = step.scope.contents
+    result = _entity_changes(step, receipt)
+    result["blocks"] = packed(changes)
+    result["blocks_changed"] = sum(
+        block_id(old) != block_id(new) or bool(written and written.contains(at)) for at, old, new in changes
+    )
+    result["contents"] = sorted(
+        key
+        for key in set(capture.contents) | set(receipt.contents)
+        if capture.contents.get(key) != receipt.contents.get(key)
+    )
+    seen = any(result.values())
+    status, message = _status(receipt.feedback[0])
+    verb = step.command.verb
+    if verb == "say" and receipt.feedback[0].parsed and not receipt.feedback[0].messages:
+        status, message = "done", "The game gives no feedback for say."
+    if status == "done" and not seen and verb in _UNSEEN_VERBS:
+        result["altered"] = [_brief(it) for it in receipt.after if it.id in step.scope.targets]
+        seen = True
+    elif status == "done" and not seen and verb not in _HARMLESS_VERBS:
+        status, message = "no-effect", message + " (but nothing changed)"
+    return dict({key: value for key, value in result.items() if value}, status=status, message=message, changed=seen)
+
+
+def _status(feedback):
+    # type: (Feedback) -> Tuple[str, str]
+    message = plain(" ".join(it.text for it in feedback.messages), 300)
+    failures = [it for it in feedback.messages if it.failed]
+    if not feedback.parsed or any(it.key not in _NOTHING_TO_DO for it in failures):
+        return "error", message or "The server did not understand the command."
+    if failures or not feedback.messages:
+        return "no-effect", message or "The server said nothing."
+    return "done", message
+
+
+def _entity_changes(step, receipt):
+    # type: (Step, Receipt) -> Record
+    before, after = ({entity.id: entity for entity in entities} for entities in (receipt.before, receipt.after))
+    changes = {
+        "appeared": [_brief(entity) for entity in receipt.after if entity.id not in before],
+        "removed": [_brief(entity) for entity in receipt.before if entity.id not in after],
+        "moved": [],
+        "healed": [],
+        "altered": [],
+    }  # type: Record
+    for old in receipt.before:
+        new = after.get(old.id)
+        if new is None or new == old:
+            continue
+        if distance(old.position, new.position) > 0:
+            changes["moved"].append(_brief(old))
+        elif step.command.get("effect") == "instant_health" and old.kind not in UNDEAD:
+            # It lands in the next tick, and does nothing for the healthy.
+            changes["healed"] += [_brief(old)] if old.is_hurt and step.command.get("amplifier", 0) % 32 < 29 else []
+        else:
+            changes["altered"].append(_brief(old))
+    return changes
+
+
+def _brief(entity):
+    # type: (Entity) -> Record
+    return {"id": entity.id, "kind": entity.kind, "position": list(entity.position), "marks": entity.marks}

@@ -1,0 +1,97 @@
+"""Stage 6: the one road into the world. For each step: capture, check again, save for undo, dispatch, record."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from utilityagent.effects import changes_of, result_of
+from utilityagent.errors import Refusal
+from utilityagent.guard import Allowance, Step
+from utilityagent.host import Capture, Edit
+from utilityagent.journal import Record
+from utilityagent.undo_store import UndoStore
+from utilityagent.view import View
+from utilityagent.village import Village
+
+_TRIES = 4
+"""How often a step is worked out again when the world moves under it."""
+
+
+class Execution(object):
+    def __init__(self, village, view):
+        # type: (Village, View) -> None
+        self._village = village
+        self._view = view
+        self._allowance = Allowance(village.settings)
+        self._store = UndoStore(village.folder, village.today.number)
+        self._steps = 0
+        self._order = 0
+
+    def run(self):
+        # type: () -> None
+        """The orders are read back from the journal as text, and meet the whole guard again."""
+        village = self._village
+        for self._order, order in enumerate(village.today.orders):
+            if order["refusal"]:
+                self._record(order["label"], {"status": "refused", "message": order["refusal"]})
+            blocks_before = village.today.blocks_changed
+            for text in order["commands"]:
+                self._command(text)
+            if order["build"] and village.today.blocks_changed > blocks_before:
+                village.record("build", **order["build"])
+
+    def _command(self, text):
+        # type: (str) -> None
+        guard, view = self._village.guard, self._view
+        try:
+            ruling = guard.rule(guard.vet(text, view.center, view.bounds).parsed.command, view, self._village.host.ask)
+            self._allowance.require(ruling.steps, view.population())
+        except Refusal as refusal:
+            self._record(text, {"status": "refused", "message": "%s" % refusal})
+            return
+        if not ruling.steps:
+            self._record(text, {"status": "no-effect", "message": "Nothing in the village matches."})
+        for index, step in enumerate(ruling.steps):
+            self._step(step, "" if index else ruling.spared, _TRIES)
+
+    def _step(self, step, spared, tries):
+        # type: (Step, str, int) -> None
+        view, text = self._view, step.command.text()
+        capture = self._village.host.capture(step.scope)
+        view.entities = capture.entities
+        if capture.blocks:
+            view.refresh(capture.blocks)
+        try:
+            if not tries:
+                raise Refusal("That part of the village kept changing, so it was left alone.")
+            ruling = self._village.guard.rule_plain([step.command], view)
+            self._allowance.require(ruling.steps, view.population())
+        except Refusal as refusal:
+            self._record(text, {"status": "refused", "message": "%s" % refusal})
+            return
+        if not ruling.steps:
+            self._record(text, {"status": "no-effect", "message": "Its target is no longer there."})
+        unchanged = [(it.command, it.scope) for it in ruling.steps] == [(step.command, step.scope)]
+        if not (unchanged and self._dispatch(ruling.steps[0], capture, spared)):
+            for index, again in enumerate(ruling.steps):
+                self._step(again, "" if index else " ".join([spared, ruling.spared]).strip(), tries - 1)
+
+    def _dispatch(self, step, capture, spared):
+        # type: (Step, Capture, str) -> bool
+        view, text = self._view, step.command.text()
+        self._steps += 1
+        self._store.save_before(self._steps, text, capture)
+        receipt = self._village.host.apply(step.scope, capture.fingerprint, [Edit("command", text)])
+        if receipt is None:
+            return False
+        result = result_of(step, capture, receipt)
+        result["message"] += ". " + spared if spared else ""
+        self._record(text, dict(result, step=self._steps))
+        self._store.save_after(self._steps, receipt)
+        self._allowance.spend([step])
+        view.place({position: new for position, _, new in changes_of(capture, receipt)})
+        view.entities = receipt.after
+        view.summoned.update((entity["id"], entity["marks"]) for entity in result.get("appeared", ()))
+        return True
+
+    def _record(self, text, result):
+        # type: (str, Record) -> None
+        self._village.record("result", order=self._order, text=text, **result)

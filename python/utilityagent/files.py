@@ -1,0 +1,93 @@
+"""Reading what we ship, and writing files that survive a crash."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import errno
+import io
+import json
+import os
+import pkgutil
+import sys
+from typing import Any, Dict
+
+from utilityagent.errors import BadInput
+
+_CHECKOUT = os.path.join(os.path.dirname(__file__), os.pardir, os.pardir) if sys.version_info[0] > 2 else None
+
+
+def bundled(name):
+    # type: (str) -> str
+    """A file from inside the package. In a checkout, `prompts/` is at the root instead."""
+    if _CHECKOUT and os.path.isfile(os.path.join(_CHECKOUT, "plugin.yml")) and name.startswith("prompts/"):
+        return read_text(os.path.join(_CHECKOUT, name))
+    return (pkgutil.get_data(str("utilityagent"), str(name)) or b"").decode("utf-8")
+
+
+def read_text(path):
+    # type: (str) -> str
+    """A file that a person wrote, in whichever encoding their editor chose."""
+    try:
+        with io.open(path, "rb") as stream:
+            data = stream.read()
+    except EnvironmentError as error:
+        raise BadInput("Cannot read %s: %s." % (path, error.strerror))
+    for encoding in ["utf-16"] if data[:2] in (b"\xff\xfe", b"\xfe\xff") else ["utf-8-sig", "cp1252"]:
+        try:
+            return data.decode(encoding).replace("\r\n", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise BadInput("%s is not text. Save it as UTF-8." % path)
+
+
+def to_json(value):
+    # type: (Any) -> str
+    return "%s" % json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def make_folder(path):
+    # type: (str) -> None
+    try:
+        os.makedirs(path)
+    except OSError as error:
+        if error.errno != errno.EEXIST:
+            raise
+
+
+def write_durably(path, text, mode):
+    # type: (str, str, str) -> None
+    with io.open(path, mode) as stream:
+        stream.write(text.encode("utf-8"))
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def replace_json(path, value):
+    # type: (str, Any) -> None
+    """A reader sees the old file or the new one, never a part."""
+    write_durably(path + ".part", to_json(value), "wb")
+    if sys.version_info[0] > 2:
+        os.replace(path + ".part", path)
+    else:  # Jython's os.rename may refuse to overwrite on Windows.
+        from java.io import File
+        from java.nio.file import Files, StandardCopyOption
+
+        Files.move(File(path + ".part").toPath(), File(path).toPath(), StandardCopyOption.ATOMIC_MOVE)
+
+
+def require_format(document, newest, path):
+    # type: (Any, int, str) -> None
+    found = document.get("format") if isinstance(document, dict) else None
+    if not isinstance(found, int):
+        raise BadInput("%s is not one of UtilityAgent's files: it has no format version." % path)
+    if found > newest:
+        raise BadInput("%s has format %d, and this version reads up to %d. Upgrade to open it." % (path, found, newest))
+
+
+def read_json(path, newest_format):
+    # type: (str, int) -> Dict[str, Any]
+    try:
+        document = json.loads(read_text(path))  # type: Dict[str, Any]
+    except ValueError:
+        raise BadInput("%s is damaged: it is not JSON." % path)
+    require_format(document, newest_format, path)
+    return document

@@ -1,0 +1,1 @@
+"""Facts about Minecraft: its ids, and the kinds that blocks and creatures fall into."""

@@ -1,0 +1,31 @@
+"""Kinds of creature, where the game's rules tell them apart."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+UNDEAD = frozenset(
+    [
+        "bogged",
+        "camel_husk",
+        "drowned",
+        "husk",
+        "parched",
+        "phantom",
+        "skeleton",
+        "skeleton_horse",
+        "stray",
+        "wither",
+        "wither_skeleton",
+        "zoglin",
+        "zombie",
+        "zombie_horse",
+        "zombie_nautilus",
+        "zombie_villager",
+        "zombified_piglin",
+    ]
+)
+
+SWIMMERS = frozenset(
+    ["axolotl", "cod", "dolphin", "glow_squid", "nautilus", "pufferfish", "salmon", "squid", "tadpole", "tropical_fish"]
+)
+
+SAFE_FALL = 3

@@ -1,0 +1,102 @@
+"""A copy of the blocks in a box, held as one string so that searching and comparing it is quick on Jython."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import re
+import sys
+from typing import Any, Callable, Dict, List, Sequence, Tuple
+
+from utilityagent.game.blocks import UNKNOWN
+from utilityagent.geometry import Box, Position
+
+if sys.version_info[0] > 2:
+    _character = chr
+else:
+    _character = unichr  # noqa: F821
+
+_FIRST = 0x100
+_RUN = re.compile("(.)\\1{0,999}", re.DOTALL)
+
+
+class Grid(object):
+    """Each cell is the character 0x100 plus its place in the palette. Y varies fastest, then z, then x."""
+
+    def __init__(self, box, palette, cells):
+        # type: (Box, Sequence[str], str) -> None
+        self.box = box
+        self._palette = [state.replace("minecraft:", "", 1) for state in palette]
+        self._states = {_character(_FIRST + index): state for index, state in enumerate(self._palette)}
+        self._cells = cells
+        self._height = box.y2 - box.y1 + 1
+        self._depth = box.z2 - box.z1 + 1
+
+    @staticmethod
+    def from_runs(document):
+        # type: (Dict[str, Any]) -> Grid
+        runs = document["runs"]
+        cells = "".join(_character(_FIRST + index) * length for index, length in zip(runs[::2], runs[1::2]))
+        return Grid(Box(*document["box"]), document["palette"], cells)
+
+    def to_runs(self):
+        # type: () -> Dict[str, Any]
+        """A compact form for files: pairs of a place in the palette and a length."""
+        runs = []  # type: List[int]
+        for run in _RUN.finditer(self._cells):
+            runs += [ord(run.group(1)) - _FIRST, run.end() - run.start()]
+        return {"box": list(self.box), "palette": self._palette, "runs": runs}
+
+    def at(self, position):
+        # type: (Position) -> str
+        if not self.box.contains(position):
+            return UNKNOWN
+        return self._states[self._cells[self._start(position[0], position[2]) + position[1] - self.box.y1]]
+
+    def column(self, x, z):
+        # type: (int, int) -> List[str]
+        """The states from the bottom of the box to its top."""
+        start = self._start(x, z)
+        return [self._states[cell] for cell in self._cells[start : start + self._height]]
+
+    def find(self, matches):
+        # type: (Callable[[str], bool]) -> List[Position]
+        """Every position whose state matches, in order."""
+        indexes = []
+        for cell, state in self._states.items():
+            index = self._cells.find(cell) if matches(state) else -1
+            while index >= 0:
+                indexes.append(index)
+                index = self._cells.find(cell, index + 1)
+        return [self._position(index) for index in sorted(indexes)]
+
+    def unknown_chunks(self):
+        # type: () -> List[Tuple[int, int]]
+        box = self.box
+        return [
+            (x, z) for x, z in box.chunks() if self.at((max(x << 4, box.x1), box.y1, max(z << 4, box.z1))) == UNKNOWN
+        ]
+
+    def changes_since(self, earlier):
+        # type: (Grid) -> List[Tuple[Position, str, str]]
+        """Each position with its old state and its new one. The grids must have the same box."""
+        codes = {state: ord(cell) for cell, state in self._states.items()}
+        foreign = _FIRST + len(self._palette)
+        old = earlier._cells.translate({ord(cell): codes.get(it, foreign) for cell, it in earlier._states.items()})
+        changes = []
+        for start in range(0, len(old), self._height):
+            end = start + self._height
+            if old[start:end] != self._cells[start:end]:
+                for index in range(start, end):
+                    before, after = earlier._states[earlier._cells[index]], self._states[self._cells[index]]
+                    if before != after and UNKNOWN not in (before, after):
+                        changes.append((self._position(index), before, after))
+        return changes
+
+    def _start(self, x, z):
+        # type: (int, int) -> int
+        return ((x - self.box.x1) * self._depth + z - self.box.z1) * self._height
+
+    def _position(self, index):
+        # type: (int) -> Position
+        column, y = divmod(index, self._height)
+        x, z = divmod(column, self._depth)
+        return self.box.x1 + x, self.box.y1 + y, self.box.z1 + z

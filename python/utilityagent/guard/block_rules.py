@@ -1,0 +1,210 @@
+"""Turns a command that writes blocks into steps that write only what may be written."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from collections import Counter, defaultdict
+from typing import Any, Callable, Dict, List, Optional, Set, Tuple
+
+from utilityagent.commands import Block, Command, Coordinates
+from utilityagent.errors import Refusal
+from utilityagent.game.blocks import AIR, UNKNOWN, block_id, holds_items, is_fluid, is_hazard
+from utilityagent.geometry import SIDES, Box, Position, block_of, cuboids, shifted
+from utilityagent.guard.binding import passes
+from utilityagent.guard.confinement import source_box, written_box
+from utilityagent.guard.policy import ALLOW_HARM, Policy
+from utilityagent.guard.sparing import BlockSparing, falls
+from utilityagent.guard.step import Judgment, Step
+from utilityagent.host import Scope
+from utilityagent.text import spaced, triple
+from utilityagent.view import View
+
+LARGEST_STEP = 2048
+"""Blocks in one tick's work."""
+
+_SMALLEST_ROOM = {"player": 64}
+_SMALLEST_PEN = 12
+_FLOW = 16
+
+Writes = Dict[Position, str]
+
+
+def fill_command(box, block, tail=()):
+    # type: (Box, Block, Tuple[Tuple[str, Any], ...]) -> Command
+    start, end = ("start", Coordinates.block(box.low)), ("end", Coordinates.block(box.high))
+    if box.volume == 1 and len(tail) < 2:
+        return Command("setblock", (start, ("block", block)) + tail)
+    return Command("fill", (start, end, ("block", block)) + tail)
+
+
+class BlockRules(object):
+    def __init__(self, policy, view):
+        # type: (Policy, View) -> None
+        self._policy = policy
+        self._view = view
+
+    def fill(self, command):
+        # type: (Command) -> Judgment
+        if command.get("mode") == "destroy":  # What it drops would be doubled by undo.
+            command = command.having(mode=None)
+        box, block, view = written_box(command), command.get("block"), self._view
+        selected = self._selected(command, box)
+        sparing = BlockSparing(self._policy, view, box)
+        writes = {}  # type: Writes
+        untouchable = set()
+        spared = Counter()  # type: Counter[str]
+        for position, new in selected.items():
+            old = view.block(position)
+            # On 1.21.4 a fill empties a container even when it changes nothing.
+            if old == new and not block.nbt and not holds_items(old):
+                continue
+            reason = sparing.why_spare(position, old, new, selected)
+            if reason:
+                untouchable.add(position)
+                spared[reason] += 1
+            else:
+                writes[position] = new
+        self._require_safe(writes, sparing)
+        unknown = [position for position in box._replace(y2=box.y1).positions() if view.block(position) == UNKNOWN]
+        if not spared and not unknown and box.volume <= LARGEST_STEP:
+            return [self._step(command, box, writes)], {}
+        untouchable.update((x, y, z) for x, _, z in unknown for y in range(box.y1, box.y2 + 1))
+        return self._pieces(command, writes, untouchable), spared
+
+    def clone(self, command):
+        # type: (Command) -> Judgment
+        source, destination, view = source_box(command), written_box(command), self._view
+        offset = [a - b for a, b in zip(destination.low, source.low)]
+        wanted, masked = command.get("filter"), command.get("mask") == "masked"
+        copied = {
+            at: it
+            for at, it in view.blocks_in(source)
+            if (passes(wanted, it) if wanted else not masked or it not in AIR)
+        }
+        for state in sorted(set(copied.values())):
+            if (
+                state == UNKNOWN
+                or holds_items(state)
+                or block_id(state).endswith(("sign", "beehive", "nest", "campfire"))
+            ):
+                raise Refusal("clone would copy %s, whose contents cannot be checked." % block_id(state))
+            self._policy.check_id(block_id(state))
+        selected = {position: "air" for position in copied if command.get("mode") == "move"}
+        selected.update((shifted(position, offset), state) for position, state in copied.items())
+        box = (
+            Box.holding([source.low, source.high, destination.low, destination.high])
+            if command.get("mode") == "move"
+            else destination
+        )
+        writes = {position: state for position, state in selected.items() if view.block(position) != state}
+        sparing = BlockSparing(self._policy, view, box)
+        for position in sorted(writes):
+            reason = sparing.why_spare(position, view.block(position), writes[position], selected)
+            if reason:
+                raise Refusal("clone would replace blocks %s, first at %s." % (reason, triple(position)))
+        self._require_safe(writes, sparing)
+        # The source is captured too, so that a chest put there at the last moment is noticed.
+        return [self._step(command, box, writes, Box.holding([source.low, source.high, box.low, box.high]))], {}
+
+    def place(self, command):
+        # type: (Command) -> Judgment
+        box, (x, y, z), view = written_box(command), command.coordinates("start").position, self._view
+        if any(box.overlap(kept) for kept in self._policy.keep_out):
+            raise Refusal("The feature could reach a keep-out box (guard.keep-out).")
+        if any(view.block((across, y, along)) == UNKNOWN for across, along in box.columns()):
+            raise Refusal("The feature could reach chunks that are not generated.")
+        sparing = BlockSparing(self._policy, view, box)
+        if any(
+            entity.cells.overlap(box if entity.kind == "player" else Box.around((x, y, z), 3, 8))
+            for entity in sparing.present
+        ):
+            raise Refusal("The feature could grow into someone who is standing there.")
+        if sparing.is_protected((x, y - 1, z)) or sparing.is_protected((x, y, z)):
+            raise Refusal("The feature would stand on blocks that people made (guard.spare-builds).")
+        return [self._step(command, box, {})], {}
+
+    def item(self, command):
+        # type: (Command) -> Judgment
+        box = written_box(command)
+        state = self._view.block(box.low)
+        reason = BlockSparing(self._policy, self._view, box).why_spare(box.low, state, state, {})
+        return ([], {reason: 1}) if reason else ([self._step(command, box, {})], {})
+
+    def _selected(self, command, box):
+        # type: (Command, Box) -> Writes
+        """What the game would put in each cell."""
+        block, mode, wanted = command.get("block"), command.get("mode"), command.get("filter")
+        state = self._view.ids.state(block.id, block.properties)
+        if mode in ("hollow", "outline"):
+            return {
+                at: state if box.is_surface(at) else "air"
+                for at in box.positions()
+                if mode == "hollow" or box.is_surface(at)
+            }
+        verdicts = {}  # type: Dict[str, bool]
+        selected = {}
+        for position, old in self._view.blocks_in(box):
+            if old not in verdicts:
+                verdicts[old] = old in AIR if mode == "keep" else not wanted or passes(wanted, old)
+            if verdicts[old]:
+                selected[position] = state
+        return selected
+
+    def _pieces(self, command, writes, untouchable):
+        # type: (Command, Writes, Set[Position]) -> List[Step]
+        block = command.get("block")
+        tail = tuple(pair for pair in command.arguments if pair[0] == "filter" or pair[1] in ("keep", "replace"))
+        cells = defaultdict(set)  # type: Dict[str, Set[Position]]
+        for position, state in writes.items():
+            cells[state].add(position)
+        steps = []
+        for state in sorted(cells, key=lambda it: it != "air"):
+            # With a filter, a piece can pass over cells that do not match. That makes far fewer of them.
+            filtered = len(tail) == 2 or command.get("mode") == "keep"
+            allowed = set(Box.holding(cells[state]).positions()) - untouchable if filtered else set()
+            boxes = cuboids(cells[state], allowed, LARGEST_STEP)
+            for box in reversed(boxes) if state == "air" else boxes:  # Clear from the top, so that nothing falls.
+                piece = fill_command(box, Block("air") if state == "air" else block, tail)
+                steps.append(self._step(piece, box, {at: state for at in box.positions() if at in cells[state]}))
+        return steps
+
+    def _step(self, command, box, writes, seen=None):
+        # type: (Command, Box, Writes, Optional[Box]) -> Step
+        # Neighbors are captured as well: a plant two blocks tall falls when the ground under it goes.
+        blocks = (seen or box).grown(1, 2).overlap(self._view.bounds)
+        return Step(command, Scope(blocks=blocks, contents=box, room=box.grown(1, 1)), writes)
+
+    def _require_safe(self, writes, sparing):
+        # type: (Writes, BlockSparing) -> None
+        """Some harm comes from the whole, and sparing a cell would not prevent it."""
+        view = self._view
+
+        def after(position):
+            # type: (Position) -> str
+            return writes.get(position) or view.block(position)
+
+        for position, state in sorted(item for item in writes.items() if is_fluid(item[1]) or falls(item[1])):
+            if falls(state) and view.ids.shape(after(shifted(position, SIDES[5]))) == "empty":
+                raise Refusal("%s would fall. Put it on something solid." % block_id(state))
+            outlets = [after(shifted(position, side)) for side in SIDES[:4] + SIDES[5:]]
+            spills = any(it == UNKNOWN or (view.ids.shape(it) == "empty" and not is_fluid(it)) for it in outlets)
+            may_pour = self._policy.allows_harm and is_hazard(state) and view.bounds.grown(-_FLOW, 0).contains(position)
+            if is_fluid(state) and spills and not may_pour:
+                raise Refusal("%s would flow away. Put it in a hole with a floor and four sides." % block_id(state))
+        for entity in sparing.present if writes else ():
+            room, feet = _SMALLEST_ROOM.get(entity.kind, _SMALLEST_PEN), block_of(entity.position)
+            if _free_space(view, after, feet, room) < min(room, _free_space(view, view.block, feet, room)):
+                whom = "a player" if entity.kind == "player" else "a %s %s" % (spaced(entity.kind), ALLOW_HARM)
+                raise Refusal("It would entomb %s." % whom)
+
+
+def _free_space(view, block, start, enough):
+    # type: (View, Callable[[Position], str], Position, int) -> int
+    reached, frontier = {start}, [start]
+    while frontier and len(reached) < enough:
+        position = frontier.pop()
+        for neighbor in (shifted(position, side) for side in SIDES):
+            state = block(neighbor)
+            if neighbor not in reached and (state == UNKNOWN or view.ids.shape(state) == "empty"):
+                reached.add(neighbor)
+                frontier.append(neighbor)
+    return min(len(reached), enough)

@@ -1,0 +1,113 @@
+"""Judges a command that summons or touches one entity."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Optional
+
+import attr
+
+from utilityagent.commands import Command, Coordinates, snbt
+from utilityagent.errors import Refusal
+from utilityagent.footing import nearest_safe_spot, why_unsafe
+from utilityagent.game.blocks import UNKNOWN
+from utilityagent.game.creatures import SAFE_FALL, UNDEAD
+from utilityagent.geometry import Box, Point, block_of
+from utilityagent.guard.policy import ALLOW_HARM, Policy
+from utilityagent.guard.sparing import why_spare_entity
+from utilityagent.guard.step import Judgment, Step
+from utilityagent.host import Entity, Scope
+from utilityagent.view import View
+
+_NO_ID = "00000000-0000-0000-0000-000000000000"
+_HEALING = ("instant_health", "regeneration")
+
+
+def newcomer(view, kind, position):
+    # type: (View, str, Point) -> Entity
+    """The entity that a summon should make."""
+    nature = view.ids.nature(kind)
+    health = 0.0 if nature == "thing" else 1.0
+    width, height = view.ids.size(kind)
+    return Entity(_NO_ID, kind, position, width, height, health, health, nature == "hostile")
+
+
+class CreatureRules(object):
+    def __init__(self, policy, view):
+        # type: (Policy, View) -> None
+        self._policy = policy
+        self._view = view
+
+    def summon(self, command):
+        # type: (Command) -> Judgment
+        spot = self._spot(newcomer(self._view, command.get("entity"), _point(command, "at")))
+        riders = sum(key == "Passengers" and isinstance(it, dict) for key, it in snbt.walk(command.get("nbt")))
+        scope = Scope(blocks=self._surroundings(spot), keep_drops=True)
+        return [Step(command.having(at=Coordinates.point(spot)), scope, summons=1 + riders)], {}
+
+    def touch(self, command):
+        # type: (Command) -> Judgment
+        entity = self._view.entity(command.get("targets").base)
+        if entity is None:
+            return [], {}
+        healing = command.get("operation") == "give" and command.get("effect") in _HEALING and entity.kind not in UNDEAD
+        reason = why_spare_entity(self._policy, self._view, entity, healing)
+        if not reason and entity.is_friendly and not self._policy.allows_harm and self._harms(command, entity):
+            reason = "that it would harm %s" % ALLOW_HARM
+        if reason:
+            return [], {reason: 1}
+        if command.verb != "tp":
+            return [Step(command, Scope(targets=[entity.id]))], {}
+        spot = self._spot(attr.evolve(entity, position=_point(command, "to")))
+        return [
+            Step(command.having(to=Coordinates.point(spot)), Scope(self._surroundings(spot), targets=[entity.id]))
+        ], {}
+
+    def _harms(self, command, entity):
+        # type: (Command, Entity) -> bool
+        if command.verb == "effect":
+            effect = command.get("effect")
+            if command.get("operation") == "clear":
+                return False
+            if entity.kind in UNDEAD and effect.startswith("instant_"):
+                return bool(effect == "instant_health")
+            return self._policy.is_harmful_effect(effect)
+        if command.verb == "attribute":
+            least = (
+                entity.max_health
+                if (command.get("attribute"), command.get("operation")) == ("max_health", "set")
+                else 0
+            )
+            lowered = command.get("value", -1) < least
+            return bool(
+                lowered or command.get("attribute") in ("burning_time", "fall_damage_multiplier", "safe_fall_distance")
+            )
+        if command.verb == "data":
+            return self._policy.nbt_harms(command.get("nbt"), entity.health)
+        return command.verb in ("kill", "damage")
+
+    def _spot(self, entity):
+        # type: (Entity) -> Point
+        view = self._view
+
+        def is_allowed(point):
+            # type: (Point) -> bool
+            return view.block(block_of(point)) != UNKNOWN and not self._policy.is_kept_out(point)
+
+        if not is_allowed(entity.position):
+            raise Refusal("That place is in a keep-out box, or in chunks that are not generated.")
+        on_player = any(it.kind == "player" and it.cells.overlap(entity.cells) for it in view.entities)
+        if not on_player and (not entity.is_creature or self._policy.allows_harm):
+            return entity.position
+        spot = nearest_safe_spot(view, entity, is_allowed)
+        if spot is None:
+            raise Refusal("The %s would be %s, with no safe place nearby." % (entity.kind, why_unsafe(view, entity)))
+        return spot
+
+    def _surroundings(self, spot):
+        # type: (Point) -> Optional[Box]
+        return Box.around(block_of(spot), 2, SAFE_FALL + 1).overlap(self._view.bounds)
+
+
+def _point(command, name):
+    # type: (Command, str) -> Point
+    return command.coordinates(name).resolve((0, 0, 0))

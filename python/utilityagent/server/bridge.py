@@ -1,0 +1,145 @@
+"""The Java host's JSON, as the agent's records. No Java object or exception gets past here."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import json
+import re
+from typing import Any, Callable, Dict, List, Optional
+
+import attr
+from java.lang import Exception as JavaException
+from java.util.concurrent import CancellationException
+
+from utilityagent.errors import HostFault, Stopped
+from utilityagent.files import to_json
+from utilityagent.geometry import Box
+from utilityagent.grid import Grid
+from utilityagent.host import Capture, Edit, Entity, Feedback, Host, Message, Receipt, Scope
+from utilityagent.text import plain
+
+Json = Dict[str, Any]
+
+# Before 1.21.6 a parse error quotes the command on a second line, and from then on after "at position".
+_QUOTED_COMMAND = re.compile("(\n| at position [0-9]+: ).*", re.DOTALL)
+
+
+def call(method, *arguments):
+    # type: (Callable[..., Any], Any) -> Any
+    try:
+        return method(*arguments)
+    except CancellationException:
+        raise Stopped()
+    except JavaException as error:
+        raise HostFault("The server reported a fault: %s." % plain(error.getMessage() or error.toString(), 200))
+
+
+class Server(object):
+    def __init__(self, host):
+        # type: (Any) -> None
+        self._host = host
+        self.folder = host.folder()  # type: str
+
+    def worlds(self):
+        # type: () -> List[Json]
+        worlds = json.loads(call(self._host.describe))["worlds"]  # type: List[Json]
+        return worlds
+
+    def open(self, name, world_id, box):
+        # type: (str, str, Box) -> Site
+        version = json.loads(call(self._host.describe))["version"]
+        return Site(call(self._host.open, name, world_id, to_json(box)), version, box)
+
+    def reply(self, caller, lines):
+        # type: (str, List[str]) -> None
+        for line in lines:
+            call(self._host.reply, caller, plain(line))
+
+    def announce(self, lines):
+        # type: (List[str]) -> None
+        for line in lines:
+            call(self._host.announce, plain(line))
+
+    def warn(self, text):
+        # type: (str) -> None
+        self._host.warn(text)
+
+
+class Site(Host):
+    def __init__(self, site, version, box):
+        # type: (Any, str, Box) -> None
+        Host.__init__(self, "server", version, box)
+        self._site = site
+
+    def watch_for_dawn(self, clock, minimum_gap):
+        # type: (Dict[str, int], int) -> None
+        call(self._site.watchForDawn, clock["full_time"], clock["game_time"], minimum_gap)
+
+    def submit(self, event):
+        # type: (Json) -> None
+        self._site.submit(to_json(event))
+
+    def is_busy(self):
+        # type: () -> bool
+        return bool(self._site.isBusy())
+
+    def close(self):
+        # type: () -> None
+        call(self._site.close)
+
+    def is_stopped(self):
+        # type: () -> bool
+        return bool(self._site.isClosed())
+
+    def clock(self):
+        # type: () -> Dict[str, int]
+        return dict(json.loads(call(self._site.clock)))
+
+    def blocks(self):
+        # type: () -> Grid
+        return _grid(json.loads(call(self._site.blocks)))
+
+    def entities(self):
+        # type: () -> List[Entity]
+        return _entities(json.loads(call(self._site.entities)))
+
+    def ask(self, commands):
+        # type: (List[str]) -> List[Feedback]
+        return [_feedback(it) for it in json.loads(call(self._site.ask, to_json(commands)))]
+
+    def capture(self, scope):
+        # type: (Scope) -> Capture
+        found = json.loads(call(self._site.capture, to_json(attr.asdict(scope))))
+        blocks = _grid(found["blocks"]) if "blocks" in found else None
+        return Capture(found["fingerprint"], blocks, found["contents"], _entities(found["entities"]), found["saved"])
+
+    def apply(self, scope, fingerprint, edits):
+        # type: (Scope, str, List[Edit]) -> Optional[Receipt]
+        text = call(
+            self._site.apply, to_json(attr.asdict(scope)), fingerprint, to_json([attr.asdict(it) for it in edits])
+        )
+        if text is None:
+            return None
+        found = json.loads(text)
+        blocks = _grid(found["blocks"]) if "blocks" in found else None
+        feedback = [_feedback(it) for it in found["feedback"]]
+        return Receipt(feedback, blocks, found["contents"], _entities(found["before"]), _entities(found["after"]))
+
+
+def _grid(found):
+    # type: (Json) -> Grid
+    return Grid(Box(*found["box"]), found["palette"], found["cells"])
+
+
+def _entities(found):
+    # type: (List[Json]) -> List[Entity]
+    points = ("position", "meeting_point")
+    entities = [Entity(**{str(key): tuple(it[key]) if key in points else it[key] for key in it}) for it in found]
+    return sorted(entities, key=lambda entity: entity.id)
+
+
+def _feedback(found):
+    # type: (Json) -> Feedback
+    messages = [Message(it["failed"], it["key"], _QUOTED_COMMAND.sub("", it["text"])) for it in found["messages"]]
+    if "thrown" in found:
+        messages.append(Message(True, "", _QUOTED_COMMAND.sub("", found["thrown"])))
+    return Feedback(found["parsed"], messages)

@@ -1,0 +1,220 @@
+"""The verbs of /utilityagent. They run on the control thread, and hand anything slow to the village's worker."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import re
+from typing import Any, Callable, List, Tuple
+
+import attr
+
+from utilityagent.errors import BadInput
+from utilityagent.finding import REACH, find_village
+from utilityagent.geometry import Box, Position, block_of
+from utilityagent.model.providers import choose_provider
+from utilityagent.receipts import day_receipt
+from utilityagent.server.bridge import Json
+from utilityagent.server.keeper import Keeper, Post
+from utilityagent.text import plain, suggestion, triple
+
+_NUMBER = re.compile(r"-?[0-9]{1,8}([.][0-9]*)?\Z")
+
+
+@attr.s
+class Request(object):
+    keeper = attr.ib()  # type: Keeper
+    event = attr.ib()  # type: Json
+    words = attr.ib()  # type: List[str]
+    usage = attr.ib()  # type: str
+
+    def misuse(self):
+        # type: () -> BadInput
+        return BadInput("Usage: /utilityagent " + self.usage)
+
+    def reply(self, *lines):
+        # type: (str) -> None
+        self.keeper.server.reply(self.event["caller"], list(lines))
+
+    def post(self, takes_words=False):
+        # type: (bool) -> Post
+        """The village named by the last word, or else the obvious one."""
+        named = self.keeper.named(self.words[-1]) if self.words else None
+        self.words = self.words[:-1] if named else self.words
+        if self.words and not takes_words:
+            raise self.misuse()
+        return named or self.keeper.choose(self.event.get("world"), self.event.get("position"))
+
+    def position(self, words):
+        # type: (List[str]) -> Position
+        if len(words) != 3 or not all(_NUMBER.match(word) for word in words):
+            raise self.misuse()
+        return block_of([float(word) for word in words])
+
+    def hand_over(self, post, job, **details):
+        # type: (Post, str, Any) -> None
+        """A village that is not running is opened for just this job."""
+        is_visit = not post.is_watched
+        if is_visit:
+            self.keeper.open(post, self.keeper.settings())
+        elif post.site.is_busy():
+            self.reply("%s is busy. This will run when it has finished." % post.name)
+        post.site.submit(dict(details, type=job, village=post.name, caller=self.event["caller"], then_close=is_visit))
+
+
+@attr.s(frozen=True)
+class Verb(object):
+    name = attr.ib()  # type: str
+    arguments = attr.ib()  # type: str
+    summary = attr.ib()  # type: str
+    run = attr.ib()  # type: Callable[[Request], None]
+
+
+def _start(request):
+    # type: (Request) -> None
+    keeper, settings = request.keeper, request.keeper.settings()
+    if settings["agent.planner"] == "model":
+        choose_provider(settings)
+    is_exact = request.words[-1:] == ["exact"]
+    world, place = _place(request, request.words[:-1] if is_exact else request.words)
+    if world["fixed_time"]:
+        raise BadInput("%s has no dawns, so the agent would never wake there." % world["name"])
+    post = keeper.adopt(world, place if is_exact else _search(keeper, world, place))
+    keeper.start(post, settings)
+    request.reply(
+        "Adopted the village at %s in %s, as %s." % (triple(post.center), post.world_name, post.name),
+        "Its box is %s, and its chunks stay loaded. Running a day now." % post.site.box.describe(),
+    )
+    request.hand_over(post, "start")
+
+
+def _place(request, words):
+    # type: (Request, List[str]) -> Tuple[Json, Position]
+    worlds = request.keeper.server.worlds()
+    if len(words) >= 4:
+        name, position = " ".join(words[:-3]), request.position(words[-3:])
+    elif "world" in request.event:
+        name, position = (
+            request.event["world"],
+            request.position(words) if words else block_of(request.event["position"]),
+        )
+    else:
+        raise BadInput("From the console, name the place: utilityagent start <world> <x> <y> <z>")
+    for world in worlds:
+        if name.lower() in (world["id"], world["name"].lower(), world["key"]):
+            return world, position
+    raise BadInput(
+        "There is no world called %s. The worlds: %s." % (plain(name, 40), ", ".join(it["name"] for it in worlds))
+    )
+
+
+def _search(keeper, world, place):
+    # type: (Keeper, Json, Position) -> Position
+    site = keeper.server.open("search", world["id"], Box.around(place, REACH, REACH))
+    try:
+        center = find_village(site)
+    finally:
+        site.close()
+    if center is None:
+        raise BadInput(
+            "No village is in reach: there is no bell or villager within %d blocks of %s. Move closer, or add `exact` "
+            "to make that spot the center." % (REACH, triple(place))
+        )
+    return center
+
+
+def _running(request):
+    # type: (Request) -> Post
+    post = request.post()
+    if not post.is_watched:
+        raise BadInput("%s is not running. Type /utilityagent start." % post.name)
+    return post
+
+
+def _stop(request):
+    # type: (Request) -> None
+    post = request.post()
+    if not post.running and not post.is_open:
+        raise BadInput("%s is not running." % post.name)
+    request.keeper.stop(post)
+    request.reply("Stopped %s. Its history and undo are kept." % post.name)
+
+
+def _now(request):
+    # type: (Request) -> None
+    post = _running(request)
+    if post.site.is_busy():
+        raise BadInput("%s is in the middle of a day. Try again when it has finished." % post.name)
+    request.reply("Running a day now.")
+    request.hand_over(post, "now")
+
+
+def _status(request):
+    # type: (Request) -> None
+    for post in [request.post()] if request.words or not request.keeper.posts else request.keeper.posts:
+        where = "%s, at %s in %s" % (post.name, triple(post.center), post.world_name)
+        if not post.is_watched:
+            request.reply("%s: stopped." % where)
+            continue
+        village = post.village
+        days = [day for day in village.memory.days if day.end or day.is_waiting]
+        wait = "idle; the next dawn is in %d min" % -(-(24000 - post.site.clock()["full_time"] % 24000) // 1200)
+        lines = ["%s: %s." % (where, village.activity or wait), "Its box is %s." % post.site.box.describe()]
+        request.reply(*(lines + (day_receipt(days[-1], days) if days else [])))
+
+
+def _undo(request):
+    # type: (Request) -> None
+    post = request.post(takes_words=True)
+    asked = re.match(r"(?:(day )?([1-9][0-9]{0,8}))?\Z", " ".join(request.words))
+    if not asked:
+        raise request.misuse()
+    number = int(asked.group(2) or 1)
+    request.hand_over(post, "undo", day=number if asked.group(1) else None, count=number)
+
+
+def _why(request):
+    # type: (Request) -> None
+    post = request.post(takes_words=True)
+    if not request.words and "looking_at" not in request.event:
+        raise BadInput("Look at a block, or name one: /utilityagent why <x> <y> <z>")
+    request.hand_over(
+        post, "why", position=request.position(request.words) if request.words else request.event["looking_at"]
+    )
+
+
+def _help(request):
+    # type: (Request) -> None
+    lines = ["/utilityagent %s: %s" % (" ".join([verb.name, verb.arguments]).strip(), verb.summary) for verb in VERBS]
+    request.reply(*(lines + ["Settings are in plugins/UtilityAgent/config.yml."]))
+
+
+VERBS = (
+    Verb("start", "[<world> <x> <y> <z>] [exact]", "adopt the nearest village, and run a day", _start),
+    Verb("stop", "[village]", "stop acting, and let its chunks unload", _stop),
+    Verb("status", "[village]", "what the agent is doing, and its last day", _status),
+    Verb("now", "[village]", "run a day without waiting for dawn", _now),
+    Verb(
+        "approve",
+        "[village]",
+        "run the day that is waiting",
+        lambda request: request.hand_over(_running(request), "approve"),
+    ),
+    Verb(
+        "reject",
+        "[village]",
+        "drop the day that is waiting",
+        lambda request: request.hand_over(_running(request), "reject"),
+    ),
+    Verb("undo", "[<count> | day <number>] [village]", "take back the last day, the last few, or one", _undo),
+    Verb("why", "[<x> <y> <z>] [village]", "which day and plan changed the block that you look at", _why),
+    Verb("help", "", "this list", _help),
+)
+
+
+def run_verb(keeper, event):
+    # type: (Keeper, Json) -> None
+    words = [word for word in event["words"] if word] or ["help"]
+    verb = next((verb for verb in VERBS if verb.name == words[0].lower()), None)
+    if verb is None:
+        hint = suggestion(words[0], [verb.name for verb in VERBS])
+        raise BadInput("There is no verb called %s.%s Try /utilityagent help." % (plain(words[0], 40), hint))
+    verb.run(Request(keeper, event, words[1:], "%s %s" % (verb.name, verb.arguments)))

@@ -1,0 +1,60 @@
+"""Small helpers for text that people will read. All give the same result on both interpreters."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import difflib
+import re
+from typing import Iterable, Optional, Sequence
+
+# Control characters, the game's formatting mark, and marks that break a line or reorder it.
+_UNSAFE = re.compile("[\x00-\x20\x7f-\x9f\xa7\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+
+
+def plain(text, limit=None):
+    # type: (str, Optional[int]) -> str
+    """One line that cannot format, ring or clear a chat window or a terminal."""
+    line = _UNSAFE.sub(" ", text).strip()
+    return line if limit is None or len(line) <= limit else line[: limit - 3] + "..."
+
+
+def number(value, places=2):
+    # type: (float, int) -> str
+    digits = ("%.*f" % (places, value)).rstrip("0").rstrip(".")
+    return "0" if digits == "-0" else digits
+
+
+def rounded(value):
+    # type: (float) -> float
+    """`round` breaks ties differently on Python 2. Formatting does not."""
+    return float("%.4f" % value)
+
+
+def counted(count, noun):
+    # type: (int, str) -> str
+    if count != 1 and not noun.endswith(("sheep", "fish", "cod", "salmon", "drowned")):
+        noun += "es" if noun.endswith(("ch", "sh", "s", "x")) else "s"
+    return "%d %s" % (count, noun)
+
+
+def spaced(identifier):
+    # type: (str) -> str
+    return identifier.replace("_", " ")
+
+
+def triple(position):
+    # type: (Sequence[float]) -> str
+    return "%s, %s, %s" % tuple(number(part) for part in position)
+
+
+def listed(items, limit, separator=", "):
+    # type: (Sequence[str], int, str) -> str
+    """The first few, and how many were left out."""
+    rest = ["and %d more" % (len(items) - limit)] if len(items) > limit else []
+    return separator.join(list(items[:limit]) + rest)
+
+
+def suggestion(word, known):
+    # type: (str, Iterable[str]) -> str
+    """A sentence to add to an error, or nothing if no known word is close."""
+    close = difflib.get_close_matches(word[:60], sorted(known), 1, 0.7)
+    return " Did you mean %s?" % close[0] if close else ""

@@ -1,0 +1,1 @@
+"""The lab: a sandbox village, saved worlds, the stand-in server and the command line. CPython only."""

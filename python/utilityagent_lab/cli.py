@@ -1,0 +1,230 @@
+"""The `utilityagent` command."""
+
+import json
+import os
+import re
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from utilityagent import __version__
+from utilityagent.actions import Menu
+from utilityagent.cycle import prompt_fields
+from utilityagent.days import Day
+from utilityagent.errors import BadInput, Problem
+from utilityagent.game.ids import OLDEST_VERSION, version_numbers
+from utilityagent.geometry import Position
+from utilityagent.observe import census, observe
+from utilityagent.score import utility
+from utilityagent.settings import Settings, load_settings
+from utilityagent.templates import render
+from utilityagent.text import number, plain, triple
+from utilityagent.village import Village
+from utilityagent_lab import runs
+from utilityagent_lab.checking import Checker
+from utilityagent_lab.display import note, show_day
+from utilityagent_lab.results import days_in
+from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
+from utilityagent_lab.standin import StandIn, world_file
+from utilityagent_lab.standin.console import Console
+from utilityagent_lab.standin.plugin_folder import install_settings
+from utilityagent_lab.standin.process import find_java
+from utilityagent_lab.villages import Choice, open_village
+
+app = typer.Typer(
+    help=f"UtilityAgent {__version__}: a language model looks after a Minecraft village.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+WorldFolder = Annotated[Path | None, typer.Option("--world", help="A Java Edition save. It is only read.")]
+Center = Annotated[
+    str | None,
+    typer.Option(metavar="X,Y,Z", help="The village's center. In a save, the default is the largest village's bell."),
+]
+Scenario = Annotated[str | None, typer.Option(help="A generated village. The default is plains.")]
+Seed = Annotated[int, typer.Option(help="Seeds the sandbox. It does not seed the model.")]
+Config = Annotated[
+    Path | None, typer.Option(help="A config.yml. Templates in a prompts folder beside it are used too.")
+]
+Overrides = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Overrides a setting.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GameVersion = Annotated[str | None, typer.Option(help="The Minecraft version to stand in for, 1.21.4 or later.")]
+
+
+@app.command()
+def run(
+    out: Annotated[Path, typer.Option(help="A new folder for the results.")],
+    world: WorldFolder = None,
+    center: Center = None,
+    scenario: Scenario = None,
+    days: Annotated[int, typer.Option(min=1)] = 3,
+    seed: Seed = 0,
+    jar: Annotated[Path | None, typer.Option(help="Run this plugin jar in the stand-in server.")] = None,
+    game_version: GameVersion = None,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Run the agent in the sandbox for some days."""
+    settings, prompts = _settings(config, overrides), _prompts(config)
+    host = open_village(Choice(world, _position(center), scenario, seed, _version(game_version)), settings, note)
+    village = Village(host, settings, str(out), prompts and str(prompts))
+    runs.check_can_run(village, jar)
+    note(f"Running the village at {triple(host.box.center)} {'through the jar' if jar else 'in the sandbox'}...")
+    history: list[Day] = []
+    for day in (
+        runs.run_in_jar(village, host.world, days, jar, prompts) if jar else runs.run_here(village, host.world, days)
+    ):
+        show_day(day, history)
+        history.append(day)
+    note(f"Saved in {out}. To read it again: utilityagent log {out}")
+    if all(day.outcome == "failed" for day in history):
+        raise typer.Exit(1)
+
+
+@app.command("observe")
+def observe_village(
+    world: WorldFolder = None,
+    center: Center = None,
+    scenario: Scenario = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Show what the agent would be told."""
+    settings, prompts = _settings(config, overrides), _prompts(config)
+    host = open_village(Choice(world, _position(center), scenario, seed), settings, note)
+    village = Village(host, settings, os.devnull, prompts and str(prompts))
+    view, grid = village.look()
+    seen = observe(view, grid, None)
+    prompt = render(village.templates.plan, prompt_fields(village, seen, Menu(view, seen, village.guard.policy), []))
+    if as_json:
+        creatures, hazards = census(it.kind for it in seen.friends()), {it.name: it.count for it in seen.hazards}
+        facts = {"center": seen.center, "utility": utility(seen), "creatures": creatures, "hazards": hazards}
+        print(json.dumps(facts | {"beds": seen.beds, "prompt": prompt}))
+    else:
+        print(f"The village at {triple(seen.center)} ({view.bounds.describe()}) has utility {number(utility(seen))}.")
+        print(f"This is its plan prompt:\n\n{prompt}")
+
+
+@app.command()
+def check(
+    center: Annotated[str, typer.Option(metavar="X,Y,Z", help="The village's center.")],
+    command: Annotated[str | None, typer.Argument(help="One command, in quotes.")] = None,
+    jsonl: Annotated[bool, typer.Option("--jsonl", help="Answer each JSON line of standard input.")] = False,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Ask the guard about a command, by its text alone."""
+    position = _position(center)
+    if position is None or (command is None) != jsonl:
+        raise BadInput("Give --center, and either one command in quotes or --jsonl.")
+    checker = Checker(_settings(config, overrides), position)
+    if command is not None:
+        answer = checker.command(command)
+        print(
+            answer["verdict"] + (f": {answer['reason']}" if answer["reason"] else ""), *answer["commands"], sep="\n  "
+        )
+        return
+    unreadable = 0
+    for line in sys.stdin.buffer:
+        answer = checker.line(line.decode("utf-8-sig", "replace"))
+        unreadable += "error" in answer
+        print(json.dumps(answer), flush=True)
+    if unreadable:
+        raise BadInput(f'{unreadable} of the lines could not be read. Each was answered with an "error".')
+
+
+@app.command()
+def log(
+    folder: Annotated[Path, typer.Argument(help="A run's --out, or a village's folder from a server.")],
+    as_json: AsJson = False,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Show what happened on each day."""
+    _settings(config, overrides)
+    days = days_in(folder)
+    for day in days:
+        if as_json:
+            print(json.dumps(day.to_log(), sort_keys=True))
+        else:
+            show_day(day, days, every_command=True)
+
+
+@app.command()
+def server(
+    jar: Annotated[Path, typer.Option(help="The plugin jar.")],
+    out: Annotated[Path, typer.Option(help="The server's folder. Give the same one again to restart it.")],
+    world: WorldFolder = None,
+    center: Center = None,
+    scenario: Scenario = None,
+    seed: Seed = 0,
+    game_version: GameVersion = None,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Start the stand-in server, with its console on standard input."""
+    settings = _settings(config, overrides)
+    host = open_village(Choice(world, _position(center), scenario, seed, _version(game_version)), settings, note)
+    find_java(jar)
+    origin = f"save {world.resolve().name}" if world else f"scenario {scenario or 'plains'}, seed {seed}"
+    world_file.restore(host.world, out, origin)
+    # With no settings given, the plugin's own config.yml is left as it is.
+    env = install_settings(out, settings, _prompts(config)) if config or overrides else None
+    note(
+        "A stand-in for Paper {}. Type `help`, or: utilityagent start world {} {} {}".format(
+            host.version, *host.box.center
+        )
+    )
+    console = Console(host.world, host.box.center, out, lambda line: print(line, flush=True))
+    try:
+        with StandIn(jar, out, host.world, console.on_log, env) as stand_in:
+            console.run(stand_in)
+    finally:
+        world_file.store(host.world, out, origin)
+
+
+def _settings(config: Path | None, overrides: list[str] | None) -> Settings:
+    return load_settings(config and str(config), overrides or ())
+
+
+def _prompts(config: Path | None) -> Path | None:
+    return config and config.parent / "prompts"
+
+
+def _position(text: str | None) -> Position | None:
+    if text is None:
+        return None
+    parts = re.fullmatch(r"\s*(-?\d{1,8})[,\s]+(-?\d{1,8})[,\s]+(-?\d{1,8})\s*", text)
+    if not parts or not MIN_Y <= int(parts[2]) <= MAX_Y:
+        raise BadInput(
+            f"--center takes three whole numbers, like 189,-59,329, with y from {MIN_Y} to {MAX_Y}. It got: {plain(text, 40)}"
+        )
+    return int(parts[1]), int(parts[2]), int(parts[3])
+
+
+def _version(text: str | None) -> str | None:
+    if text and (not re.fullmatch(r"\d+(\.\d+){1,2}", text) or version_numbers(text) < version_numbers(OLDEST_VERSION)):
+        raise BadInput(f"--game-version takes a version from {OLDEST_VERSION} on, like 1.21.8 or 26.2.")
+    return text
+
+
+def reporting_problems(command: Callable[[], object]) -> None:
+    # A terminated run stops what it started, as an interrupted one does.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    try:
+        command()
+    except (Problem, OSError) as problem:
+        print(f"Error: {problem}", file=sys.stderr)
+        sys.exit(2 if isinstance(problem, BadInput | OSError) else 1)
+
+
+def main() -> None:
+    reporting_problems(app)

@@ -1,0 +1,59 @@
+"""What the command line prints for people. A model's text is never read as markup."""
+
+from itertools import groupby
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from utilityagent.days import Day
+from utilityagent.receipts import headline
+from utilityagent.text import counted, plain
+
+_COLORS = {"acted": "green", "done": "green", "failed": "red", "error": "red", "refused": "yellow"}
+_MOST_COMMANDS = 6
+
+
+def out() -> Console:
+    return Console(highlight=False, markup=False, emoji=False)
+
+
+def note(line: str) -> None:
+    """Progress and warnings, which go to standard error."""
+    Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True).print(line, style="dim")
+
+
+def show_day(day: Day, history: list[Day], every_command: bool = False) -> None:
+    console = out()
+
+    def line(text: Text | str, indent: int = 2) -> None:
+        console.print(
+            Padding(text, (0, 0, 0, indent), expand=False) if console.is_terminal else Text(" " * indent) + text,
+            soft_wrap=not console.is_terminal,
+        )
+
+    tokens = "  [{input} tokens in, {output} out]".format(**day.tokens) if any(day.tokens.values()) else ""
+    console.print(
+        Text.assemble(
+            (headline(day, history), "bold"), "  ", (day.outcome, _COLORS.get(day.outcome, "")), (tokens, "dim")
+        )
+    )
+    if day.plan:
+        line(f"Plan: {day.plan}")
+    for index, group in groupby(day.commands, key=lambda command: command["order"]):
+        order, commands = day.orders[index], list(group)
+        line(f"> {plain(order['label'], 200)}" + (f"  ({'; '.join(order['remarks'])})" if order["remarks"] else ""))
+        shown = commands if every_command else commands[:_MOST_COMMANDS]
+        for command in shown:
+            text = "" if order["refusal"] else f"{plain(command['text'], 200)}: "
+            line(
+                Text.assemble(
+                    (f"{command['status']:<10}", _COLORS.get(command["status"], "")), text, (command["message"], "dim")
+                ),
+                4,
+            )
+        if rest := commands[len(shown) :]:
+            line(f"and {counted(len(rest), 'more command')}, {sum(it['status'] == 'done' for it in rest)} done", 4)
+    line(f"Result: {day.result()}")
+    if day.error:
+        line(Text(f"Reason: {day.error}", "red"))

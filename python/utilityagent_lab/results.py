@@ -1,0 +1,27 @@
+"""Finds and reads the journal in a run's folder."""
+
+from pathlib import Path
+
+from utilityagent.days import Day
+from utilityagent.errors import BadInput
+from utilityagent.journal import JOURNAL, Journal
+from utilityagent.memory import Memory
+
+
+def journals_in(folder: Path) -> list[Path]:
+    """The folder may be a village's, a plugin's or a server's."""
+    patterns = (JOURNAL, f"villages/*/{JOURNAL}", f"plugins/UtilityAgent/villages/*/{JOURNAL}")
+    return sorted(path for pattern in patterns for path in folder.glob(pattern))
+
+
+def read_days(journal: Path) -> list[Day]:
+    return Memory(Journal(str(journal)).read()).days
+
+
+def days_in(folder: Path) -> list[Day]:
+    journals = journals_in(folder)
+    if not journals:
+        raise BadInput(f"There is no {JOURNAL} in {folder}. Give a run's --out, or a village's folder from a server.")
+    if len(journals) > 1:
+        raise BadInput(f"{folder} has several villages. Choose one: {', '.join(str(it.parent) for it in journals)}")
+    return read_days(journals[0])

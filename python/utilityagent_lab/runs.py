@@ -1,0 +1,74 @@
+"""Runs a village for some days, in this process or through the jar. The clock stands still while the agent works."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from utilityagent.cycle import run_day
+from utilityagent.days import Day
+from utilityagent.errors import BadInput, HostFault
+from utilityagent.village import Village
+from utilityagent_lab.results import days_in
+from utilityagent_lab.sandbox import World
+from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.standin import StandIn
+from utilityagent_lab.standin.plugin_folder import install_settings
+from utilityagent_lab.standin.process import find_java
+
+_SPARE_SECONDS = 300
+
+
+def check_can_run(village: Village, jar: Path | None) -> None:
+    """Everything that would be wrong on each day, found before anything is written."""
+    out = Path(village.folder)
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise BadInput(f"{out} already holds something. Choose an --out that is new or empty.")
+    if village.settings["agent.approval"]:
+        raise BadInput("agent.approval needs an admin. Turn it off for `run`, or try it with `utilityagent server`.")
+    if village.settings["agent.planner"] == "model":
+        village.model()
+    if jar:
+        find_java(jar)
+
+
+def run_here(village: Village, world: World, days: int) -> Iterator[Day]:
+    for index in range(days):
+        if index:
+            advance(world, ticks_to_dawn(world))
+        yield run_day(village, "dawn" if index else "start")
+
+
+def run_in_jar(village: Village, world: World, days: int, jar: Path, prompts: Path | None) -> Iterator[Day]:
+    """Only the village's settings and box are used here. The jar's own agent does the work."""
+    out, settings = Path(village.folder), village.settings
+    patience = _SPARE_SECONDS + settings["model.timeout-seconds"] * settings["limits.calls-per-day"]
+    env = install_settings(out, settings, prompts)
+    heard: list[str] = []
+    with (out / "server.log").open("w", encoding="utf-8", buffering=1) as log:
+
+        def on_log(line: str) -> None:
+            heard.append(line)
+            log.write(line + "\n")
+
+        with StandIn(jar, out, world, on_log, env) as server:
+            server.run_until(_hearing(heard, "] Ready."), _SPARE_SECONDS)
+            heard.clear()
+            server.type("utilityagent start world {} {} {} exact".format(*village.host.box.center))
+            server.run_until(lambda: bool(heard), _SPARE_SECONDS)
+            if not heard[0].startswith("Adopted"):
+                raise HostFault(f"The plugin did not start: {heard[0]}")
+            for number in range(1, days + 1):
+                if number > 1:
+                    advance(world, ticks_to_dawn(world))
+                server.run_until(_hearing(heard, f"[UtilityAgent] Day {number}"), patience)
+                heard.clear()
+                yield days_in(out)[-1]
+
+
+def _hearing(heard: list[str], text: str) -> Callable[[], bool]:
+    def has_heard() -> bool:
+        for line in heard:
+            if line.startswith(("[UtilityAgent] SEVERE", "[UtilityAgent] WARNING", "[UtilityAgent] UtilityAgent ")):
+                raise HostFault(f"The plugin failed: {line}")
+        return any(text in line[: len(text) + 20] for line in heard)
+
+    return has_heard

@@ -1,0 +1,58 @@
+"""What happens to a block when its neighbor changes: halves vanish, and what needs support falls off."""
+
+from utilityagent.game.blocks import block_id, has_tag, is_plant, properties
+from utilityagent.geometry import SIDES, Position, shifted
+from utilityagent_lab.sandbox.world import World
+
+FACING = {"north": (0, 0, -1), "south": (0, 0, 1), "west": (-1, 0, 0), "east": (1, 0, 0)}
+_UP, _DOWN = (0, 1, 0), (0, -1, 0)
+_STANDING = (
+    "torch",
+    "cactus",
+    "sweet_berry_bush",
+    "wither_rose",
+    "_door",
+    "_carpet",
+    "_pressure_plate",
+    "_sapling",
+    "rail",
+)
+
+
+def place(world: World, position: Position, state: str, contents: dict[str, str] | None = None) -> None:
+    """Set a block as a command does."""
+    world.set_block(position, state, contents)
+    changed = [position]
+    while changed:
+        cause = changed.pop()
+        for neighbor in (shifted(cause, side) for side in SIDES):
+            old = world.block(neighbor)
+            if old != "air" and neighbor != position and _is_broken_by(world, neighbor, old, cause):
+                world.set_block(neighbor, "air")
+                world.drop(block_id(old), (neighbor[0] + 0.5, neighbor[1], neighbor[2] + 0.5))
+                changed.append(neighbor)
+
+
+def other_half(position: Position, state: str) -> Position | None:
+    details = properties(state)
+    if "part" in details and block_id(state).endswith("_bed"):
+        x, _, z = FACING[details["facing"]]
+        return shifted(position, (x, 0, z) if details["part"] == "foot" else (-x, 0, -z))
+    if details.get("half") in ("lower", "upper"):
+        return shifted(position, _UP if details["half"] == "lower" else _DOWN)
+    return None
+
+
+def _is_broken_by(world: World, position: Position, state: str, cause: Position) -> bool:
+    name, there = block_id(state), world.block(cause)
+    if other_half(position, state) == cause:
+        return block_id(there) != name or other_half(cause, there) != position
+    if name.endswith(("wall_torch", "ladder", "wall_sign")):
+        return shifted(cause, FACING[properties(state)["facing"]]) == position and world.ids.shape(there) != "cube"
+    if cause != shifted(position, _DOWN):
+        return False
+    if has_tag(state, "crops"):
+        return block_id(there) != "farmland"
+    if is_plant(state) and not name.endswith(("leaves", "snow", "vine", "lichen", "roots", "carpet", "mushroom")):
+        return not has_tag(there, "dirt") and block_id(there) not in ("farmland", "sand", "red_sand")
+    return name.endswith(_STANDING) and world.ids.shape(there) == "empty"

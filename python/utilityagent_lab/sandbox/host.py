@@ -1,0 +1,104 @@
+"""The sandbox as the agent's host. It does what the Java host does on a server."""
+
+import hashlib
+
+from utilityagent.geometry import Box, Point, block_of
+from utilityagent.grid import Grid
+from utilityagent.host import Capture, Edit, Entity, Feedback, Host, Receipt, Scope
+from utilityagent_lab.sandbox.commands import run_command
+from utilityagent_lab.sandbox.commands.source import Source
+from utilityagent_lab.sandbox.mob import Mob
+from utilityagent_lab.sandbox.saving import load_block, save_block, save_mob, spawn_saved
+from utilityagent_lab.sandbox.world import World
+
+_MARGIN = 3
+
+
+class SandboxHost(Host):
+    def __init__(self, world: World, box: Box) -> None:
+        super().__init__("sandbox", world.ids.version, box)
+        self.world = world
+        self._loaded = {chunk for chunk in box.chunks() if world.chunk(*chunk)}
+
+    def is_stopped(self) -> bool:
+        return False
+
+    def clock(self) -> dict[str, int]:
+        return {"full_time": self.world.full_time, "game_time": self.world.game_time}
+
+    def blocks(self) -> Grid:
+        return self.world.grid(self.box)
+
+    def entities(self) -> list[Entity]:
+        return [self._describe(mob) for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))]
+
+    def ask(self, commands: list[str]) -> list[Feedback]:
+        wrapper = "minecraft:execute in minecraft:overworld positioned {} {} {} run minecraft:".format(*self.box.center)
+        outcomes = (run_command(self.world, wrapper + command, self._loaded) for command in commands)
+        return [Feedback(not outcome.fault, outcome.messages) for outcome in outcomes]
+
+    def capture(self, scope: Scope) -> Capture:
+        saved = {identity: save_mob(mob) for identity in scope.targets if (mob := self._find(identity))}
+        return Capture(self._fingerprint(scope), self._blocks(scope), self._contents(scope), self.entities(), saved)
+
+    def apply(self, scope: Scope, fingerprint: str, edits: list[Edit]) -> Receipt | None:
+        if self._fingerprint(scope) != fingerprint:
+            return None
+        before, known = self.entities(), set(self.world.mobs)
+        feedback = [answer for edit in edits for answer in self._edit(edit)]
+        for identity in set() if scope.keep_drops else self.world.mobs.keys() - known:
+            if self.world.mobs[identity].kind in ("item", "experience_orb"):
+                del self.world.mobs[identity]
+        return Receipt(feedback, self._blocks(scope), self._contents(scope), before, self.entities())
+
+    def _edit(self, edit: Edit) -> list[Feedback]:
+        world, mob = self.world, self._find(edit.entity or "")
+        x, y, z = edit.position or (0, 0, 0)
+        if edit.kind == "command":
+            return self.ask([edit.text or ""])
+        if edit.kind == "block":
+            if edit.saved:
+                load_block(world, block_of((x, y, z)), edit.saved)
+            world.set_block(block_of((x, y, z)), edit.text or "air")
+        elif edit.kind == "revive":
+            self._revive(edit, (x, y, z))
+        elif mob and edit.kind == "remove":
+            del world.mobs[mob.id]
+        elif mob:
+            mob.position = (x, y, z)
+        return []
+
+    def _revive(self, edit: Edit, position: Point) -> None:
+        corpse = self.world.mobs.get(edit.entity or "")
+        if corpse and corpse.died_at is not None:
+            del self.world.mobs[corpse.id]
+        spawn_saved(self.world, edit.saved or "", position)
+
+    def _touching(self, box: Box) -> list[Mob]:
+        high = (box.x2 + 1, box.y2 + 1, box.z2 + 1)
+        return [mob for mob in Source(self.world, self._loaded).visible() if mob.touches(box.low, high)]
+
+    def _find(self, identity: str) -> Mob | None:
+        mob = self.world.mobs.get(identity)
+        return mob if mob and mob.died_at is None and self.box.contains(mob.position) else None
+
+    def _blocks(self, scope: Scope) -> Grid | None:
+        return self.world.grid(scope.blocks) if scope.blocks else None
+
+    def _contents(self, scope: Scope) -> dict[str, str]:
+        box = scope.contents
+        chunks = [self.world.chunk(*at) for at in box.chunks()] if box else []
+        holders = sorted(at for chunk in chunks if chunk and box for at in chunk.contents if box.contains(at))
+        return {"{} {} {}".format(*at): save_block(self.world, at) for at in holders}
+
+    def _fingerprint(self, scope: Scope) -> str:
+        blocks = self._blocks(scope)
+        states = [blocks.column(*column) for column in blocks.box.columns()] if blocks else None
+        occupants = [mob.id for mob in self._touching(scope.room) if mob.max_health] if scope.room else None
+        targets = [self.world.marks(mob) if (mob := self._find(identity)) else None for identity in scope.targets]
+        return hashlib.sha256(repr((states, self._contents(scope), occupants, targets)).encode()).hexdigest()
+
+    def _describe(self, mob: Mob) -> Entity:
+        effects = {name: list(details) for name, details in mob.effects.items()}
+        state = (mob.health, mob.max_health, mob.hostile, mob.baby, effects, self.world.marks(mob), mob.meeting_point)
+        return Entity(mob.id, mob.kind, mob.position, *mob.size, *state)

@@ -1,0 +1,73 @@
+"""An entity in the sandbox."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from utilityagent.game.ids import Ids
+from utilityagent.geometry import Point, Position
+
+# Every other living thing has 20.
+MAX_HEALTH = {
+    **dict.fromkeys(["cod", "pufferfish", "rabbit", "salmon", "tropical_fish"], 3),
+    **dict.fromkeys(["chicken", "snow_golem"], 4),
+    **dict.fromkeys(["bat", "parrot"], 6),
+    **dict.fromkeys(["endermite", "sheep", "silverfish", "wolf"], 8),
+    **dict.fromkeys(["bee", "cat", "cow", "fox", "frog", "goat", "mooshroom", "ocelot", "pig", "squid"], 10),
+    **dict.fromkeys(["donkey", "horse", "llama", "mule", "trader_llama"], 22),  # The game draws from 15 to 30.
+    **dict.fromkeys(["evoker", "pillager", "vindicator"], 24),
+    **dict.fromkeys(["iron_golem", "ravager"], 100),
+    **{"vex": 14, "spider": 16, "witch": 26, "camel": 32, "enderman": 40},
+}
+
+
+@dataclass
+class Mob:
+    id: str
+    kind: str
+    position: Point
+    width: float
+    height: float
+    health: float = 0.0
+    max_health: float = 0.0
+    """Zero for things that are not alive."""
+    hostile: bool = False
+    baby: bool = False
+    name: str | None = None
+    marks: list[str] = field(default_factory=list)
+    """Any of curing, leashed, tamed and traded."""
+    tags: list[str] = field(default_factory=list)
+    effects: dict[str, list[int]] = field(default_factory=dict)
+    """The amplifier and the ticks left, which are -1 for ever."""
+    data: dict[str, str] = field(default_factory=dict)
+    """NBT, attributes and slots that were set and that no rule reads."""
+    vehicle: str | None = None
+    meeting_point: Point | None = None
+    burning: int = 0
+    died_at: int | None = None
+    operator: bool = False
+    looking_at: Position | None = None
+
+    @staticmethod
+    def create(ids: Ids, identity: str, kind: str, position: Point) -> "Mob":
+        nature = ids.nature(kind)
+        is_alive = nature != "thing" or kind in ("player", "armor_stand", "mannequin")
+        health = float(MAX_HEALTH.get(kind, 20)) if is_alive else 0.0
+        return Mob(identity, kind, position, *ids.size(kind), health, health, hostile=is_alive and nature == "hostile")
+
+    @staticmethod
+    def from_json(saved: dict[str, Any]) -> "Mob":
+        points = {key: tuple(saved[key]) for key in ("position", "meeting_point", "looking_at") if saved[key]}
+        return Mob(**(saved | points))
+
+    @property
+    def label(self) -> str:
+        return self.name or self.kind.replace("_", " ").title()
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return (self.width / 2, self.height / 2) if self.baby else (self.width, self.height)
+
+    def touches(self, low: Point, high: Point) -> bool:
+        (x, y, z), (width, height) = self.position, self.size
+        body = ((x - width / 2, x + width / 2), (y, y + height), (z - width / 2, z + width / 2))
+        return all(start < b and end > a for (start, end), a, b in zip(body, low, high, strict=True))

@@ -1,0 +1,106 @@
+"""The sandbox's state: blocks, entities and the clock. Chunks are loaded from their source when first wanted."""
+
+import random
+import uuid
+from collections.abc import Iterator
+
+import numpy as np
+
+from utilityagent.game.blocks import UNKNOWN, block_id, holds_items
+from utilityagent.game.ids import OLDEST_VERSION, Ids
+from utilityagent.geometry import Box, Point, Position
+from utilityagent.grid import Grid
+from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y, Chunk, Source
+from utilityagent_lab.sandbox.mob import Mob
+
+DAY = 24_000
+_HOLDS_DATA = ("sign", "_bed", "bell", "banner", "campfire", "spawner", "command_block", "beehive", "bee_nest")
+
+
+class World:
+    def __init__(self, source: Source, seed: int = 0, version: str = OLDEST_VERSION) -> None:
+        self.ids = Ids(version)
+        self.random = random.Random(seed)
+        self.chunks: dict[tuple[int, int], Chunk | None] = {}
+        self.mobs: dict[str, Mob] = {}
+        """Corpses included, for their 20 ticks."""
+        self.full_time = 0
+        self.game_time = 0
+        self.clock_runs = True
+        self._source = source
+
+    def chunk(self, x: int, z: int) -> Chunk | None:
+        if (x, z) not in self.chunks:
+            chunk = self.chunks[x, z] = self._source(x, z)
+            if chunk:
+                self.mobs |= {mob.id: mob for mob in chunk.first_mobs}
+        return self.chunks[x, z]
+
+    def block(self, position: Position) -> str:
+        x, y, z = position
+        chunk = self.chunk(x >> 4, z >> 4)
+        return UNKNOWN if chunk is None else chunk.get(position) if MIN_Y <= y <= MAX_Y else "void_air"
+
+    def contents(self, position: Position) -> dict[str, str] | None:
+        chunk = self.chunk(position[0] >> 4, position[2] >> 4)
+        return chunk.contents.get(position) if chunk else None
+
+    def set_block(self, position: Position, state: str, contents: dict[str, str] | None = None) -> None:
+        """With no update of its neighbors. A block that keeps its kind keeps its contents, unless new ones are given."""
+        chunk = self.chunk(position[0] >> 4, position[2] >> 4)
+        if chunk is None:
+            raise LookupError(f"{position} is in a chunk that is not generated")
+        held = chunk.contents.pop(position, {})
+        kept = held if block_id(chunk.get(position)) == block_id(state) else {}
+        chunk.set(position, state)
+        if holds_items(state) or block_id(state).endswith(_HOLDS_DATA):
+            chunk.contents[position] = dict(kept if contents is None else contents)
+
+    def grid(self, wanted: Box) -> Grid:
+        box = wanted._replace(y1=max(wanted.y1, MIN_Y), y2=min(wanted.y2, MAX_Y))
+        codes = {UNKNOWN: 0}
+        cells = np.zeros((box.x2 - box.x1 + 1, box.z2 - box.z1 + 1, box.y2 - box.y1 + 1), "<u2")
+        for x, z in box.chunks():
+            chunk, part = self.chunk(x, z), box.overlap(Box(x * 16, MIN_Y, z * 16, x * 16 + 15, MAX_Y, z * 16 + 15))
+            if chunk and part:
+                recode = np.array([codes.setdefault(state, len(codes)) for state in chunk.palette])
+                inside = chunk.cells[part.x1 & 15 : (part.x2 & 15) + 1, part.z1 & 15 : (part.z2 & 15) + 1]
+                into = cells[part.x1 - box.x1 : part.x2 - box.x1 + 1, part.z1 - box.z1 : part.z2 - box.z1 + 1]
+                into[:] = recode[inside[:, :, box.y1 - MIN_Y : box.y2 - MIN_Y + 1]]
+        return Grid(box, list(codes), (cells + 0x100).tobytes().decode("utf-16-le"))
+
+    def living(self) -> Iterator[Mob]:
+        """Every entity that is not a corpse, in order of id."""
+        return (mob for _, mob in sorted(self.mobs.items()) if mob.died_at is None)
+
+    def marks(self, mob: Mob) -> list[str]:
+        riders = any(other.vehicle == mob.id and other.died_at is None for other in self.mobs.values())
+        signs = {
+            "named": mob.name is not None and mob.kind != "player",
+            "riding": mob.vehicle in self.mobs,
+            "ridden": riders,
+        }
+        return sorted(mob.marks + [mark for mark, applies in signs.items() if applies])
+
+    def spawn(self, kind: str, position: Point) -> Mob:
+        mob = Mob.create(self.ids, str(uuid.UUID(int=self.random.getrandbits(128), version=4)), kind, position)
+        self.mobs[mob.id] = mob
+        return mob
+
+    def drop(self, item: str, position: Point) -> None:
+        self.spawn("item", position).data["Item"] = item
+
+    def kill(self, mob: Mob) -> None:
+        if not mob.max_health:
+            del self.mobs[mob.id]
+            return
+        mob.health, mob.died_at = 0.0, self.game_time
+        if mob.kind not in ("villager", "player") and not mob.baby:
+            self.drop(f"loot of {mob.kind}", mob.position)
+
+    def hurt(self, mob: Mob, amount: float) -> None:
+        if "resistance" in mob.effects:
+            amount *= max(0, 1 - 0.2 * (mob.effects["resistance"][0] + 1))
+        mob.health -= amount
+        if mob.health <= 0 and mob.died_at is None:
+            self.kill(mob)

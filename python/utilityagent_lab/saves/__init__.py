@@ -1,0 +1,5 @@
+"""Reads Java Edition saves. Nothing here ever writes to one."""
+
+from utilityagent_lab.saves.save import Save
+
+__all__ = ["Save"]

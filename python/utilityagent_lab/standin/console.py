@@ -1,0 +1,104 @@
+"""The stand-in server in real time, with its console on standard input."""
+
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from utilityagent.geometry import Position
+from utilityagent_lab.results import journals_in, read_days
+from utilityagent_lab.sandbox import Mob, World
+from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.standin.process import StandIn
+
+HELP = """The stand-in's console takes the plugin's commands and the sandbox's, such as `time set day`, and these:
+  sleep                    skip to the next morning, as when the players sleep
+  tick sprint <ticks>      let that much time pass at once
+  join <name>              an operator joins, standing at the center
+  as <name> <command>      that player types a plugin command
+  wait                     read no more input until the agent is idle
+  stop                     stop the server. So does the end of input, once the agent is idle"""
+
+_TICK_SECONDS = 0.05
+_QUIET_SECONDS = 2.5
+
+
+class Console:
+    def __init__(self, world: World, center: Position, folder: Path, show: Callable[[str], None]) -> None:
+        self._world = world
+        self._center = center
+        self._folder = folder
+        self._show = show
+        self._lines: queue.Queue[str] = queue.Queue()
+        self._is_ready = False
+        self._started = time.time()
+        self._last_activity = time.monotonic()
+
+    def on_log(self, line: str) -> None:
+        self._is_ready |= "] Ready." in line or "SEVERE" in line
+        self._last_activity = time.monotonic()
+        self._show(line)
+
+    def run(self, server: StandIn) -> None:
+        threading.Thread(target=self._read_input, daemon=True).start()
+        is_waiting = False
+        while True:
+            started = time.monotonic()
+            is_waiting = is_waiting and not self._is_idle()
+            while not is_waiting and not self._lines.empty():
+                line = self._lines.get().strip().removeprefix("/")
+                if line == "stop":
+                    return
+                is_waiting = line == "wait"
+                self._last_activity = time.monotonic()
+                if line and not is_waiting:
+                    self._obey(server, line)
+                    break  # Each line gets a tick, so that a script's lines take effect in order.
+            advance(self._world, 1)
+            server.tick()
+            time.sleep(max(0.0, started + _TICK_SECONDS - time.monotonic()))
+
+    def _read_input(self) -> None:
+        # Unbuffered, because a thread that is blocked in sys.stdin's buffer makes Python abort as it exits.
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as typed:
+            for line in typed:
+                self._lines.put(line.decode(errors="replace"))
+        for line in ("wait", "stop"):
+            self._lines.put(line)
+
+    def _is_idle(self) -> bool:
+        if not self._is_ready or time.monotonic() - self._last_activity < _QUIET_SECONDS:
+            return False
+        self._last_activity = time.monotonic() - _QUIET_SECONDS / 2
+        journals = journals_in(self._folder)
+        if any(time.time() - path.stat().st_mtime < _QUIET_SECONDS for path in journals):
+            return False
+        started = [days[-1] for path in journals if path.stat().st_mtime > self._started and (days := read_days(path))]
+        return all(day.end or day.is_waiting for day in started)
+
+    def _obey(self, server: StandIn, line: str) -> None:
+        world = self._world
+        match line.split():
+            case ["help"]:
+                self._show(HELP)
+            case ["sleep"]:
+                world.full_time += ticks_to_dawn(world) if world.clock_runs else 0
+            case ["tick", "sprint", ticks] if ticks.isdecimal():
+                advance(world, int(ticks))
+            case ["join", name]:
+                x, y, z = self._center
+                player = self._player(name) or world.spawn("player", (x + 1.5, float(y), z + 1.5))
+                player.name, player.operator = name, True
+                self._show(f"{name} joined the game")
+            case ["as", name, *command] if command:
+                if speaker := self._player(name):
+                    server.type(" ".join(command).removeprefix("/"), speaker.id)
+                else:
+                    self._show(f"{name} is not online. Type: join {name}")
+            case _:
+                server.type(line)
+
+    def _player(self, name: str) -> Mob | None:
+        return next((mob for mob in self._world.living() if (mob.kind, mob.name) == ("player", name)), None)

@@ -1,0 +1,73 @@
+"""Opens the village that the command line names: a scenario, or a place in a save."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from utilityagent.errors import BadInput
+from utilityagent.game.blocks import block_id
+from utilityagent.game.ids import OLDEST_VERSION
+from utilityagent.geometry import Box, Position
+from utilityagent.settings import Settings
+from utilityagent.text import suggestion, triple
+from utilityagent_lab.sandbox import SandboxHost, World
+from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
+from utilityagent_lab.saves import Save
+from utilityagent_lab.scenarios import CENTER, SCENARIOS
+
+
+@dataclass(frozen=True)
+class Choice:
+    world: Path | None = None
+    center: Position | None = None
+    scenario: str | None = None
+    seed: int = 0
+    version: str | None = None
+
+
+def open_village(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> SandboxHost:
+    world, center = _from_save(choice, settings, warn) if choice.world else _from_scenario(choice)
+    if not MIN_Y <= center[1] <= MAX_Y:
+        raise BadInput(f"The center's y must be from {MIN_Y} to {MAX_Y}.")
+    host = SandboxHost(world, Box.around(center, settings["village.radius"], settings["village.height"]))
+    grid = host.blocks()
+    unknown, chunks = grid.unknown_chunks(), host.box.chunks()
+    if len(unknown) == len(chunks):
+        raise BadInput(f"No village is in reach of {triple(center)}: none of the chunks there has been generated.")
+    if all(entity.kind != "villager" for entity in host.entities()) and not grid.find(
+        lambda it: block_id(it) == "bell"
+    ):
+        raise BadInput(f"No village is in reach of {triple(center)}: the box has no villager and no bell.")
+    if unknown:
+        warn(
+            f"{len(unknown)} of the box's {len(chunks)} chunks are unfinished or missing, so their blocks are unknown. "
+            "The agent observes the rest, and never builds there."
+        )
+    return host
+
+
+def _from_scenario(choice: Choice) -> tuple[World, Position]:
+    name = choice.scenario or "plains"
+    if name not in SCENARIOS:
+        raise BadInput(
+            f"There is no scenario called {name}.{suggestion(name, SCENARIOS)} There is: {', '.join(SCENARIOS)}."
+        )
+    return SCENARIOS[name](choice.seed, choice.version or OLDEST_VERSION), choice.center or CENTER
+
+
+def _from_save(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> tuple[World, Position]:
+    if choice.scenario or not choice.world:
+        raise BadInput("Give --world or --scenario, not both.")
+    save = Save(choice.world, choice.version)
+    world = World(save.chunk, choice.seed, save.version)
+    if choice.center:
+        return world, choice.center
+    villages = save.villages(settings["village.radius"])
+    if not villages:
+        raise BadInput(f"No village was found in {choice.world}: no bell has villagers near it. Give --center X,Y,Z.")
+    described = ["{},{},{} ({} villagers)".format(*bell, count) for bell, count in villages]
+    warn(
+        f"Taking the largest village, at {described[0]}."
+        + (f" Others: {'; '.join(described[1:9])}." if described[1:] else "")
+    )
+    return world, villages[0][0]

@@ -1,0 +1,51 @@
+package org.utilityagent;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.bukkit.Location;
+import org.bukkit.block.Block;
+import org.bukkit.command.Command;
+import org.bukkit.command.CommandSender;
+import org.bukkit.command.TabExecutor;
+import org.bukkit.entity.Player;
+import org.utilityagent.host.Json;
+import org.utilityagent.host.PaperHost;
+
+/** Passes {@code /utilityagent ...} to the agent, with who typed it and where they stand. */
+final class RootCommand implements TabExecutor {
+    private static final int SIGHT = 64;
+
+    private final PaperHost host;
+
+    RootCommand(PaperHost host) {
+        this.host = host;
+    }
+
+    @Override
+    public boolean onCommand(CommandSender sender, Command command, String label, String[] words) {
+        Map<String, Object> event = new HashMap<>(Map.of("type", "command", "words", words, "caller", "console"));
+        if (sender instanceof Player player) {
+            Location place = player.getLocation();
+            event.put("caller", player.getUniqueId().toString());
+            event.put("world", place.getWorld().getUID().toString());
+            event.put("position", List.of(place.getX(), place.getY(), place.getZ()));
+            Block target = player.getTargetBlockExact(SIGHT);
+            if (target != null) {
+                event.put("looking_at", List.of(target.getX(), target.getY(), target.getZ()));
+            }
+        }
+        host.command(sender, Json.write(event));
+        return true;
+    }
+
+    @Override
+    public List<String> onTabComplete(CommandSender sender, Command command, String label, String[] words) {
+        if (words.length != 1) {
+            return List.of();
+        }
+        String typed = words[0].toLowerCase(Locale.ROOT);
+        return host.verbs().stream().filter(verb -> verb.startsWith(typed)).toList();
+    }
+}

@@ -1,0 +1,38 @@
+package org.utilityagent.api;
+
+/** One box of one world, with its own worker thread. Its chunks stay loaded from the first read until it is closed. */
+public interface Site {
+    /** Sends the agent a {@code dawn} event at each dawn after the given reading of the clock. */
+    void watchForDawn(long fullTime, long gameTime, long minimumGap);
+
+    /** Hands an event back to the agent on this site's worker, after any that are waiting. */
+    void submit(String event);
+
+    /** Whether the worker has an event in hand or waiting. */
+    boolean isBusy();
+
+    /** Whether the site was closed, or the server is stopping. Long work should poll this. */
+    boolean isClosed();
+
+    String clock();
+
+    /** Loads the chunks and copies their blocks. Those never generated stay unknown. */
+    String blocks();
+
+    /** Everything in and just around the box, players included. */
+    String entities();
+
+    /** Dispatches commands that change nothing, such as tests and dry runs, and returns the feedback of each. */
+    String ask(String commands);
+
+    /** Copies all that a change to the scope could destroy. */
+    String capture(String scope);
+
+    /**
+     * In one tick: checks that the scope still has the captured fingerprint, makes the edits, and reads the result.
+     * Returns null, with nothing changed, if the fingerprint differs.
+     */
+    String apply(String scope, String fingerprint, String edits);
+
+    void close();
+}

@@ -1,0 +1,25 @@
+package org.utilityagent.host;
+
+import com.google.gson.FieldNamingPolicy;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import java.nio.charset.StandardCharsets;
+
+/** The text that crosses to Python and back. */
+public final class Json {
+    private static final Gson GSON = new GsonBuilder()
+            .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
+            .disableHtmlEscaping()
+            .create();
+
+    private Json() {}
+
+    /** The trip through UTF-8 replaces lone surrogates, which players can type and Jython cannot hold. */
+    public static String write(Object value) {
+        return new String(GSON.toJson(value).getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
+    }
+
+    static <T> T read(String text, Class<T> type) {
+        return GSON.fromJson(text, type);
+    }
+}

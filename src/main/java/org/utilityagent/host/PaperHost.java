@@ -1,0 +1,143 @@
+package org.utilityagent.host;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.bukkit.Server;
+import org.bukkit.command.CommandSender;
+import org.bukkit.plugin.Plugin;
+import org.utilityagent.api.Agent;
+import org.utilityagent.api.Host;
+import org.utilityagent.api.Site;
+import org.utilityagent.world.Box;
+import org.utilityagent.world.ChunkTickets;
+import org.utilityagent.world.Dispatcher;
+import org.utilityagent.world.Region;
+
+/** Owns the threads and the sites, and carries events to whichever agent is attached. */
+public final class PaperHost implements Host {
+    private static final String ADMIN = "utilityagent.admin";
+    private static final long SHUTDOWN_MILLIS = 1_200;
+
+    private record WorldInfo(String id, String name, String key, boolean fixedTime) {}
+
+    private final Plugin plugin;
+    private final Server server;
+    private final MainThread main;
+    private final Worker control;
+    private final ChunkTickets tickets;
+    private final Dispatcher dispatcher;
+    private final Set<PaperSite> sites = ConcurrentHashMap.newKeySet();
+    private volatile Agent agent;
+    private volatile List<String> verbs = List.of();
+
+    public PaperHost(Plugin plugin) {
+        this.plugin = plugin;
+        server = plugin.getServer();
+        main = new MainThread(plugin);
+        control = new Worker(plugin, "control");
+        tickets = new ChunkTickets(plugin);
+        dispatcher = new Dispatcher(server);
+        server.getPluginManager().registerEvents(dispatcher, plugin);
+        server.getScheduler().runTaskTimer(plugin, () -> sites.forEach(PaperSite::readClock), 20, 20);
+    }
+
+    /** Starts an interpreter on the control thread, so commands typed meanwhile wait their turn behind it. */
+    public void boot(Runnable interpreter) {
+        control.submit(interpreter);
+    }
+
+    public void command(CommandSender sender, String event) {
+        if (agent == null) {
+            sender.sendMessage(
+                    control.isBusy()
+                            ? "UtilityAgent is still starting. Your command will run in a few seconds."
+                            : "UtilityAgent's Python is not running. The server log says why.");
+        }
+        // Until this returns, an agent that is starting has not queued its "attached" event, so go round once more.
+        control.submit(agent == null ? () -> control.submit(() -> send(event)) : () -> send(event));
+    }
+
+    public List<String> verbs() {
+        return verbs;
+    }
+
+    /** Gives each worker a moment to record that its day was cut short. */
+    public void shutDown() {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SHUTDOWN_MILLIS);
+        control.finish();
+        sites.forEach(site -> site.worker().finish());
+        sites.forEach(site -> site.worker().await(deadline));
+        if (agent != null) {
+            control.await(deadline);
+        }
+    }
+
+    @Override
+    public void attach(Agent newAgent, String[] newVerbs) {
+        detach();
+        verbs = List.of(newVerbs);
+        control.submit(() -> newAgent.handle(Json.write(Map.of("type", "attached"))));
+        agent = newAgent;
+    }
+
+    @Override
+    public void detach() {
+        agent = null;
+        sites.forEach(Site::close);
+    }
+
+    @Override
+    public String folder() {
+        return plugin.getDataFolder().getAbsolutePath();
+    }
+
+    @Override
+    public String describe() {
+        List<WorldInfo> worlds = main.call(() -> server.getWorlds().stream()
+                .map(w -> new WorldInfo(
+                        w.getUID().toString(), w.getName(), w.getKey().toString(), w.isFixedTime()))
+                .toList());
+        return Json.write(Map.of("version", server.getMinecraftVersion(), "worlds", worlds));
+    }
+
+    @Override
+    public Site open(String name, String worldId, String box) {
+        Region region = new Region(server, UUID.fromString(worldId), Box.of(Json.read(box, int[].class)));
+        PaperSite site = new PaperSite(plugin, name, region, tickets, dispatcher, this::send);
+        sites.removeIf(old -> old.worker().isFinished());
+        sites.add(site);
+        return site;
+    }
+
+    @Override
+    public void reply(String caller, String line) {
+        main.run(() -> {
+            CommandSender player = caller.equals("console") ? null : server.getEntity(UUID.fromString(caller));
+            (player == null ? server.getConsoleSender() : player).sendMessage(line);
+        });
+    }
+
+    @Override
+    public void announce(String line) {
+        plugin.getLogger().info(line);
+        main.run(() -> server.getOnlinePlayers().stream()
+                .filter(player -> player.hasPermission(ADMIN))
+                .forEach(player -> player.sendMessage("[UtilityAgent] " + line)));
+    }
+
+    @Override
+    public void warn(String text) {
+        plugin.getLogger().warning(text);
+    }
+
+    private void send(String event) {
+        Agent current = agent;
+        if (current != null) {
+            current.handle(event);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package org.utilityagent.world;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.bukkit.util.BoundingBox;
+
+/** A box of blocks, with both corners included. */
+public record Box(int x1, int y1, int z1, int x2, int y2, int z2) {
+    record ChunkPosition(int x, int z) {}
+
+    public static Box of(int[] corners) {
+        return new Box(corners[0], corners[1], corners[2], corners[3], corners[4], corners[5]);
+    }
+
+    static Box of(List<Integer> corners) {
+        return of(corners.stream().mapToInt(Integer::intValue).toArray());
+    }
+
+    List<Integer> corners() {
+        return List.of(x1, y1, z1, x2, y2, z2);
+    }
+
+    boolean contains(double x, double y, double z) {
+        return x >= x1 && x < x2 + 1 && y >= y1 && y < y2 + 1 && z >= z1 && z < z2 + 1;
+    }
+
+    BoundingBox bounds(int margin) {
+        return new BoundingBox(
+                x1 - margin, y1 - margin, z1 - margin, x2 + 1 + margin, y2 + 1 + margin, z2 + 1 + margin);
+    }
+
+    List<ChunkPosition> chunks() {
+        List<ChunkPosition> chunks = new ArrayList<>();
+        for (int x = x1 >> 4; x <= x2 >> 4; x++) {
+            for (int z = z1 >> 4; z <= z2 >> 4; z++) {
+                chunks.add(new ChunkPosition(x, z));
+            }
+        }
+        return chunks;
+    }
+}

@@ -1,0 +1,68 @@
+package org.utilityagent.world;
+
+import java.util.ArrayList;
+import java.util.List;
+import net.kyori.adventure.text.Component;
+import net.kyori.adventure.text.TranslatableComponent;
+import net.kyori.adventure.text.serializer.plain.PlainTextComponentSerializer;
+import org.bukkit.Server;
+import org.bukkit.command.CommandException;
+import org.bukkit.command.CommandSender;
+import org.bukkit.event.EventHandler;
+import org.bukkit.event.Listener;
+import org.bukkit.event.command.UnknownCommandEvent;
+
+/** Runs a vanilla command from a region's center, and collects everything that the server says about it. */
+public final class Dispatcher implements Listener {
+    /** The agent judges what this means, since a command that failed still returns true. */
+    public record Feedback(boolean parsed, String thrown, List<Message> messages) {}
+
+    record Message(boolean failed, String key, String text) {}
+
+    private static final int RED = 0xFF5555;
+
+    private final Server server;
+    private CommandSender sender;
+    private boolean unknown;
+
+    public Dispatcher(Server server) {
+        this.server = server;
+    }
+
+    public Feedback run(Region region, String command) {
+        List<Message> messages = new ArrayList<>();
+        sender = server.createCommandSender(component -> messages.add(read(component)));
+        unknown = false;
+        // Both prefixes matter: without them, another plugin's /execute or /kill would run.
+        String line = "minecraft:execute in %s positioned %s run minecraft:%s"
+                .formatted(region.world().getKey(), region.center(), command);
+        try {
+            boolean found = server.dispatchCommand(sender, line);
+            return new Feedback(found && !unknown, null, messages);
+        } catch (CommandException e) {
+            // From 1.21.6 a parse error is thrown, and only the cause says what is wrong.
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            return new Feedback(false, String.valueOf(cause.getMessage()), messages);
+        }
+    }
+
+    /** Before 1.21.6 this is the only sure sign of a parse error, because a server can turn the message off. */
+    @EventHandler
+    @SuppressWarnings("ReferenceEquality")
+    public void onUnknownCommand(UnknownCommandEvent event) {
+        unknown |= event.getSender() == sender;
+    }
+
+    private static Message read(Component message) {
+        boolean failed = message.color() != null && message.color().value() == RED;
+        return new Message(
+                failed, key(message), PlainTextComponentSerializer.plainText().serialize(message));
+    }
+
+    private static String key(Component message) {
+        if (message instanceof TranslatableComponent translatable) {
+            return translatable.key();
+        }
+        return message.children().isEmpty() ? "" : key(message.children().get(0));
+    }
+}

@@ -1,0 +1,180 @@
+package org.utilityagent.world;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.bukkit.Location;
+import org.bukkit.entity.Entity;
+import org.bukkit.entity.ExperienceOrb;
+import org.bukkit.entity.Item;
+import org.bukkit.entity.LivingEntity;
+import org.bukkit.entity.Player;
+
+/** The one place where the world is changed: capture a scope, and later edit it if it is still as captured. */
+public final class Editor {
+    /**
+     * What a change depends on. Each box may be null.
+     *
+     * @param blocks the blocks that may change, directly or by a neighbor's update
+     * @param contents the blocks whose contents may be lost
+     * @param room where it matters who is standing
+     * @param targets the ids of the entities that may change
+     * @param keepDrops whether items that appear are wanted. Otherwise they are removed, so undo cannot double them
+     */
+    public record Scope(
+            List<Integer> blocks,
+            List<Integer> contents,
+            List<Integer> room,
+            List<String> targets,
+            boolean keepDrops) {}
+
+    /** One step. The kind says which of the other fields it uses. */
+    public record Edit(String kind, String text, String entity, List<Double> position, String saved) {}
+
+    public record Capture(
+            String fingerprint,
+            BlockCopy.Grid blocks,
+            Map<String, String> contents,
+            List<EntityInfo> entities,
+            Map<String, String> saved) {}
+
+    public record Receipt(
+            List<Dispatcher.Feedback> feedback,
+            BlockCopy.Grid blocks,
+            Map<String, String> contents,
+            List<EntityInfo> before,
+            List<EntityInfo> after) {}
+
+    private final Region region;
+    private final Dispatcher dispatcher;
+
+    public Editor(Region region, Dispatcher dispatcher) {
+        this.region = region;
+        this.dispatcher = dispatcher;
+    }
+
+    public Capture capture(Scope scope) {
+        Map<String, String> saved = new TreeMap<>();
+        for (String id : scope.targets()) {
+            Entity entity = find(id);
+            if (entity != null && !(entity instanceof Player) && entity.isPersistent()) {
+                saved.put(
+                        id,
+                        Base64.getEncoder()
+                                .encodeToString(region.server().getUnsafe().serializeEntity(entity)));
+            }
+        }
+        BlockCopy.Grid blocks = blocks(scope);
+        Map<String, String> contents = contents(scope);
+        return new Capture(fingerprint(scope, blocks, contents), blocks, contents, EntityInfo.around(region), saved);
+    }
+
+    public Optional<Receipt> apply(Scope scope, String fingerprint, List<Edit> edits) {
+        if (!fingerprint(scope, blocks(scope), contents(scope)).equals(fingerprint)) {
+            return Optional.empty();
+        }
+        List<EntityInfo> before = EntityInfo.around(region);
+        List<Dispatcher.Feedback> feedback = new ArrayList<>();
+        for (Edit edit : edits) {
+            switch (edit.kind()) {
+                case "command" -> feedback.add(dispatcher.run(region, edit.text()));
+                case "block" -> setBlock(edit);
+                case "remove" -> Optional.ofNullable(find(edit.entity())).ifPresent(Entity::remove);
+                case "move" -> Optional.ofNullable(find(edit.entity())).ifPresent(it -> it.teleport(place(edit)));
+                case "revive" -> revive(edit);
+                default -> throw new IllegalArgumentException("unknown kind of edit: " + edit.kind());
+            }
+        }
+        if (!scope.keepDrops()) {
+            removeDropsSince(before);
+        }
+        return Optional.of(new Receipt(feedback, blocks(scope), contents(scope), before, EntityInfo.around(region)));
+    }
+
+    private void setBlock(Edit edit) {
+        if (edit.saved() != null) {
+            Contents.restore(region.server(), place(edit), edit.saved());
+        }
+        // Also after a structure, which waterlogs what it places in water. Without physics, beds and doors stay whole.
+        List<Double> at = edit.position();
+        region.world()
+                .getBlockAt(
+                        at.get(0).intValue(), at.get(1).intValue(), at.get(2).intValue())
+                .setBlockData(region.server().createBlockData(edit.text()), false);
+    }
+
+    private void revive(Edit edit) {
+        Entity existing = region.server().getEntity(UUID.fromString(edit.entity()));
+        if (existing != null && !existing.isDead()) {
+            return;
+        }
+        if (existing != null) {
+            existing.remove(); // The corpse still has the id.
+        }
+        byte[] saved = Base64.getDecoder().decode(edit.saved());
+        region.server()
+                .getUnsafe()
+                .deserializeEntity(saved, region.world(), true)
+                .spawnAt(place(edit));
+    }
+
+    private void removeDropsSince(List<EntityInfo> before) {
+        Set<String> known = new HashSet<>(before.stream().map(EntityInfo::id).toList());
+        for (Entity entity : EntityInfo.alive(region)) {
+            boolean drop = entity instanceof Item || entity instanceof ExperienceOrb;
+            if (drop && !known.contains(entity.getUniqueId().toString())) {
+                entity.remove();
+            }
+        }
+    }
+
+    /** Covers what the guard relied on, and leaves out where exactly creatures stand, which changes every tick. */
+    private String fingerprint(Scope scope, BlockCopy.Grid blocks, Map<String, String> contents) {
+        Set<String> occupants = new TreeSet<>();
+        if (scope.room() != null) {
+            region.world().getNearbyEntities(Box.of(scope.room()).bounds(0)).stream()
+                    .filter(entity -> entity instanceof LivingEntity && !entity.isDead())
+                    .forEach(entity -> occupants.add(entity.getUniqueId().toString()));
+        }
+        List<String> targets = scope.targets().stream()
+                .map(this::find)
+                .map(entity ->
+                        entity == null ? "gone" : EntityInfo.marks(entity).toString())
+                .toList();
+        String facts = Arrays.asList(blocks, contents, occupants, targets).toString();
+        return UUID.nameUUIDFromBytes(facts.getBytes(StandardCharsets.UTF_8)).toString();
+    }
+
+    /** The entity with this id, if it is alive and inside the region. */
+    private Entity find(String id) {
+        Entity entity = region.server().getEntity(UUID.fromString(id));
+        if (entity == null || entity.isDead()) {
+            return null;
+        }
+        Location at = entity.getLocation();
+        boolean here = at.getWorld().getUID().equals(region.worldId());
+        return here && region.box().contains(at.getX(), at.getY(), at.getZ()) ? entity : null;
+    }
+
+    private BlockCopy.Grid blocks(Scope scope) {
+        return scope.blocks() == null ? null : new BlockCopy(region.world(), Box.of(scope.blocks())).toGrid();
+    }
+
+    private Map<String, String> contents(Scope scope) {
+        return scope.contents() == null ? Map.of() : Contents.save(region, Box.of(scope.contents()));
+    }
+
+    private Location place(Edit edit) {
+        List<Double> at = edit.position();
+        return new Location(region.world(), at.get(0), at.get(1), at.get(2));
+    }
+}

@@ -1,0 +1,5 @@
+package org.bukkit.attribute;
+
+public interface AttributeInstance {
+    double getValue();
+}

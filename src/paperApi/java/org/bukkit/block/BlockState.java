@@ -1,0 +1,9 @@
+package org.bukkit.block;
+
+public interface BlockState {
+    int getX();
+
+    int getY();
+
+    int getZ();
+}

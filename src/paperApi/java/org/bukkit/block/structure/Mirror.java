@@ -1,0 +1,5 @@
+package org.bukkit.block.structure;
+
+public enum Mirror {
+    NONE
+}

@@ -1,0 +1,7 @@
+package org.bukkit.command;
+
+public class CommandException extends RuntimeException {
+    public CommandException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

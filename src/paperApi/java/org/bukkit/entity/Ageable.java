@@ -1,0 +1,5 @@
+package org.bukkit.entity;
+
+public interface Ageable extends LivingEntity {
+    boolean isAdult();
+}

@@ -1,0 +1,34 @@
+package org.bukkit.entity;
+
+import java.util.List;
+import java.util.UUID;
+import org.bukkit.Location;
+import org.bukkit.command.CommandSender;
+
+public interface Entity extends CommandSender {
+    UUID getUniqueId();
+
+    EntityType getType();
+
+    Location getLocation();
+
+    double getWidth();
+
+    double getHeight();
+
+    String getCustomName();
+
+    boolean isDead();
+
+    boolean isInsideVehicle();
+
+    boolean isPersistent();
+
+    List<Entity> getPassengers();
+
+    boolean teleport(Location location);
+
+    boolean spawnAt(Location location);
+
+    void remove();
+}

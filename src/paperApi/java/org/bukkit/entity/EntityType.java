@@ -1,0 +1,9 @@
+package org.bukkit.entity;
+
+import org.bukkit.NamespacedKey;
+
+public enum EntityType {
+    ;
+
+    public native NamespacedKey getKey();
+}

@@ -1,0 +1,5 @@
+package org.bukkit.entity;
+
+public interface Villager extends Ageable {
+    int getVillagerExperience();
+}

@@ -1,0 +1,5 @@
+package org.bukkit.entity;
+
+public interface ZombieVillager extends Enemy, Ageable {
+    boolean isConverting();
+}

@@ -1,0 +1,9 @@
+package org.bukkit.entity.memory;
+
+import org.bukkit.Location;
+
+public final class MemoryKey<T> {
+    public static final MemoryKey<Location> MEETING_POINT = new MemoryKey<>();
+
+    private MemoryKey() {}
+}

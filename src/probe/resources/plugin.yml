@@ -1,0 +1,6 @@
+name: Probe
+version: '1'
+main: org.utilityagent.probe.ProbePlugin
+api-version: '1.21.4'
+commands:
+  probe: {}

@@ -1,0 +1,24 @@
+package org.bukkit.command;
+
+/** The working version of the declared class. */
+public final class PluginCommand extends Command {
+    private final String permission;
+    private CommandExecutor executor;
+
+    public PluginCommand(String name, String permission) {
+        super(name);
+        this.permission = permission;
+    }
+
+    public void setExecutor(CommandExecutor executor) {
+        this.executor = executor;
+    }
+
+    public void execute(CommandSender sender, String label, String[] words) {
+        if (permission == null || sender.hasPermission(permission)) {
+            executor.onCommand(sender, this, label, words);
+        } else {
+            sender.sendMessage("You do not have permission to use this command.");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package org.utilityagent.standin;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import org.bukkit.command.PluginCommand;
+import org.bukkit.plugin.java.JavaPlugin;
+import org.yaml.snakeyaml.Yaml;
+
+/** A plugin's life, from its plugin.yml to the closing of its jar. */
+final class LoadedPlugin {
+    private final URLClassLoader loader;
+    private final JavaPlugin plugin;
+    private final String name;
+    private final Sandbox sandbox;
+
+    LoadedPlugin(Path jar, Path serverFolder, StandInServer server, Sandbox sandbox)
+            throws IOException, ReflectiveOperationException {
+        this.sandbox = sandbox;
+        // Parent first, as in Paper: the server's copy of a class beats the plugin's.
+        loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, getClass().getClassLoader());
+        JsonObject description = describe(jar, server.getMinecraftVersion());
+        name = description.get("name").getAsString();
+        Map<String, PluginCommand> commands = new HashMap<>();
+        description.getAsJsonObject("commands").asMap().forEach((label, details) -> {
+            JsonElement permission = details.getAsJsonObject().get("permission");
+            commands.put(label, new PluginCommand(label, permission == null ? null : permission.getAsString()));
+        });
+        server.commands().register(commands);
+        plugin = loader.loadClass(description.get("main").getAsString())
+                .asSubclass(JavaPlugin.class)
+                .getConstructor()
+                .newInstance();
+        plugin.init(
+                server, logger(), serverFolder.resolve("plugins").resolve(name).toFile(), commands);
+    }
+
+    void enable() {
+        long start = System.nanoTime();
+        plugin.setEnabled(true);
+        sandbox.log("Enabled " + name + " in " + millisSince(start) + " ms");
+    }
+
+    void disable() throws IOException {
+        long start = System.nanoTime();
+        plugin.setEnabled(false);
+        loader.close();
+        sandbox.log("Disabled " + name + " in " + millisSince(start) + " ms");
+    }
+
+    private static long millisSince(long start) {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+    }
+
+    private JsonObject describe(Path jar, String serverVersion) throws IOException {
+        JsonObject description;
+        try (InputStream yaml = loader.getResourceAsStream("plugin.yml")) {
+            Object parsed = new Yaml().load(Objects.requireNonNull(yaml, jar + " has no plugin.yml"));
+            description = new Gson().toJsonTree(parsed).getAsJsonObject();
+        }
+        for (String key : List.of("name", "version", "main", "api-version")) {
+            Objects.requireNonNull(description.get(key), "plugin.yml has no " + key);
+        }
+        String wanted = description.get("api-version").getAsString();
+        if (!StandInServer.isAtLeast(serverVersion, wanted)) {
+            throw new IllegalStateException("Unsupported API version " + wanted);
+        }
+        return description;
+    }
+
+    private Logger logger() {
+        Logger logger = Logger.getAnonymousLogger();
+        logger.setUseParentHandlers(false);
+        logger.addHandler(new Handler() {
+            @Override
+            public void publish(LogRecord entry) {
+                StringWriter trace = new StringWriter();
+                if (entry.getThrown() != null) {
+                    entry.getThrown().printStackTrace(new PrintWriter(trace.append('\n')));
+                }
+                String level = entry.getLevel().equals(Level.INFO) ? "" : entry.getLevel() + ": ";
+                sandbox.log("[" + name + "] " + level + entry.getMessage() + trace);
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
+        });
+        return logger;
+    }
+}

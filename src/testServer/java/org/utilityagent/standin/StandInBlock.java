@@ -1,0 +1,40 @@
+package org.utilityagent.standin;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import java.util.List;
+import org.bukkit.block.Block;
+import org.bukkit.block.BlockState;
+import org.bukkit.block.data.BlockData;
+
+/** A position in the sandbox. */
+record StandInBlock(Sandbox sandbox, int x, int y, int z) implements Block, BlockState {
+    static StandInBlock at(Sandbox sandbox, JsonElement position) {
+        JsonArray parts = position.getAsJsonArray();
+        return new StandInBlock(
+                sandbox,
+                parts.get(0).getAsInt(),
+                parts.get(1).getAsInt(),
+                parts.get(2).getAsInt());
+    }
+
+    @Override
+    public int getX() {
+        return x;
+    }
+
+    @Override
+    public int getY() {
+        return y;
+    }
+
+    @Override
+    public int getZ() {
+        return z;
+    }
+
+    @Override
+    public void setBlockData(BlockData data, boolean physics) {
+        sandbox.ask("set_block", List.of(x, y, z), data.getAsString(), physics);
+    }
+}

@@ -1,0 +1,168 @@
+package org.utilityagent.standin;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.bukkit.Location;
+import org.bukkit.NamespacedKey;
+import org.bukkit.attribute.AttributeInstance;
+import org.bukkit.block.Block;
+import org.bukkit.entity.Ageable;
+import org.bukkit.entity.Enemy;
+import org.bukkit.entity.Entity;
+import org.bukkit.entity.EntityType;
+import org.bukkit.entity.ExperienceOrb;
+import org.bukkit.entity.Item;
+import org.bukkit.entity.LivingEntity;
+import org.bukkit.entity.Player;
+import org.bukkit.entity.Tameable;
+import org.bukkit.entity.Villager;
+import org.bukkit.entity.ZombieVillager;
+import org.bukkit.potion.PotionEffect;
+import org.bukkit.potion.PotionEffectType;
+
+/** An entity as the sandbox last described it, with just the interfaces that its kind has in Paper. */
+final class StandInEntity implements InvocationHandler {
+    private final Sandbox sandbox;
+    private final StandInWorld world;
+    private final JsonObject facts;
+
+    private StandInEntity(Sandbox sandbox, StandInWorld world, JsonObject facts) {
+        this.sandbox = sandbox;
+        this.world = world;
+        this.facts = facts;
+    }
+
+    static Entity of(Sandbox sandbox, StandInWorld world, JsonObject facts) {
+        StandInEntity entity = new StandInEntity(sandbox, world, facts);
+        return (Entity) Proxy.newProxyInstance(Entity.class.getClassLoader(), entity.interfaces(), entity);
+    }
+
+    private Class<?>[] interfaces() {
+        Map<Class<?>, Boolean> applies = Map.of(
+                Entity.class, true,
+                LivingEntity.class, !facts.get("health").isJsonNull(),
+                Enemy.class, flag("hostile"),
+                Ageable.class, flag("ageable"),
+                Tameable.class, flag("tameable"),
+                Villager.class, text("kind").equals("villager"),
+                ZombieVillager.class, text("kind").equals("zombie_villager"),
+                Player.class, text("kind").equals("player"),
+                Item.class, text("kind").equals("item"),
+                ExperienceOrb.class, text("kind").equals("experience_orb"));
+        return applies.keySet().stream().filter(applies::get).toArray(Class<?>[]::new);
+    }
+
+    @Override
+    public Object invoke(Object proxy, Method method, Object[] arguments) {
+        sandbox.requireMainThread("entity access");
+        return switch (method.getName()) {
+            case "getUniqueId" -> UUID.fromString(text("id"));
+            case "getType" -> EntityType.valueOf(text("kind").toUpperCase(Locale.ROOT));
+            case "getLocation" -> location("position");
+            case "getWidth" -> number("width");
+            case "getHeight" -> number("height");
+            case "getHealth" -> number("health");
+            case "getAttribute" -> (AttributeInstance) () -> number("max_health");
+            case "getActivePotionEffects" -> effects();
+            case "getCustomName" -> text("name");
+            case "getMemory" -> meetingPoint();
+            case "getPassengers" -> world.visible(sandbox.ask("passengers", text("id")));
+            case "getTargetBlockExact" -> targetBlock();
+            case "getVillagerExperience" -> marked("traded") ? 1 : 0;
+            case "isAdult" -> !flag("baby");
+            case "isConverting" -> marked("curing");
+            case "isDead" -> flag("dead");
+            case "isInsideVehicle" -> marked("riding");
+            case "isLeashed" -> marked("leashed");
+            case "isPersistent" -> true;
+            case "isTamed" -> marked("tamed");
+            case "hasPermission" -> flag("operator");
+            case "remove" -> sandbox.ask("remove", text("id"));
+            case "teleport" ->
+                sandbox.ask("teleport", text("id"), point(arguments[0])).getAsBoolean();
+            case "spawnAt" ->
+                sandbox.ask("spawn", text("saved"), point(arguments[0])).getAsBoolean();
+            case "sendMessage" -> hear(arguments[0]);
+            case "toString" -> text("kind") + " " + text("id");
+            default -> throw new UnsupportedOperationException(method.toString());
+        };
+    }
+
+    private Object hear(Object message) {
+        sandbox.log("(to " + text("name") + ") " + message);
+        return null;
+    }
+
+    private Block targetBlock() {
+        JsonElement position = facts.get("looking_at");
+        return position.isJsonNull() ? null : StandInBlock.at(sandbox, position);
+    }
+
+    private Location meetingPoint() {
+        if (!text("kind").equals("villager")) {
+            throw new IllegalStateException("Unregistered memory fetched: minecraft:meeting_point");
+        }
+        return facts.get("meeting_point").isJsonNull() ? null : location("meeting_point");
+    }
+
+    private List<PotionEffect> effects() {
+        List<PotionEffect> effects = new ArrayList<>();
+        facts.getAsJsonObject("effects").asMap().forEach((name, details) -> {
+            PotionEffectType type = new PotionEffectType() {
+                @Override
+                public NamespacedKey getKey() {
+                    return new NamespacedKey("minecraft", name);
+                }
+            };
+            JsonArray numbers = details.getAsJsonArray();
+            effects.add(new PotionEffect(
+                    type, numbers.get(1).getAsInt(), numbers.get(0).getAsInt()));
+        });
+        return effects;
+    }
+
+    private Location location(String key) {
+        JsonArray at = facts.getAsJsonArray(key);
+        return new Location(
+                world,
+                at.get(0).getAsDouble(),
+                at.get(1).getAsDouble(),
+                at.get(2).getAsDouble());
+    }
+
+    static List<Double> point(Object location) {
+        Location at = (Location) location;
+        return List.of(at.getX(), at.getY(), at.getZ());
+    }
+
+    private boolean marked(String mark) {
+        return texts("marks").contains(mark);
+    }
+
+    private boolean flag(String key) {
+        return facts.get(key).getAsBoolean();
+    }
+
+    private double number(String key) {
+        return facts.get(key).getAsDouble();
+    }
+
+    private String text(String key) {
+        return facts.get(key).isJsonNull() ? null : facts.get(key).getAsString();
+    }
+
+    private List<String> texts(String key) {
+        return facts.getAsJsonArray(key).asList().stream()
+                .map(JsonElement::getAsString)
+                .toList();
+    }
+}

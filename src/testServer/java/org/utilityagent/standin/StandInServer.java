@@ -1,0 +1,148 @@
+package org.utilityagent.standin;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import net.kyori.adventure.text.Component;
+import org.bukkit.Server;
+import org.bukkit.UnsafeValues;
+import org.bukkit.World;
+import org.bukkit.block.data.BlockData;
+import org.bukkit.command.CommandSender;
+import org.bukkit.command.ConsoleCommandSender;
+import org.bukkit.entity.Entity;
+import org.bukkit.entity.Player;
+import org.bukkit.plugin.PluginManager;
+import org.bukkit.scheduler.BukkitScheduler;
+import org.bukkit.structure.StructureManager;
+
+/** Ties the parts together, and runs a tick. */
+final class StandInServer implements Server {
+    private final Sandbox sandbox;
+    private final String version;
+    private final StandInWorld world;
+    private final Scheduler scheduler = new Scheduler();
+    private final Events events = new Events();
+    private final Commands commands;
+    private final Storage storage;
+
+    StandInServer(Sandbox sandbox) {
+        this.sandbox = sandbox;
+        JsonObject about = sandbox.ask("about").getAsJsonObject();
+        version = about.get("version").getAsString();
+        world = new StandInWorld(
+                sandbox, about.get("min_y").getAsInt(), about.get("max_y").getAsInt());
+        commands = new Commands(sandbox, world, events, version);
+        storage = new Storage(sandbox, world);
+    }
+
+    static boolean isAtLeast(String version, String other) {
+        Function<String, int[]> numbers = text ->
+                Arrays.stream(text.split("\\.")).mapToInt(Integer::parseInt).toArray();
+        return Arrays.compare(numbers.apply(version), numbers.apply(other)) >= 0;
+    }
+
+    /** Returns false when it is time to stop. */
+    boolean tick() {
+        JsonObject tick = sandbox.ask("tick").getAsJsonObject();
+        scheduler.tick();
+        world.tick();
+        for (JsonElement typed : tick.getAsJsonArray("typed")) {
+            JsonElement player = typed.getAsJsonArray().get(0);
+            CommandSender sender =
+                    player.isJsonNull() ? getConsoleSender() : getEntity(UUID.fromString(player.getAsString()));
+            commands.type(sender, typed.getAsJsonArray().get(1).getAsString());
+        }
+        return !tick.get("stop").getAsBoolean();
+    }
+
+    Commands commands() {
+        return commands;
+    }
+
+    @Override
+    public boolean dispatchCommand(CommandSender sender, String line) {
+        return commands.dispatch(sender, line);
+    }
+
+    @Override
+    public CommandSender createCommandSender(Consumer<? super Component> feedback) {
+        return Commands.feedbackSender(feedback);
+    }
+
+    @Override
+    public ConsoleCommandSender getConsoleSender() {
+        return new ConsoleCommandSender() {
+            @Override
+            public void sendMessage(String message) {
+                sandbox.log(message);
+            }
+
+            @Override
+            public boolean hasPermission(String permission) {
+                return true;
+            }
+        };
+    }
+
+    @Override
+    public World getWorld(UUID id) {
+        return id.equals(world.getUID()) ? world : null;
+    }
+
+    @Override
+    public List<World> getWorlds() {
+        return List.of(world);
+    }
+
+    @Override
+    public Entity getEntity(UUID id) {
+        return world.visible(sandbox.ask("entity", id)).stream().findAny().orElse(null);
+    }
+
+    @Override
+    public Collection<? extends Player> getOnlinePlayers() {
+        return world.visible(sandbox.ask("players")).stream()
+                .map(Player.class::cast)
+                .toList();
+    }
+
+    @Override
+    public BukkitScheduler getScheduler() {
+        return scheduler;
+    }
+
+    @Override
+    public PluginManager getPluginManager() {
+        return events;
+    }
+
+    @Override
+    public String getMinecraftVersion() {
+        return version;
+    }
+
+    @Override
+    public BlockData createBlockData(String text) {
+        JsonElement state = sandbox.ask("parse_block", text);
+        if (state.isJsonNull()) {
+            throw new IllegalArgumentException("Could not parse data: " + text);
+        }
+        return new Snapshot.State(state.getAsString());
+    }
+
+    @Override
+    public StructureManager getStructureManager() {
+        return storage;
+    }
+
+    @Override
+    public UnsafeValues getUnsafe() {
+        return storage;
+    }
+}

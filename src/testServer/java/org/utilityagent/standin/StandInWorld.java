@@ -1,0 +1,213 @@
+package org.utilityagent.standin;
+
+import com.google.gson.JsonElement;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.bukkit.Chunk;
+import org.bukkit.ChunkSnapshot;
+import org.bukkit.Location;
+import org.bukkit.NamespacedKey;
+import org.bukkit.World;
+import org.bukkit.block.Block;
+import org.bukkit.block.BlockState;
+import org.bukkit.entity.Entity;
+import org.bukkit.entity.Player;
+import org.bukkit.plugin.Plugin;
+import org.bukkit.util.BoundingBox;
+
+/** The sandbox's world, behind Paper's chunk loading: what is not loaded cannot be seen. */
+final class StandInWorld implements World {
+    private static final UUID ID = UUID.fromString("00000000-0000-4000-8000-000000000001");
+    private static final int TICKS_TO_LOAD = 2;
+    private static final int TICKS_UNTIL_ENTITIES = 3;
+
+    private record Position(int x, int z) {}
+
+    private record Load(Position at, long due, CompletableFuture<Chunk> result) {}
+
+    private final Sandbox sandbox;
+    private final int minY;
+    private final int maxY;
+    private final Set<Position> loaded = new HashSet<>();
+    private final Map<Position, Long> ticketedSince = new HashMap<>();
+    private final Queue<Load> loading = new ArrayDeque<>();
+    private final Map<Position, Snapshot> snapshots = new HashMap<>();
+    private long ticks;
+
+    StandInWorld(Sandbox sandbox, int minY, int maxY) {
+        this.sandbox = sandbox;
+        this.minY = minY;
+        this.maxY = maxY;
+    }
+
+    void tick() {
+        ticks++;
+        loaded.retainAll(ticketedSince.keySet());
+        while (!loading.isEmpty() && loading.peek().due() <= ticks) {
+            Load load = loading.remove();
+            load.result()
+                    .complete(
+                            exists(load.at())
+                                    ? getChunkAt(load.at().x(), load.at().z())
+                                    : null);
+        }
+    }
+
+    List<List<Integer>> loadedChunks() {
+        return loaded.stream().map(at -> List.of(at.x(), at.z())).toList();
+    }
+
+    /** Those of the sandbox's entities that Paper would show. */
+    List<Entity> visible(JsonElement entities) {
+        return entities.getAsJsonArray().asList().stream()
+                .map(entity -> StandInEntity.of(sandbox, this, entity.getAsJsonObject()))
+                .filter(entity -> entity instanceof Player || isLoaded(entity.getLocation()))
+                .toList();
+    }
+
+    private boolean isLoaded(Location place) {
+        return isChunkLoaded((int) Math.floor(place.getX()) >> 4, (int) Math.floor(place.getZ()) >> 4);
+    }
+
+    private boolean exists(Position at) {
+        return sandbox.ask("has_chunk", at.x(), at.z()).getAsBoolean();
+    }
+
+    @Override
+    public NamespacedKey getKey() {
+        return new NamespacedKey("minecraft", "overworld");
+    }
+
+    @Override
+    public UUID getUID() {
+        return ID;
+    }
+
+    @Override
+    public String getName() {
+        return "world";
+    }
+
+    @Override
+    public long getFullTime() {
+        return sandbox.ask("full_time").getAsLong();
+    }
+
+    @Override
+    public long getGameTime() {
+        return sandbox.ask("game_time").getAsLong();
+    }
+
+    @Override
+    public boolean isFixedTime() {
+        return false;
+    }
+
+    @Override
+    public int getMinHeight() {
+        return minY;
+    }
+
+    @Override
+    public int getMaxHeight() {
+        return maxY + 1;
+    }
+
+    @Override
+    public Block getBlockAt(int x, int y, int z) {
+        return new StandInBlock(sandbox, x, y, z);
+    }
+
+    @Override
+    public boolean isChunkLoaded(int x, int z) {
+        sandbox.requireMainThread("chunk check");
+        return loaded.contains(new Position(x, z));
+    }
+
+    /** Paper would generate a missing chunk here. The sandbox cannot, and a plugin of ours never should. */
+    @Override
+    public Chunk getChunkAt(int x, int z) {
+        Position at = new Position(x, z);
+        if (!isChunkLoaded(x, z) && !exists(at)) {
+            throw new IllegalStateException("This would generate chunk " + x + ", " + z + " on the main thread");
+        }
+        loaded.add(at);
+        return new LoadedChunk(at);
+    }
+
+    @Override
+    public CompletableFuture<Chunk> getChunkAtAsync(int x, int z, boolean generate) {
+        if (isChunkLoaded(x, z)) {
+            return CompletableFuture.completedFuture(getChunkAt(x, z));
+        }
+        if (generate) {
+            throw new UnsupportedOperationException("The sandbox cannot generate chunks");
+        }
+        Load load = new Load(new Position(x, z), ticks + TICKS_TO_LOAD, new CompletableFuture<>());
+        loading.add(load);
+        return load.result();
+    }
+
+    @Override
+    public boolean addPluginChunkTicket(int x, int z, Plugin plugin) {
+        if (!plugin.isEnabled()) {
+            throw new IllegalArgumentException("plugin is not enabled");
+        }
+        getChunkAt(x, z);
+        return ticketedSince.putIfAbsent(new Position(x, z), ticks) == null;
+    }
+
+    @Override
+    public boolean removePluginChunkTicket(int x, int z, Plugin plugin) {
+        sandbox.requireMainThread("chunk ticket removal");
+        return ticketedSince.remove(new Position(x, z)) != null;
+    }
+
+    @Override
+    public Collection<Entity> getNearbyEntities(BoundingBox box) {
+        return visible(sandbox.ask(
+                "entities", box.getMinX(), box.getMinY(), box.getMinZ(), box.getMaxX(), box.getMaxY(), box.getMaxZ()));
+    }
+
+    private final class LoadedChunk implements Chunk {
+        private final Position at;
+
+        LoadedChunk(Position at) {
+            this.at = at;
+        }
+
+        @Override
+        public ChunkSnapshot getChunkSnapshot(boolean maxBlockY, boolean biome, boolean biomeTempRain, boolean light) {
+            Snapshot known = snapshots.get(at);
+            JsonElement newer = sandbox.ask("chunk", at.x(), at.z(), known == null ? -1 : known.revision());
+            if (!newer.isJsonNull()) {
+                snapshots.put(at, new Snapshot(newer.getAsJsonObject(), minY));
+            }
+            return snapshots.get(at);
+        }
+
+        @Override
+        public LoadLevel getLoadLevel() {
+            if (!isChunkLoaded(at.x(), at.z())) {
+                return LoadLevel.UNLOADED;
+            }
+            boolean ticking = ticks - ticketedSince.getOrDefault(at, ticks) >= TICKS_UNTIL_ENTITIES;
+            return ticking ? LoadLevel.ENTITY_TICKING : LoadLevel.BORDER;
+        }
+
+        @Override
+        public BlockState[] getTileEntities() {
+            return sandbox.ask("block_entities", at.x(), at.z()).getAsJsonArray().asList().stream()
+                    .map(position -> StandInBlock.at(sandbox, position))
+                    .toArray(BlockState[]::new);
+        }
+    }
+}

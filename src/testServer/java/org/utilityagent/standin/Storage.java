@@ -1,0 +1,86 @@
+package org.utilityagent.standin;
+
+import com.google.gson.JsonElement;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Random;
+import org.bukkit.Location;
+import org.bukkit.UnsafeValues;
+import org.bukkit.World;
+import org.bukkit.block.structure.Mirror;
+import org.bukkit.block.structure.StructureRotation;
+import org.bukkit.entity.Entity;
+import org.bukkit.entity.Player;
+import org.bukkit.structure.Structure;
+import org.bukkit.structure.StructureManager;
+import org.bukkit.util.BlockVector;
+
+/** Paper's two ways of turning part of the world into bytes. The bytes are the sandbox's own, and opaque to a plugin. */
+final class Storage implements StructureManager, UnsafeValues {
+    private final Sandbox sandbox;
+    private final StandInWorld world;
+
+    Storage(Sandbox sandbox, StandInWorld world) {
+        this.sandbox = sandbox;
+        this.world = world;
+    }
+
+    @Override
+    public byte[] serializeEntity(Entity entity) {
+        if (entity instanceof Player || entity.isDead()) {
+            throw new IllegalArgumentException("Cannot serialize " + entity);
+        }
+        return sandbox.ask("save_entity", entity.getUniqueId()).getAsString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public Entity deserializeEntity(byte[] data, World into, boolean keepId) {
+        JsonElement entity = sandbox.ask("load_entity", new String(data, StandardCharsets.UTF_8), keepId);
+        return StandInEntity.of(sandbox, world, entity.getAsJsonObject());
+    }
+
+    @Override
+    public Structure createStructure() {
+        return new OneBlock("");
+    }
+
+    @Override
+    public Structure loadStructure(InputStream input) throws IOException {
+        return new OneBlock(new String(input.readAllBytes(), StandardCharsets.UTF_8));
+    }
+
+    @Override
+    public void saveStructure(OutputStream output, Structure structure) throws IOException {
+        output.write(((OneBlock) structure).saved.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private final class OneBlock implements Structure {
+        private String saved;
+
+        OneBlock(String saved) {
+            this.saved = saved;
+        }
+
+        @Override
+        public void fill(Location origin, BlockVector size, boolean entities) {
+            if (entities || size.getBlockX() * size.getBlockY() * size.getBlockZ() != 1) {
+                throw new UnsupportedOperationException("The stand-in saves structures of one block, without entities");
+            }
+            saved = sandbox.ask("save_block", StandInEntity.point(origin)).getAsString();
+        }
+
+        @Override
+        public void place(
+                Location origin,
+                boolean entities,
+                StructureRotation rotation,
+                Mirror mirror,
+                int palette,
+                float integrity,
+                Random random) {
+            sandbox.ask("load_block", StandInEntity.point(origin), saved);
+        }
+    }
+}
