@@ -24,17 +24,8 @@ _NOTHING_TO_DO = frozenset(
     ["argument.entity.notfound.entity", "argument.entity.notfound.player"]
     + [
         "commands.%s.failed" % verb
-        for verb in [
-            "fill",
-            "setblock",
-            "clone",
-            "data.merge",
-            "effect.give",
-            "effect.clear.everything",
-            "effect.clear.specific",
-            "particle",
-            "playsound",
-        ]
+        for verb in """fill setblock clone data.merge effect.give effect.clear.everything effect.clear.specific particle
+        playsound""".split()
     ]
 )
 

@@ -11,6 +11,8 @@ from utilityagent.undo_store import UndoStore
 from utilityagent.view import View
 from utilityagent.village import Village
 
+_NOTHING_TO_DO = "Nothing in the village matches it, or needs it."
+
 _TRIES = 4
 """How often a step is worked out again when the world moves under it."""
 
@@ -48,7 +50,7 @@ class Execution(object):
             self._record(text, {"status": "refused", "message": "%s" % refusal})
             return
         if not ruling.steps:
-            self._record(text, {"status": "no-effect", "message": "Nothing in the village matches."})
+            self._record(text, {"status": "no-effect", "message": _NOTHING_TO_DO})
         for index, step in enumerate(ruling.steps):
             self._step(step, "" if index else ruling.spared, _TRIES)
 
@@ -68,7 +70,7 @@ class Execution(object):
             self._record(text, {"status": "refused", "message": "%s" % refusal})
             return
         if not ruling.steps:
-            self._record(text, {"status": "no-effect", "message": "Its target is no longer there."})
+            self._record(text, {"status": "no-effect", "message": _NOTHING_TO_DO})
         unchanged = [(it.command, it.scope) for it in ruling.steps] == [(step.command, step.scope)]
         if not (unchanged and self._dispatch(ruling.steps[0], capture, spared)):
             for index, again in enumerate(ruling.steps):

@@ -12,16 +12,8 @@ from utilityagent.settings import Settings
 from utilityagent.text import plain, suggestion
 
 PLAN_FIELDS = frozenset(
-    [
-        "newUtility",
-        "utility",
-        "actionHistory",
-        "hazardInformation",
-        "blockUpdates",
-        "entityInformation",
-        "villageInformation",
-        "abilities",
-    ]
+    """newUtility utility actionHistory hazardInformation blockUpdates entityInformation villageInformation
+    abilities""".split()
 )
 COMPILE_FIELDS = PLAN_FIELDS | {"response", "actions", "version", "radius"}
 

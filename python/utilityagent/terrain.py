@@ -27,7 +27,7 @@ class Terrain(object):
 
     def top(self, column):
         # type: (Column) -> Optional[int]
-        """The highest block that is not air or a plant."""
+        """The highest block that is not air, a plant or a torch of ours."""
         surface = self._surface(column)
         return surface and surface.top
 
@@ -47,6 +47,11 @@ class Terrain(object):
         """The ground's height, if it is natural and has nothing on it but plants."""
         return self.top(column) if self.top_id(column) in GROUND else None
 
+    def is_own_torch(self, position):
+        # type: (Position) -> bool
+        """These make way for a build. Otherwise a village that was lit up would have no free ground left."""
+        return self._view.block(position) == "torch" and self._view.is_own(position)
+
     def drop_edges(self):
         # type: () -> List[Position]
         """Free ground from which a step would be a fall that hurts. Each position is the space above it."""
@@ -55,11 +60,12 @@ class Terrain(object):
         for (x, z), height in sorted(heights.items()):
             if height is None or self.top_id((x, z)) not in GROUND:
                 continue
-            for neighbor in [(x + dx, z + dz) for dx, dz in AROUND]:
-                below = heights.get(neighbor)
-                if below is not None and height - below > SAFE_FALL and self.top_id(neighbor) != "water":
-                    edges.append((x, height + 1, z))
-                    break
+            beside = [(x + dx, z + dz) for dx, dz in AROUND]
+            falls = [(height - (heights[it] or 0), it) for it in beside if heights.get(it) is not None]
+            # Nobody can step off a pillar that nobody can step onto.
+            is_reachable = any(abs(fall) <= 1 for fall, _ in falls)
+            if is_reachable and any(fall > SAFE_FALL and self.top_id(it) != "water" for fall, it in falls):
+                edges.append((x, height + 1, z))
         return edges
 
     def _surface(self, column):
@@ -75,7 +81,9 @@ class Terrain(object):
         if states[0] == UNKNOWN:
             return None
         top = len(states) - 1
-        while top >= 0 and (states[top] == "air" or self._is_open(states[top])):
+        while top >= 0 and (
+            states[top] == "air" or self._is_open(states[top]) or self.is_own_torch((x, bounds.y1 + top, z))
+        ):
             top -= 1
         if top < 0:  # A pit that is deeper than the box.
             return _Surface(bounds.y1 - 1, "air", None)

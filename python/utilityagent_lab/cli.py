@@ -22,13 +22,14 @@ from utilityagent.observe import census, observe
 from utilityagent.score import utility
 from utilityagent.settings import Settings, load_settings
 from utilityagent.templates import render
-from utilityagent.text import number, plain, triple
+from utilityagent.text import counted, number, plain, triple
 from utilityagent.village import Village
 from utilityagent_lab import runs
 from utilityagent_lab.checking import Checker
 from utilityagent_lab.display import note, show_day
 from utilityagent_lab.results import days_in
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
+from utilityagent_lab.saves import Save
 from utilityagent_lab.standin import StandIn, world_file
 from utilityagent_lab.standin.console import Console
 from utilityagent_lab.standin.plugin_folder import install_settings
@@ -73,7 +74,7 @@ def run(
     """Run the agent in the sandbox for some days."""
     settings, prompts = _settings(config, overrides), _prompts(config)
     host = open_village(Choice(world, _position(center), scenario, seed, _version(game_version)), settings, note)
-    village = Village(host, settings, str(out), prompts and str(prompts))
+    village = Village(host, settings, str(out), prompts)
     runs.check_can_run(village, jar)
     note(f"Running the village at {triple(host.box.center)} {'through the jar' if jar else 'in the sandbox'}...")
     history: list[Day] = []
@@ -100,14 +101,18 @@ def observe_village(
     """Show what the agent would be told."""
     settings, prompts = _settings(config, overrides), _prompts(config)
     host = open_village(Choice(world, _position(center), scenario, seed), settings, note)
-    village = Village(host, settings, os.devnull, prompts and str(prompts))
+    village = Village(host, settings, os.devnull, prompts)
     view, grid = village.look()
     seen = observe(view, grid, None)
     prompt = render(village.templates.plan, prompt_fields(village, seen, Menu(view, seen, village.guard.policy), []))
+    indexed = Save(world).beds_in(grid.unknown_chunks()) if world else []
+    unseen_beds = sum(map(view.bounds.contains, indexed))
+    if unseen_beds:
+        note(f"The save's index has {counted(unseen_beds, 'more bed')} in those chunks, which the agent cannot see.")
     if as_json:
         creatures, hazards = census(it.kind for it in seen.friends()), {it.name: it.count for it in seen.hazards}
         facts = {"center": seen.center, "utility": utility(seen), "creatures": creatures, "hazards": hazards}
-        print(json.dumps(facts | {"beds": seen.beds, "prompt": prompt}))
+        print(json.dumps(facts | {"beds": seen.beds + unseen_beds, "unseen_beds": unseen_beds, "prompt": prompt}))
     else:
         print(f"The village at {triple(seen.center)} ({view.bounds.describe()}) has utility {number(utility(seen))}.")
         print(f"This is its plan prompt:\n\n{prompt}")
@@ -192,11 +197,11 @@ def server(
 
 
 def _settings(config: Path | None, overrides: list[str] | None) -> Settings:
-    return load_settings(config and str(config), overrides or ())
+    return load_settings(str(config) if config else None, overrides or ())
 
 
-def _prompts(config: Path | None) -> Path | None:
-    return config and config.parent / "prompts"
+def _prompts(config: Path | None) -> str | None:
+    return str(config.parent / "prompts") if config else None
 
 
 def _position(text: str | None) -> Position | None:

@@ -16,7 +16,8 @@ def demo() -> None:
     parser.add_argument("--model", default=MODEL, help="a ChatML model on Hugging Face, to serve with our own Ollama")
     options, passed_on = parser.parse_known_args()
     names_a_server = any("model.url=" in word or word.startswith("--config") for word in passed_on)
-    with contextlib.nullcontext([]) if names_a_server else ollama.serve(options.model) as local:
+    with contextlib.ExitStack() as started:
+        local = [] if names_a_server else started.enter_context(ollama.serve(options.model))
         # A small model that rambles is cut off in a minute, rather than five.
         settings = [*local, "model.max-output-tokens=500"] if local else []
         out = time.strftime("out/demo-%Y%m%d-%H%M%S")

@@ -37,7 +37,7 @@ def run_here(village: Village, world: World, days: int) -> Iterator[Day]:
         yield run_day(village, "dawn" if index else "start")
 
 
-def run_in_jar(village: Village, world: World, days: int, jar: Path, prompts: Path | None) -> Iterator[Day]:
+def run_in_jar(village: Village, world: World, days: int, jar: Path, prompts: str | None) -> Iterator[Day]:
     """Only the village's settings and box are used here. The jar's own agent does the work."""
     out, settings = Path(village.folder), village.settings
     patience = _SPARE_SECONDS + settings["model.timeout-seconds"] * settings["limits.calls-per-day"]

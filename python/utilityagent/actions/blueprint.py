@@ -70,7 +70,7 @@ def level(scene, terrain, floor, headroom):
             drawing[x, y, z] = "grass_block" if y == floor.y1 else "dirt"
         for y in range(floor.y1 + 1, max(ground, floor.y1 + headroom) + 2):
             state = scene.view.block((x, y, z))
-            if state not in AIR and (y <= ground or is_plant(state)):
+            if state not in AIR and (y <= ground or is_plant(state) or terrain.is_own_torch((x, y, z))):
                 drawing[x, y, z] = "air"
         if ground >= floor.y1 and (
             scene.view.block((x, floor.y1, z)) in AIR or block_id(scene.view.block((x, floor.y1, z))) == "water"

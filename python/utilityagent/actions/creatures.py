@@ -2,7 +2,6 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-import math
 from typing import Iterable, Iterator, List, Tuple
 
 from utilityagent.actions.definition import Choice, Count, Scene, Work, action
@@ -47,7 +46,11 @@ def _friendly_kinds(scene):
 
 def _each_kind(scene, creatures):
     # type: (Scene, List[Entity]) -> List[str]
-    return [Selector("@e", (kind,)).text() for kind in _kinds(creatures) if kind in scene.view.ids.entities]
+    box = scene.view.bounds
+    span = tuple(high - low for low, high in zip(box.low, box.high))
+    return [
+        Selector("@e", (kind,), box.low, span).text() for kind in _kinds(creatures) if kind in scene.view.ids.entities
+    ]
 
 
 def _nearest_to(creature):
@@ -72,7 +75,7 @@ def heal(scene, creature):
     commands = []
     for kind, selector in zip(_kinds(hurt), _each_kind(scene, hurt)):
         missing = max(it.max_health - it.health for it in hurt if it.kind == kind)
-        amplifier = max(0, int(math.ceil(math.log(missing / 4, 2))))
+        amplifier = next(level for level in range(12) if 4 << level >= missing)
         commands.append(
             "effect give %s %s 1 %d" % (selector, "instant_damage" if kind in UNDEAD else "instant_health", amplifier)
         )

@@ -14,7 +14,7 @@ def fill_text(box, state):
     # type: (Box, str) -> str
     if box.volume == 1:
         return "setblock %d %d %d %s" % (box.low + (state,))
-    return "fill %d %d %d %d %d %d %s" % (tuple(box) + (state,))
+    return "fill %d %d %d %d %d %d %s" % (box.low + box.high + (state,))
 
 
 def commands_for(drawing, order=()):

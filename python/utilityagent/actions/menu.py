@@ -102,7 +102,7 @@ class Menu(object):
 
     def _value(self, parameter, item):
         # type: (Parameter, Json) -> Any
-        value = item.get(parameter.name, parameter.default)
+        value = item.get(parameter.name, parameter.default)  # type: Any
         value = _word(value) if isinstance(parameter, Choice) else value
         if not jsonschema.Draft7Validator(self._schema(parameter)).is_valid(value):
             raise Invalid("%s must be %s." % (parameter.name, self._range(parameter)))

@@ -70,7 +70,7 @@ def light_up(scene, area):
                 del dark[column]
 
     for x, y, z in view.find(lambda state: block_id(state) in LIGHTS):
-        if terrain.top((x, z)) == y:  # Light from under a roof does not count.
+        if (terrain.top((x, z)) or 0) <= y:  # Light from under a roof does not count.
             shine(x, y, z)
     torches = {}  # type: Drawing
     for x, z in sorted(dark):

@@ -34,7 +34,9 @@ def build_wall(scene):
     drawing = {
         at: state
         for at, state in drawing.items()
-        if view.bounds.contains(at) and is_natural(view.block(at)) and block_id(view.block(at)) != block_id(state)
+        if view.bounds.contains(at)
+        and (is_natural(view.block(at)) or terrain.is_own_torch(at))
+        and block_id(view.block(at)) != block_id(state)
     }
     if not drawing:
         raise Refusal("The wall already stands, with no gaps.")

@@ -25,21 +25,8 @@ _SLOT = re.compile(
     "|weapon(?:[.](?:mainhand|offhand))?|contents)(?= )"
 )
 _PARTICLE_OPTIONS = frozenset(
-    [
-        "block",
-        "block_crumble",
-        "block_marker",
-        "dust",
-        "dust_color_transition",
-        "dust_pillar",
-        "entity_effect",
-        "falling_dust",
-        "item",
-        "sculk_charge",
-        "shriek",
-        "trail",
-        "vibration",
-    ]
+    """block block_crumble block_marker dust dust_color_transition dust_pillar entity_effect falling_dust item
+    sculk_charge shriek trail vibration""".split()
 )
 _SOUND_SOURCES = ["master", "music", "record", "weather", "block", "hostile", "neutral", "player", "ambient", "voice"]
 

@@ -42,6 +42,11 @@ WATERY = _ids("water bubble_column kelp kelp_plant seagrass tall_seagrass")
 
 LIGHTS = _ids("torch wall_torch lantern glowstone sea_lantern jack_o_lantern shroomlight")
 
+_CONTAINERS = tuple(
+    """chest barrel shulker_box hopper dispenser dropper crafter furnace smoker brewing_stand lectern jukebox
+    chiseled_bookshelf decorated_pot _shelf""".split()
+)
+
 # The tags that a filter may name, by patterns of their members. The server still applies its own tag to each block.
 TAGS = {
     "air": "air cave_air void_air",
@@ -129,24 +134,3 @@ def is_bed(state):
 def holds_items(state):
     # type: (str) -> bool
     return block_id(state).endswith(_CONTAINERS)
-
-
-_CONTAINERS = tuple(
-    [
-        "chest",
-        "barrel",
-        "shulker_box",
-        "hopper",
-        "dispenser",
-        "dropper",
-        "crafter",
-        "furnace",
-        "smoker",
-        "brewing_stand",
-        "lectern",
-        "jukebox",
-        "chiseled_bookshelf",
-        "decorated_pot",
-        "_shelf",
-    ]
-)

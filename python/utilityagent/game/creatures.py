@@ -3,25 +3,8 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 UNDEAD = frozenset(
-    [
-        "bogged",
-        "camel_husk",
-        "drowned",
-        "husk",
-        "parched",
-        "phantom",
-        "skeleton",
-        "skeleton_horse",
-        "stray",
-        "wither",
-        "wither_skeleton",
-        "zoglin",
-        "zombie",
-        "zombie_horse",
-        "zombie_nautilus",
-        "zombie_villager",
-        "zombified_piglin",
-    ]
+    """bogged camel_husk drowned husk parched phantom skeleton skeleton_horse stray wither wither_skeleton
+    zoglin zombie zombie_horse zombie_nautilus zombie_villager zombified_piglin""".split()
 )
 
 SWIMMERS = frozenset(

@@ -50,6 +50,8 @@ class CreatureRules(object):
         if entity is None:
             return [], {}
         healing = command.get("operation") == "give" and command.get("effect") in _HEALING and entity.kind not in UNDEAD
+        if healing and command.get("effect") == "instant_health" and not entity.is_hurt:
+            return [], {}
         reason = why_spare_entity(self._policy, self._view, entity, healing)
         if not reason and entity.is_friendly and not self._policy.allows_harm and self._harms(command, entity):
             reason = "that it would harm %s" % ALLOW_HARM

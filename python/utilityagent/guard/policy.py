@@ -30,49 +30,14 @@ _HARMLESS_THINGS = "item experience_orb armor_stand *item_frame painting minecar
 
 # Keys are compared in lower case, without underscores or a namespace.
 _NEVER_KEYS = frozenset(
-    [
-        "angertarget",
-        "angryat",
-        "blockentitydata",
-        "brain",
-        "bucketentitydata",
-        "clickevent",
-        "command",
-        "deathloottable",
-        "entitydata",
-        "interpret",
-        "leash",
-        "loottable",
-        "containerloot",
-        "owner",
-        "pos",
-        "sleepingpos",
-        "sleepingx",
-        "spawndata",
-        "spawnpotentials",
-        "tileentitydata",
-        "tilex",
-        "blockpos",
-        "uuid",
-        "wandertarget",
-    ]
+    """angertarget angryat blockentitydata brain bucketentitydata clickevent command deathloottable entitydata
+    interpret leash loottable containerloot owner pos sleepingpos sleepingx spawndata spawnpotentials
+    tileentitydata tilex blockpos uuid wandertarget""".split()
 )
 _LARGEST = {"explosionpower": 1, "explosionradius": 3, "size": 3}
 _VALUABLE_KEYS = frozenset(
-    [
-        "armoritems",
-        "bodyarmoritem",
-        "book",
-        "equipment",
-        "gossips",
-        "handitems",
-        "inventory",
-        "item",
-        "items",
-        "offers",
-        "recorditem",
-        "saddleitem",
-    ]
+    """armoritems bodyarmoritem book equipment gossips handitems inventory item items offers recorditem
+    saddleitem""".split()
 )
 _HARMFUL_KEYS = frozenset(["air", "attributes", "falldistance", "fire", "ticksfrozen"])
 _EFFECT_KEYS = frozenset(["activeeffects", "customeffects", "effects", "hiddeneffect"])

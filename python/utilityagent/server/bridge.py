@@ -132,9 +132,9 @@ def _grid(found):
 
 def _entities(found):
     # type: (List[Json]) -> List[Entity]
-    points = ("position", "meeting_point")
-    entities = [Entity(**{str(key): tuple(it[key]) if key in points else it[key] for key in it}) for it in found]
-    return sorted(entities, key=lambda entity: entity.id)
+    for fields in found:
+        fields.update({key: tuple(fields[key]) for key in ("position", "meeting_point") if key in fields})
+    return sorted((Entity(**fields) for fields in found), key=lambda entity: entity.id)
 
 
 def _feedback(found):

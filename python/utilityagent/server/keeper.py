@@ -11,7 +11,7 @@ import attr
 
 from utilityagent.errors import BadInput
 from utilityagent.files import make_folder, read_json, replace_json
-from utilityagent.geometry import Box, Position, distance
+from utilityagent.geometry import Box, Position, block_of, distance
 from utilityagent.server.bridge import Json, Server, Site
 from utilityagent.settings import Settings, load_settings
 from utilityagent.templates import Templates
@@ -28,7 +28,7 @@ class Post(object):
     name = attr.ib()  # type: str
     world_id = attr.ib()  # type: str
     world_name = attr.ib()  # type: str
-    center = attr.ib(converter=tuple)  # type: Position
+    center = attr.ib()  # type: Position
     running = attr.ib(default=False)  # type: bool
     site = attr.ib(default=None, init=False)  # type: Site
     village = attr.ib(default=None, init=False)  # type: Village
@@ -65,7 +65,9 @@ class Keeper(object):
     def load(self, name):
         # type: (str) -> Post
         saved = read_json(self._file(name), FORMAT)
-        self.posts.append(Post(name, saved["world_id"], saved["world_name"], saved["center"], saved["running"]))
+        self.posts.append(
+            Post(name, saved["world_id"], saved["world_name"], block_of(saved["center"]), saved["running"])
+        )
         return self.posts[-1]
 
     def adopt(self, world, center):

@@ -19,15 +19,13 @@ _STANDING = (
 )
 
 
-def place(world: World, position: Position, state: str, contents: dict[str, str] | None = None) -> None:
-    """Set a block as a command does."""
-    world.set_block(position, state, contents)
-    changed = [position]
+def update_neighbors(world: World, placed: list[Position]) -> None:
+    changed, spared = list(placed), set(placed)
     while changed:
         cause = changed.pop()
         for neighbor in (shifted(cause, side) for side in SIDES):
             old = world.block(neighbor)
-            if old != "air" and neighbor != position and _is_broken_by(world, neighbor, old, cause):
+            if old != "air" and neighbor not in spared and _is_broken_by(world, neighbor, old, cause):
                 world.set_block(neighbor, "air")
                 world.drop(block_id(old), (neighbor[0] + 0.5, neighbor[1], neighbor[2] + 0.5))
                 changed.append(neighbor)

@@ -101,4 +101,4 @@ class SandboxHost(Host):
     def _describe(self, mob: Mob) -> Entity:
         effects = {name: list(details) for name, details in mob.effects.items()}
         state = (mob.health, mob.max_health, mob.hostile, mob.baby, effects, self.world.marks(mob), mob.meeting_point)
-        return Entity(mob.id, mob.kind, mob.position, *mob.size, *state)
+        return Entity(mob.id, mob.kind, mob.position, mob.size[0], mob.size[1], *state)

@@ -56,7 +56,9 @@ class Mob:
 
     @staticmethod
     def from_json(saved: dict[str, Any]) -> "Mob":
-        points = {key: tuple(saved[key]) for key in ("position", "meeting_point", "looking_at") if saved[key]}
+        points: dict[str, Any] = {
+            key: tuple(saved[key]) for key in ("position", "meeting_point", "looking_at") if saved[key]
+        }
         return Mob(**(saved | points))
 
     @property

@@ -2,7 +2,7 @@
 
 import math
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -65,7 +65,7 @@ class Save:
         """Each village's bell and its number of villagers, the largest first."""
         mobs = cache(self._mobs)
         found = []
-        for bell in self._bells():
+        for bell in self._points("meeting", stored_chunks(self._folder / "poi")):
             box = Box.around(bell, radius, radius)
             villagers = [
                 it for at in box.chunks() for it in mobs(*at) if it.kind == "villager" and box.contains(it.position)
@@ -77,11 +77,15 @@ class Save:
                 villages.append((bell, -count))
         return villages
 
-    def _bells(self) -> Iterator[Position]:
-        for at in stored_chunks(self._folder / "poi"):
+    def beds_in(self, chunks: Iterable[tuple[int, int]]) -> list[Position]:
+        """From the game's own index, which also covers chunks that are unfinished."""
+        return list(self._points("home", chunks))
+
+    def _points(self, kind: str, chunks: Iterable[tuple[int, int]]) -> Iterator[Position]:
+        for at in chunks:
             for section in (read_chunk(self._folder / "poi", *at) or {}).get("Sections", {}).values():
                 for record in section.get("Records", ()):
-                    if _bare(record["type"]) == "meeting":
+                    if _bare(record["type"]) == kind:
                         yield int(record["pos"][0]), int(record["pos"][1]), int(record["pos"][2])
 
     def _section(self, chunk: Chunk, states: Any) -> NDArray[np.uint16]:

@@ -8,7 +8,7 @@ import attr
 
 from utilityagent.geometry import block_of
 from utilityagent_lab.sandbox import Mob, World, saving
-from utilityagent_lab.sandbox.block_updates import place
+from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.chunk import HEIGHT, MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.commands import parse_state, run_command
 
@@ -58,7 +58,8 @@ class Answers:
         return state and f"minecraft:{state}"
 
     def set_block(self, position: list[int], state: str, physics: bool) -> None:
-        (place if physics else World.set_block)(self._world, block_of(position), state.removeprefix("minecraft:"))
+        self._world.set_block(block_of(position), state.removeprefix("minecraft:"))
+        update_neighbors(self._world, [block_of(position)] if physics else [])
 
     def save_block(self, position: list[float]) -> str:
         return saving.save_block(self._world, block_of(position))

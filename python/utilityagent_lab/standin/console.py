@@ -65,8 +65,8 @@ class Console:
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as typed:
             for line in typed:
                 self._lines.put(line.decode(errors="replace"))
-        for line in ("wait", "stop"):
-            self._lines.put(line)
+        self._lines.put("wait")
+        self._lines.put("stop")
 
     def _is_idle(self) -> bool:
         if not self._is_ready or time.monotonic() - self._last_activity < _QUIET_SECONDS:

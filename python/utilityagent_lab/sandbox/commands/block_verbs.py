@@ -5,7 +5,7 @@ from collections.abc import Callable
 from utilityagent.game.blocks import AIR, block_id, has_tag, is_plant
 from utilityagent.game.features import FEATURES
 from utilityagent.geometry import Box, Position, shifted
-from utilityagent_lab.sandbox.block_updates import place
+from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.words import Words
 from utilityagent_lab.sandbox.world import World
@@ -21,7 +21,7 @@ def _put(world: World, position: Position, state: str, nbt: dict[str, str] | Non
         world.drop(block_id(old), position)
     elif old == state:
         return False
-    place(world, position, state, nbt)
+    world.set_block(position, state, nbt)
     return True
 
 
@@ -41,14 +41,15 @@ def fill(words: Words) -> Run:
     def run(source: Source) -> None:
         box, world = Box.holding([start(source), end(source)]), source.world
         _require_small(box, "fill")
-        count = 0
+        placed = []
         for position in box.positions():
             inside = mode in ("hollow", "outline") and not box.is_surface(position)
             if test(world.block(position)) and not (inside and mode == "outline"):
-                count += _put(world, position, "air" if inside else state, nbt, mode == "destroy")
-        if not count:
+                placed += [position] * _put(world, position, "air" if inside else state, nbt, mode == "destroy")
+        update_neighbors(world, placed)
+        if not placed:
             raise Failure("commands.fill.failed", "No blocks were filled")
-        source.tell("fill.success", f"Successfully filled {count} block(s)")
+        source.tell("fill.success", f"Successfully filled {len(placed)} block(s)")
 
     return run
 
@@ -62,6 +63,7 @@ def setblock(words: Words) -> Run:
         is_kept = mode == "keep" and source.world.block(position) not in AIR
         if is_kept or not _put(source.world, position, state, nbt, mode == "destroy"):
             raise Failure("commands.setblock.failed", "Could not set the block")
+        update_neighbors(source.world, [position])
         source.tell("setblock.success", "Changed the block at {}, {}, {}".format(*position))
 
     return run
