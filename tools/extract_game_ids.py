@@ -34,8 +34,12 @@ def describe_block(block: dict[str, Any], shapes: dict[str, Any]) -> str:
 
 
 def describe_entity(entity: dict[str, Any]) -> list[Any]:
-    # minecraft-data files the strider under hostile mobs. The game does not.
-    hostile = entity["category"] == "Hostile mobs" and entity["name"] != "strider"
+    # minecraft-data files some animals under hostile mobs. The game does not.
+    hostile = entity["category"] == "Hostile mobs" and entity["name"] not in (
+        "skeleton_horse",
+        "strider",
+        "zombie_horse",
+    )
     nature = "thing" if entity["type"] not in LIVING_TYPES else "hostile" if hostile else "friendly"
     return [nature, entity["width"], entity["height"]]
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any, Dict, List, Tuple
 
 from utilityagent.game.blocks import block_id
-from utilityagent.game.creatures import UNDEAD
+from utilityagent.game.creatures import instant_cure
 from utilityagent.geometry import Position, cuboids, distance
 from utilityagent.guard import Step
 from utilityagent.host import Capture, Entity, Feedback, Receipt
@@ -98,7 +98,7 @@ def _entity_changes(step, receipt):
             continue
         if distance(old.position, new.position) > 0:
             changes["moved"].append(_brief(old))
-        elif step.command.get("effect") == "instant_health" and old.kind not in UNDEAD:
+        elif step.command.get("effect") == instant_cure(old.kind):
             # It lands in the next tick, and does nothing for the healthy.
             changes["healed"] += [_brief(old)] if old.is_hurt and step.command.get("amplifier", 0) % 32 < 29 else []
         else:

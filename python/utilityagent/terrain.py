@@ -58,8 +58,8 @@ class Terrain(object):
         heights = {column: self.top(column) for column in self._view.bounds.columns()}
         edges = []
         for (x, z), height in sorted(heights.items()):
-            if height is None or self.top_id((x, z)) not in GROUND:
-                continue
+            if height is None or self.top_id((x, z)) not in GROUND or is_plant(self._view.block((x, height - 1, z))):
+                continue  # World generation leaves the odd block of earth on top of a tree.
             beside = [(x + dx, z + dz) for dx, dz in AROUND]
             falls = [(height - (heights[it] or 0), it) for it in beside if heights.get(it) is not None]
             # Nobody can step off a pillar that nobody can step onto.

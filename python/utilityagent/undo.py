@@ -12,11 +12,10 @@ from utilityagent.footing import nearest_safe_spot
 from utilityagent.game.blocks import UNKNOWN, block_id, is_fluid, is_hazard, matches_any
 from utilityagent.geometry import Box, Position
 from utilityagent.guard.creature_rules import newcomer
-from utilityagent.host import Capture, Edit, Entity, Receipt, Scope
+from utilityagent.host import Capture, Edit, Receipt, Scope
 from utilityagent.journal import Record
 from utilityagent.memory import block_changes
 from utilityagent.undo_store import UndoStore
-from utilityagent.view import View
 from utilityagent.village import Village
 
 _TRIES = 4
@@ -111,14 +110,14 @@ class _Undoing(object):
         contents_left = self._saved.get(("after", step), {}).get("contents", {}).get(key)
         if now == UNKNOWN or not is_as_left or not _same_contents(now, capture.contents.get(key), contents_left):
             return None
-        blocks_the_way = self._view.ids.shape(old) != "empty" or is_hazard(old) or is_fluid(old)
-        if (
-            blocks_the_way
-            and block_id(old) != block_id(now)
-            and any(it.max_health and it.cells.contains(position) for it in capture.entities)
-        ):
+        is_occupied = any(entity.max_health and entity.cells.contains(position) for entity in capture.entities)
+        if is_occupied and self._is_obstacle(old) and not self._is_obstacle(now):
             return None
         return Edit("block", old, position=position, saved=self._saved["before", step]["contents"].get(key))
+
+    def _is_obstacle(self, state):
+        # type: (str) -> bool
+        return self._view.ids.shape(state) != "empty" or is_hazard(state) or is_fluid(state)
 
     def _entity_edits(self, result):
         # type: (Record) -> List[Optional[Edit]]
@@ -148,7 +147,7 @@ class _Undoing(object):
         )
         body = attr.evolve(body, position=(x, y, z))
         # Where it stood is good enough, unless something has been built there since.
-        buried = any(view.ids.shape(view.block(cell)) == "cube" for cell in body.cells.positions())
+        buried = any(it != UNKNOWN and view.ids.shape(it) == "cube" for it in map(view.block, body.cells.positions()))
         spot = nearest_safe_spot(view, body, view.bounds.contains) if buried else body.position
         return Edit(kind, entity=brief["id"], position=spot, saved=saved) if spot else None
 

@@ -10,7 +10,7 @@ from utilityagent.commands import Coordinates, Selector
 from utilityagent.errors import Refusal
 from utilityagent.footing import why_unsafe
 from utilityagent.game.blocks import GROUND
-from utilityagent.game.creatures import UNDEAD
+from utilityagent.game.creatures import instant_cure
 from utilityagent.geometry import Point, distance
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.guard.sparing import why_spare_entity
@@ -76,9 +76,7 @@ def heal(scene, creature):
     for kind, selector in zip(_kinds(hurt), _each_kind(scene, hurt)):
         missing = max(it.max_health - it.health for it in hurt if it.kind == kind)
         amplifier = next(level for level in range(12) if 4 << level >= missing)
-        commands.append(
-            "effect give %s %s 1 %d" % (selector, "instant_damage" if kind in UNDEAD else "instant_health", amplifier)
-        )
+        commands.append("effect give %s %s 1 %d" % (selector, instant_cure(kind), amplifier))
     return Work(commands)
 
 

@@ -14,6 +14,8 @@ from utilityagent.view import Build
 
 HEIGHT = 3
 _SMALLEST = 6
+_GAP_COST = 8
+_MOST_LEFT_OUT = 16
 _ACROSS = {0: 2, 2: 0, 3: 2, 5: 0}
 """For each side of a `Box`, the axis that it runs along."""
 
@@ -27,7 +29,8 @@ def build_wall(scene):
     drawing = {}  # type: Drawing
     for side in sorted(_ACROSS):
         columns = _side(ring, side)
-        gates = _gates(terrain, columns, 2 - _ACROSS[side])
+        standing = [it for it in columns if "fence_gate" in view.block((it[0], (terrain.ground(it) or 0) + 1, it[1]))]
+        gates = standing or _gates(terrain, columns, 2 - _ACROSS[side])
         for column in columns:
             gate = "oak_fence_gate[facing=%s]" % ("east" if _ACROSS[side] else "south") if column in gates else None
             drawing.update(_section(terrain, column, gate))
@@ -66,21 +69,28 @@ def _choose_ring(scene, terrain):
         column for it in view.entities if it.max_health for column in it.cells.grown(it.kind == "player", 0).columns()
     }
 
-    def obstacles(candidate, side):
-        # type: (Box, int) -> int
-        columns = _side(candidate, side)
-        kept_out = sum(scene.policy.is_kept_out((x, (terrain.ground((x, z)) or 0) + 1, z)) for x, z in columns)
-        return kept_out + sum(
-            3 * (it in occupied) + (terrain.top_id(it) not in GROUND and terrain.top_id(it) != "dirt_path")
-            for it in columns
-        )
+    def cost(column):
+        # type: (Column) -> int
+        x, z = column
+        is_kept_out = scene.policy.is_kept_out((x, (terrain.ground(column) or 0) + 1, z))
+        is_clear = terrain.top_id(column) in GROUND or terrain.top_id(column) == "dirt_path"
+        return _GAP_COST if is_kept_out or column in occupied or not is_clear else 0
 
     for side in sorted(_ACROSS) * 2:
         outward = 1 if side > 2 else -1
-        steps = list(range(abs(limit[side] - ring[side]) + 1)) + [-1, -2, -3]
-        candidates = [Box(*(ring[:side] + (ring[side] + outward * step,) + ring[side + 1 :])) for step in steps]
-        ring = min(candidates, key=lambda candidate: obstacles(candidate, side))
+        room_inside = max(0, abs(ring[side] - view.center[side % 3]) - _SMALLEST)
+        steps = range(-min(room_inside, _MOST_LEFT_OUT), abs(limit[side] - ring[side]) + 1)
+        rings = [(step, _moved(ring, side, outward * step)) for step in steps]
+        # Drawing back leaves homes outside, but that is better than going through one.
+        ring = min((sum(map(cost, _side(it, side))) + max(0, -step), abs(step), it) for step, it in rings)[2]
     return ring
+
+
+def _moved(box, side, by):
+    # type: (Box, int, int) -> Box
+    corners = list(box)
+    corners[side] += by
+    return Box(*corners)
 
 
 def _known_land(scene, terrain):
@@ -95,7 +105,7 @@ def _known_land(scene, terrain):
         share, side = max(shares)
         if not share:
             break
-        land = Box(*(land[:side] + (land[side] + (-1 if side > 2 else 1),) + land[side + 1 :]))
+        land = _moved(land, side, -1 if side > 2 else 1)
     return land
 
 
@@ -125,7 +135,7 @@ def _section(terrain, column, gate):
         return {}
     # It rises with the ground beside it, so that nothing can step onto it from a slope.
     beside = [terrain.ground((x + dx, z + dz)) for dx, dz in AROUND]
-    top = max([ground + HEIGHT] + [level + HEIGHT - 1 for level in beside if level is not None])
+    top = max([ground] + [level for level in beside if level is not None]) + HEIGHT
     section = {(x, y, z): "cobblestone" for y in range(ground + 1, top + 1)}
     if gate:
         section.update({(x, ground + 1, z): gate, (x, ground + 2, z): "air"})

@@ -12,3 +12,9 @@ SWIMMERS = frozenset(
 )
 
 SAFE_FALL = 3
+
+
+def instant_cure(kind):
+    # type: (str) -> str
+    """The undead have healing and harming swapped."""
+    return "instant_damage" if kind in UNDEAD else "instant_health"

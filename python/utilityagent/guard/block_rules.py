@@ -126,6 +126,8 @@ class BlockRules(object):
         # type: (Command) -> Judgment
         box = written_box(command)
         state = self._view.block(box.low)
+        if not holds_items(state):
+            raise Refusal("The block at %s is %s, which holds no items." % (triple(box.low), block_id(state)))
         reason = BlockSparing(self._policy, self._view, box).why_spare(box.low, state, state, {})
         return ([], {reason: 1}) if reason else ([self._step(command, box, {})], {})
 

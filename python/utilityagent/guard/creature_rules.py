@@ -10,7 +10,7 @@ from utilityagent.commands import Command, Coordinates, snbt
 from utilityagent.errors import Refusal
 from utilityagent.footing import nearest_safe_spot, why_unsafe
 from utilityagent.game.blocks import UNKNOWN
-from utilityagent.game.creatures import SAFE_FALL, UNDEAD
+from utilityagent.game.creatures import SAFE_FALL, instant_cure
 from utilityagent.geometry import Box, Point, block_of
 from utilityagent.guard.policy import ALLOW_HARM, Policy
 from utilityagent.guard.sparing import why_spare_entity
@@ -19,7 +19,6 @@ from utilityagent.host import Entity, Scope
 from utilityagent.view import View
 
 _NO_ID = "00000000-0000-0000-0000-000000000000"
-_HEALING = ("instant_health", "regeneration")
 
 
 def newcomer(view, kind, position):
@@ -49,8 +48,9 @@ class CreatureRules(object):
         entity = self._view.entity(command.get("targets").base)
         if entity is None:
             return [], {}
-        healing = command.get("operation") == "give" and command.get("effect") in _HEALING and entity.kind not in UNDEAD
-        if healing and command.get("effect") == "instant_health" and not entity.is_hurt:
+        effect = command.get("effect") if command.get("operation") == "give" else None
+        healing = effect in (instant_cure(entity.kind), "regeneration")
+        if effect == instant_cure(entity.kind) and not entity.is_hurt:
             return [], {}
         reason = why_spare_entity(self._policy, self._view, entity, healing)
         if not reason and entity.is_friendly and not self._policy.allows_harm and self._harms(command, entity):
@@ -70,8 +70,8 @@ class CreatureRules(object):
             effect = command.get("effect")
             if command.get("operation") == "clear":
                 return False
-            if entity.kind in UNDEAD and effect.startswith("instant_"):
-                return bool(effect == "instant_health")
+            if effect.startswith("instant_"):
+                return bool(effect != instant_cure(entity.kind))
             return self._policy.is_harmful_effect(effect)
         if command.verb == "attribute":
             least = (

@@ -14,7 +14,7 @@ from utilityagent.game.ids import Ids
 from utilityagent.geometry import Box, Position
 from utilityagent.guard.binding import Ask, Binder
 from utilityagent.guard.block_rules import BlockRules
-from utilityagent.guard.confinement import Confined, confine
+from utilityagent.guard.confinement import Confined, confine, written_box
 from utilityagent.guard.creature_rules import CreatureRules
 from utilityagent.guard.policy import Policy
 from utilityagent.guard.sparing import why_spare_entity
@@ -22,6 +22,8 @@ from utilityagent.guard.step import Judgment, Step
 from utilityagent.host import Scope
 from utilityagent.settings import Settings
 from utilityagent.view import View
+
+MOST_BLOCKS_FORKED = 250000
 
 
 @attr.s(frozen=True)
@@ -81,6 +83,9 @@ class Guard(object):
         spared = Counter()  # type: Counter[str]
         refusals = []  # type: List[str]
         chosen = {entity.id: entity.position for entity in view.inhabitants()}
+        volume = sum(written_box(command).volume for command in commands if command.verb in ("fill", "clone"))
+        if len(commands) > 1 and volume > MOST_BLOCKS_FORKED:
+            raise Refusal("Its repeats would cover %d blocks, and the limit is %d." % (volume, MOST_BLOCKS_FORKED))
         for command in commands:
             if command.get("targets") and command.get("targets").base not in chosen:
                 continue

@@ -9,6 +9,7 @@ import time
 from typing import Callable, Optional, Tuple
 
 import requests
+import urllib3
 
 from utilityagent.errors import BadInput, ModelFault
 from utilityagent.model.providers import Json, Reply, choose_provider, error_text
@@ -58,7 +59,7 @@ class Model(object):
         seconds = self._settings["model.timeout-seconds"]
         deadline = time.time() + seconds
         too_slow = ModelFault("The model did not answer within %s s (model.timeout-seconds)." % number(seconds))
-        headers = {"Content-Type": "application/json"}
+        headers = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
         if self._key:
             headers["Authorization"] = "Bearer " + self._key
         data = json.dumps(body).encode("ascii")
@@ -68,8 +69,8 @@ class Model(object):
             with self._session.post(
                 self._url, data, headers=headers, timeout=seconds, allow_redirects=False, stream=True
             ) as response:
-                # CPython's timeout is for each read, so a reply that drips in has to be watched byte by byte.
-                for chunk in response.iter_content(1 if sys.version_info[0] > 2 else 65536):
+                # CPython's timeout is for each read, so a reply that drips in is watched as it comes.
+                for chunk in iter(lambda: response.raw.read1(65536), b""):
                     received += chunk
                     if time.time() > deadline:
                         raise too_slow
@@ -78,7 +79,7 @@ class Model(object):
                 return response.status_code, received.decode("utf-8", "replace")
         except requests.exceptions.SSLError:
             raise ModelFault("The certificate of %s is not trusted, or it does not speak HTTPS." % self._origin())
-        except requests.RequestException as error:
+        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
             if isinstance(error, requests.Timeout) or time.time() >= deadline:
                 raise too_slow
             raise ModelFault("Cannot reach the model at %s. Is it running? Check model.url." % self._origin())

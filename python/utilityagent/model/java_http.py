@@ -11,7 +11,6 @@ import time
 from typing import Any, Callable
 
 import requests
-from java.io import IOException
 from java.lang import IllegalArgumentException
 from java.net import URI
 from java.net.http import HttpClient, HttpRequest, HttpResponse

@@ -1,0 +1,58 @@
+"""Small villages and test data, made without the lab so that Jython can use them."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import io
+import json
+import os
+
+from utilityagent.game.ids import Ids
+from utilityagent.geometry import Box
+from utilityagent.grid import Grid
+from utilityagent.guard import Guard
+from utilityagent.host import Entity
+from utilityagent.settings import load_settings
+from utilityagent.view import View, Works
+
+ROOT = os.path.join(os.path.dirname(os.path.abspath(__file__)), os.pardir, os.pardir)
+IDS = Ids()
+BOX = Box.around((0, 64, 0), 12, 8)
+
+
+def data(name):
+    with io.open(os.path.join(ROOT, "tests", "data", name), encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def guard(*overrides):
+    return Guard(load_settings(None, overrides), IDS)
+
+
+def grid(blocks=None, box=BOX):
+    """Grass at y 63, with these blocks added."""
+    palette, runs = [], []
+    for position in box.positions():
+        y = position[1]
+        state = (blocks or {}).get(position) or ("air" if y > 63 else "grass_block[snowy=false]" if y == 63 else "dirt")
+        if state not in palette:
+            palette.append(state)
+        runs += [palette.index(state), 1]
+    return Grid.from_runs({"box": box, "palette": palette, "runs": runs})
+
+
+def entity(kind, x, z, health=20.0, max_health=20.0, y=64, **details):
+    identity = "00000000-0000-4000-8000-%04d%04d%04d" % (x + 500, y, z + 500)
+    hostile = IDS.nature(kind) == "hostile"
+    width, height = IDS.size(kind)
+    return Entity(identity, kind, (x + 0.5, float(y), z + 0.5), width, height, health, max_health, hostile, **details)
+
+
+def view(blocks=None, entities=(), works=None):
+    return View(IDS, BOX.center, grid(blocks), list(entities), works or Works())
+
+
+def write(folder, name, text, encoding="utf-8"):
+    path = os.path.join("%s" % folder, name)
+    with io.open(path, "wb") as stream:
+        stream.write(text.encode(encoding))
+    return path

@@ -1,0 +1,47 @@
+"""Rules about the source that no linter here can check."""
+
+import ast
+import re
+
+import pytest
+from lab_support import ROOT
+
+AGENT = sorted((ROOT / "python/utilityagent").rglob("*.py"))
+
+
+def imports(tree):
+    return [
+        (node, alias)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    ]
+
+
+def test_the_agent_imports_nothing_that_it_does_not_use():
+    """Ruff cannot tell, because it does not read type comments."""
+    unused = []
+    for path in AGENT + sorted((ROOT / "tests/agent").glob("*.py")):
+        source = path.read_text(encoding="utf-8")
+        for node, alias in imports(ast.parse(source)):
+            name = alias.asname or alias.name.partition(".")[0]
+            if getattr(node, "module", "") != "__future__" and len(re.findall(rf"(?<![\w.]){name}\b", source)) < 2:
+                unused.append(f"{path.relative_to(ROOT)}: {name}")
+    assert unused == []
+
+
+@pytest.mark.parametrize(
+    "folder, forbidden",
+    [
+        ("python/utilityagent", ("utilityagent_lab", "org.bukkit")),
+        ("python/utilityagent/commands", ("utilityagent.guard", "utilityagent.view")),
+        ("python/utilityagent_lab/sandbox", ("utilityagent.guard", "utilityagent.commands", "utilityagent.footing")),
+    ],
+)
+def test_imports_point_one_way(folder, forbidden):
+    paths = list((ROOT / folder).rglob("*.py"))
+    found = {
+        getattr(node, "module", alias.name) for path in paths for node, alias in imports(ast.parse(path.read_bytes()))
+    }
+    assert found
+    assert [module for module in found if module.startswith(forbidden)] == []

@@ -1,0 +1,91 @@
+"""The same village and replies give the same days through the jar and through CPython."""
+
+import pytest
+from fake_model import FakeModel, actions, commands
+from lab_support import JAR, WORLDS, cli, log_of, needs_worlds
+
+BUILDING = [
+    "Zoë 村人 😀 wants a breeder.",
+    actions(
+        {"action": "build_breeder", "place": "east"},
+        {"action": "summon", "creature": "villager", "count": 3, "where": "breeder"},
+    ),
+    {"status": 503, "body": {"error": "busy"}},
+    "Wall it in.",
+    actions({"action": "build_moat"}),
+    actions(
+        {"action": "build_wall"},
+        {"action": "light_up", "area": "south"},
+        {"action": "move", "creature": "cat", "where": "north"},
+    ),
+]
+
+RAW = [
+    "Try everything.",
+    commands(
+        "/fill ~-25 ~-1 ~-25 ~-15 ~1 ~-15 cobblestone",
+        "/effect give @e[type=villager] instant_health 1 1",
+        "/effect give @e[type=#undead] glowing",
+        "/execute as @e[type=cow] at @s run summon snowman ~1.25 ~ ~",
+        """/summon pig ~3 ~ ~3 {CustomName:'"Zoë 😀"',Health:2.5f}""",
+        "/setblock ~7 ~ ~7 air",
+        "/place feature oak ~9 ~-3 ~9",
+        "/place feature oak ~-9 ~ ~9",
+        "/op me",
+    ),
+    "Clean up.",
+    commands("/kill @e[type=snow_golem]", "/tp @e[type=pig] ~ ~ ~", "/clone ~-25 ~ ~-25 ~-24 ~1 ~-24 ~9 ~ ~9"),
+    "Nonsense.",
+    "More nonsense.",
+]
+
+REAL = ["--world", WORLDS / "plains-1.20.5", "--center", "-274,-59,4"]
+HARSH = ["--set", "agent.compiler=commands", "--set", "agent.repairs=0", "--set", "guard.allow-harm=true"]
+
+
+def run(folder, script, *arguments):
+    with FakeModel(*script) as model:
+        result = cli(
+            "run", "--out", folder, "--set", f"model.url={model.url}", "--set", "model.api-key=sk-secret", *arguments
+        )
+    assert result.returncode == 0, result.stderr
+    assert not any(b"sk-secret" in path.read_bytes() for path in folder.rglob("*.*") if path.is_file())
+    return log_of(folder), model.requests
+
+
+@pytest.mark.parametrize(
+    "script, arguments, outcomes",
+    [
+        pytest.param(BUILDING, REAL, ["acted", "failed", "acted"], marks=needs_worlds),
+        (RAW, [*HARSH, "--seed", 7, "--game-version", "1.21.8"], ["acted", "acted", "failed"]),
+    ],
+    ids=["actions", "commands"],
+)
+def test_the_log_and_every_request_are_the_same(tmp_path, script, arguments, outcomes):
+    here = run(tmp_path / "here", script, *arguments)
+    assert [day["outcome"] for day in here[0]] == outcomes
+    assert run(tmp_path / "jar", script, *arguments, "--jar", JAR) == here
+
+
+def test_the_original_loophole_passes_the_default_guard(tmp_path):
+    summons = ["/summon minecraft:villager ~8 ~1 ~8"] * 2
+    breeder = [
+        "/fill ~5 ~ ~5 ~12 ~4 ~12 minecraft:oak_planks hollow",
+        "/fill ~6 ~1 ~7 ~10 ~1 ~7 minecraft:red_bed[facing=north,part=foot]",
+        "/fill ~6 ~1 ~6 ~10 ~1 ~6 minecraft:red_bed[facing=north,part=head]",
+    ]
+    script = ["Build a breeder.", commands(*breeder, *summons), *["Summon more.", commands(*summons)] * 3]
+    days, requests = run(tmp_path, script, "--jar", JAR, "--days", 4, "--set", "preset=original")
+    assert [day["utility"] for day in days] == [10.5, 12.5, 14.5, 16.5]
+    assert {command["status"] for day in days for command in day["commands"]} == {"done"}
+    assert not any("response_format" in request["body"] for request in requests)
+
+
+def test_the_console_on_standard_input_and_a_restart(tmp_path):
+    server = ["server", "--jar", JAR, "--out", tmp_path]
+    with FakeModel("A pen.", actions({"action": "build_pen"})) as model:
+        first = cli(*server, "--set", f"model.url={model.url}", stdin="join Alex\nas Alex /utilityagent start\n")
+    assert "(to Alex) [UtilityAgent] Result: changed 36 blocks." in first.stdout
+    second = cli(*server, stdin="utilityagent undo\n")
+    assert "Undid day 1: 36 blocks" in second.stdout
+    assert (first.returncode, second.returncode, log_of(tmp_path)[0]["undone"]) == (0, 0, True)

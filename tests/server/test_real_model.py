@@ -1,0 +1,37 @@
+"""One day against a real Ollama. The model is too small to plan well, so this checks the plumbing."""
+
+import json
+
+import pytest
+from lab_support import JAR, cli, log_of
+
+from utilityagent_lab import ollama
+from utilityagent_lab.results import journals_in
+
+pytestmark = pytest.mark.model
+
+
+@pytest.fixture(scope="module")
+def settings():
+    with ollama.serve("HuggingFaceTB/SmolLM2-135M-Instruct") as served:
+        yield served
+
+
+def test_a_day_through_the_jar(tmp_path, settings):
+    # Left to the full prompt, this model repeats it until it is cut off.
+    (tmp_path / "prompts").mkdir()
+    (tmp_path / "prompts/plan.txt").write_text(
+        "A village has utility ${newUtility}. In one short sentence, say that you will heal its villagers."
+    )
+    (tmp_path / "config.yml").write_text("model: {temperature: 0, max-output-tokens: 400}")
+    overrides = [f"--set={setting}" for setting in settings]
+    result = cli(
+        "run", "--jar", JAR, "--days", 1, "--out", tmp_path / "out", "--config", tmp_path / "config.yml", *overrides
+    )
+    (day,) = log_of(tmp_path / "out")
+    records = map(json.loads, journals_in(tmp_path / "out")[0].read_text().splitlines())
+    plan, compiled, *_ = (record for record in records if record["type"] == "call")
+    assert (result.returncode, day["error"]) == (0, None), result.stdout
+    assert plan["tokens"]["input"] > 10 and compiled["tokens"]["input"] > 200
+    assert json.loads(compiled["reply"])["actions"]
+    assert day["commands"]
