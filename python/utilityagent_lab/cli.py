@@ -1,5 +1,6 @@
 """The `utilityagent` command."""
 
+import functools
 import json
 import os
 import re
@@ -188,10 +189,10 @@ def server(
             host.version, *host.box.center
         )
     )
-    console = Console(host.world, host.box.center, out, lambda line: print(line, flush=True))
+    show = functools.partial(print, flush=True)
     try:
-        with StandIn(jar, out, host.world, console.on_log, env) as stand_in:
-            console.run(stand_in)
+        with StandIn(jar, out, host.world, show, env) as stand_in:
+            Console(host.world, host.box.center, show).run(stand_in)
     finally:
         world_file.store(host.world, out, origin)
 

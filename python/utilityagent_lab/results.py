@@ -14,14 +14,10 @@ def journals_in(folder: Path) -> list[Path]:
     return sorted(path for pattern in patterns for path in folder.glob(pattern))
 
 
-def read_days(journal: Path) -> list[Day]:
-    return Memory(Journal(str(journal)).read()).days
-
-
 def days_in(folder: Path) -> list[Day]:
     journals = journals_in(folder)
     if not journals:
         raise BadInput(f"There is no {JOURNAL} in {folder}. Give a run's --out, or a village's folder from a server.")
     if len(journals) > 1:
         raise BadInput(f"{folder} has several villages. Choose one: {', '.join(str(it.parent) for it in journals)}")
-    return read_days(journals[0])
+    return Memory(Journal(str(journals[0])).read()).days

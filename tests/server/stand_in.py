@@ -41,8 +41,4 @@ class Session(StandIn):
         return self.expect(expected)
 
     def settle(self):
-        """Lets the plugin read the clock several times, and finish whatever that starts."""
-        for _ in range(3):
-            for _ in range(21):
-                self.tick()
-            self.run_until(lambda: "idle;" in self.ask("status", ", at "))
+        self.run_until(self.is_idle, PATIENCE)

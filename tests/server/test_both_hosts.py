@@ -83,7 +83,7 @@ def test_the_original_loophole_passes_the_default_guard(tmp_path):
 
 def test_the_console_on_standard_input_and_a_restart(tmp_path):
     server = ["server", "--jar", JAR, "--out", tmp_path]
-    with FakeModel("A pen.", actions({"action": "build_pen"})) as model:
+    with FakeModel("A pen.", actions({"action": "build_pen", "place": "north"})) as model:
         first = cli(*server, "--set", f"model.url={model.url}", stdin="join Alex\nas Alex /utilityagent start\n")
     assert "(to Alex) [UtilityAgent] Result: changed 36 blocks." in first.stdout
     second = cli(*server, stdin="utilityagent undo\n")

@@ -156,8 +156,9 @@ def _status(request):
             continue
         village = post.village
         days = [day for day in village.memory.days if day.end or day.is_waiting]
-        wait = "idle; the next dawn is in %d min" % -(-(24000 - post.site.clock()["full_time"] % 24000) // 1200)
-        lines = ["%s: %s." % (where, village.activity or wait), "Its box is %s." % post.site.box.describe()]
+        minutes = 20 - post.site.clock()["full_time"] % 24000 // 1200
+        doing = (village.activity or "working") if post.site.is_busy() else "idle; the next dawn is in %d min" % minutes
+        lines = ["%s: %s." % (where, doing), "Its box is %s." % post.site.box.describe()]
         request.reply(*(lines + (day_receipt(days[-1], days) if days else [])))
 
 

@@ -5,10 +5,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from utilityagent.geometry import Position
-from utilityagent_lab.results import journals_in, read_days
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.standin.process import StandIn
@@ -22,37 +20,26 @@ HELP = """The stand-in's console takes the plugin's commands and the sandbox's, 
   stop                     stop the server. So does the end of input, once the agent is idle"""
 
 _TICK_SECONDS = 0.05
-_QUIET_SECONDS = 2.5
 
 
 class Console:
-    def __init__(self, world: World, center: Position, folder: Path, show: Callable[[str], None]) -> None:
+    def __init__(self, world: World, center: Position, show: Callable[[str], None]) -> None:
         self._world = world
         self._center = center
-        self._folder = folder
         self._show = show
         self._lines: queue.Queue[str] = queue.Queue()
-        self._is_ready = False
-        self._started = time.time()
-        self._last_activity = time.monotonic()
-
-    def on_log(self, line: str) -> None:
-        self._is_ready |= "] Ready." in line or "SEVERE" in line
-        self._last_activity = time.monotonic()
-        self._show(line)
 
     def run(self, server: StandIn) -> None:
         threading.Thread(target=self._read_input, daemon=True).start()
         is_waiting = False
         while True:
             started = time.monotonic()
-            is_waiting = is_waiting and not self._is_idle()
+            is_waiting = is_waiting and not server.is_idle()
             while not is_waiting and not self._lines.empty():
                 line = self._lines.get().strip().removeprefix("/")
                 if line == "stop":
                     return
                 is_waiting = line == "wait"
-                self._last_activity = time.monotonic()
                 if line and not is_waiting:
                     self._obey(server, line)
                     break  # Each line gets a tick, so that a script's lines take effect in order.
@@ -67,16 +54,6 @@ class Console:
                 self._lines.put(line.decode(errors="replace"))
         self._lines.put("wait")
         self._lines.put("stop")
-
-    def _is_idle(self) -> bool:
-        if not self._is_ready or time.monotonic() - self._last_activity < _QUIET_SECONDS:
-            return False
-        self._last_activity = time.monotonic() - _QUIET_SECONDS / 2
-        journals = journals_in(self._folder)
-        if any(time.time() - path.stat().st_mtime < _QUIET_SECONDS for path in journals):
-            return False
-        started = [days[-1] for path in journals if path.stat().st_mtime > self._started and (days := read_days(path))]
-        return all(day.end or day.is_waiting for day in started)
 
     def _obey(self, server: StandIn, line: str) -> None:
         world = self._world

@@ -18,6 +18,7 @@ from utilityagent_lab.standin.answers import Answers
 SERVER_JAR = "stand-in-server.jar"
 _BUILT = Path(__file__).parents[3] / "build/libs"
 _IDLE_TICK_SECONDS = 0.004
+_QUIET_TICKS = 25
 
 
 def find_java(jar: Path) -> list[str]:
@@ -60,6 +61,8 @@ class StandIn:
         self._typed: list[tuple[str | None, str]] = []
         self._awaits_tick = False
         self._was_idle = False
+        self._is_watching = False
+        self._quiet_ticks = 0
 
     def __enter__(self) -> Self:
         return self
@@ -71,10 +74,17 @@ class StandIn:
         """A command for the next tick, from the console or from the player with this id."""
         self._typed.append((player, line))
 
+    def is_idle(self) -> bool:
+        """Poll it each tick. True once the plugin has done nothing for long enough to have read the clock."""
+        self._is_watching = True
+        if is_idle := self._quiet_ticks >= _QUIET_TICKS:
+            self._is_watching, self._quiet_ticks = False, 0
+        return is_idle
+
     def tick(self) -> None:
         if self._awaits_tick:
             typed, self._typed = self._typed, []
-            self._send({"typed": typed, "stop": False})
+            self._send({"typed": typed, "stop": False, "watch": self._is_watching})
         if not self._serve():
             details = self._errors.read_text(errors="replace").strip().splitlines()
             raise HostFault(
@@ -93,7 +103,7 @@ class StandIn:
     def stop(self) -> None:
         try:
             while self._process.poll() is None and (self._awaits_tick or self._serve()):
-                self._send({"typed": [], "stop": True})
+                self._send({"typed": [], "stop": True, "watch": False})
             self._process.wait(10)
         finally:
             self.kill()
@@ -112,6 +122,9 @@ class StandIn:
                 return True
             if question["name"] == "log":
                 self._on_log(*question["arguments"])
+            elif question["name"] == "at_work":
+                self._quiet_ticks = 0 if question["arguments"][0] else self._quiet_ticks + 1
+                self._send(None)
             else:
                 self._was_idle = False
                 self._send(getattr(self._answers, question["name"])(*question["arguments"]))

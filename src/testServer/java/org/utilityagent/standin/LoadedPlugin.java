@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,8 @@ import org.yaml.snakeyaml.Yaml;
 
 /** A plugin's life, from its plugin.yml to the closing of its jar. */
 final class LoadedPlugin {
+    private static final String LOADER = "plugin";
+
     private final URLClassLoader loader;
     private final JavaPlugin plugin;
     private final String name;
@@ -34,7 +37,8 @@ final class LoadedPlugin {
             throws IOException, ReflectiveOperationException {
         this.sandbox = sandbox;
         // Parent first, as in Paper: the server's copy of a class beats the plugin's.
-        loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, getClass().getClassLoader());
+        loader = new URLClassLoader(
+                LOADER, new URL[] {jar.toUri().toURL()}, getClass().getClassLoader());
         JsonObject description = describe(jar, server.getMinecraftVersion());
         name = description.get("name").getAsString();
         Map<String, PluginCommand> commands = new HashMap<>();
@@ -49,6 +53,13 @@ final class LoadedPlugin {
                 .newInstance();
         plugin.init(
                 server, logger(), serverFolder.resolve("plugins").resolve(name).toFile(), commands);
+    }
+
+    /** Whether any thread is running the plugin's code, or waiting inside it. */
+    static boolean isAtWork() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> LOADER.equals(frame.getClassLoaderName()));
     }
 
     void enable() {

@@ -58,6 +58,9 @@ final class StandInServer implements Server {
                     player.isJsonNull() ? getConsoleSender() : getEntity(UUID.fromString(player.getAsString()));
             commands.type(sender, typed.getAsJsonArray().get(1).getAsString());
         }
+        if (tick.get("watch").getAsBoolean()) {
+            sandbox.ask("at_work", LoadedPlugin.isAtWork());
+        }
         return !tick.get("stop").getAsBoolean();
     }
 
