@@ -3,7 +3,7 @@ BIN := .venv/bin
 GRADLE := tools/gradle --console=plain -Ppython=$(abspath $(BIN)/python)
 LINKAGE := ../shared/paper-api/check-linkage
 
-.PHONY: setup jar demo test lint format bench clean
+.PHONY: setup jar demo test lint format fuzz bench clean
 
 setup: .venv/installed
 
@@ -48,7 +48,12 @@ format: setup
 	$(BIN)/ruff format
 	$(GRADLE) --quiet spotlessApply
 
+fuzz: setup
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python tools/fuzz_parsers.py -max_total_time=600 -timeout=5 -artifact_prefix=build/ $(ARGS)
+
 bench: setup
+	$(BIN)/python benchmarks/parse_time.py
 	$(BIN)/python benchmarks/compile_plans.py $(ARGS)
 
 clean:

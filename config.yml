@@ -36,6 +36,8 @@ agent:
   # With actions, the model picks from a list and code does the geometry. With commands, it writes raw commands,
   # which small models get wrong.
   # compiler: actions
+  # How many actions one plan may become. Given room for more, small models add some that nobody planned.
+  actions-per-day: 1
   # default defines utility and lists what the agent can do. bare gives only the village's state. To write your own,
   # put plan.txt or compile.txt in a folder called prompts beside this file.
   # prompts: default

@@ -68,7 +68,9 @@ class Scripted:
 
     def __init__(self, folder, *overrides, world=None, center=CENTER):
         self.model = FakeModel()
-        self.settings = load_settings(None, [f"model.url={self.model.url}", "agent.repairs=0", *overrides])
+        self.settings = load_settings(
+            None, [f"model.url={self.model.url}", "agent.repairs=0", "agent.actions-per-day=4", *overrides]
+        )
         self.world = world or plains(0, "1.21.4")
         self.box = Box.around(center, self.settings["village.radius"], self.settings["village.height"])
         self.folder = folder

@@ -79,8 +79,11 @@ def _creatures(observation):
 
 def _village(observation, builds):
     # type: (Observation, List[Build]) -> str
-    built = [counted(count, kind) for kind, count in sorted(census(build.kind for build in builds).items())]
-    return "%s. You have built: %s." % (counted(observation.beds, "bed"), ", ".join(built) or "nothing")
+    built = [
+        "a wall" if build.kind == "wall" else "a %s %s" % (build.kind, _where(build.box.center, observation.center))
+        for build in reversed(builds)
+    ]
+    return "%s. You have built: %s." % (counted(observation.beds, "bed"), listed(built, 5) or "nothing")
 
 
 def _history(history):

@@ -15,7 +15,7 @@ from utilityagent.rehearsal import Order, Rehearsal
 from utilityagent.replies import CUT_OFF, answer_of, is_cut_off, read_reply
 from utilityagent.schemas import closed_object
 from utilityagent.templates import render
-from utilityagent.text import listed, plain
+from utilityagent.text import counted, listed, plain
 
 MOST_COMMANDS = 200
 
@@ -57,20 +57,21 @@ class RawCommands(object):
 class TypedActions(object):
     key = "actions"
 
-    def __init__(self, menu):
-        # type: (Menu) -> None
+    def __init__(self, menu, most):
+        # type: (Menu, int) -> None
         self._menu = menu
-        self.listing = menu.listing()
+        self._most = most
+        self.listing = "%s\nGive %s." % (menu.listing(), "one action" if most == 1 else "at most %d actions" % most)
 
     def schema(self):
         # type: () -> Json
-        return self._menu.schema()
+        return {"type": "array", "items": self._menu.schema(), "minItems": 1, "maxItems": self._most}
 
     def check(self, items):
         # type: (List[Any]) -> None
-        most = self.schema()["maxItems"]
-        if not jsonschema.Draft7Validator({"items": {"type": "object"}, "maxItems": most}).is_valid(items):
-            raise ModelFault("The reply's actions must be a list of at most %d objects." % most)
+        if not jsonschema.Draft7Validator({"items": {"type": "object"}, "maxItems": self._most}).is_valid(items):
+            most = counted(self._most, "object")
+            raise ModelFault("The reply's actions must be a list of at most %s (agent.actions-per-day)." % most)
 
     def order(self, item, rehearsal):
         # type: (Any, Rehearsal) -> Order
@@ -128,8 +129,8 @@ class Compiler(object):
         reading = read_reply(reply.text, reply.finish_reason, key)
         if reading.found is None or not reading.complete:
             raise ModelFault('The reply has no complete JSON list of "%s".' % key)
-        example = read_reply(self._template, None, key).found
-        if reading.found and reading.found == example:
+        example = read_reply(self._template, None, key).found or []
+        if reading.found and all(item in example for item in reading.found):
             raise ModelFault("The reply only repeats the prompt's example.")
         self._language.check(reading.found)
         rehearsal = self._rehearse()

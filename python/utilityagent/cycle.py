@@ -75,9 +75,11 @@ def compile_plan(village, calls, menu, fields):
         # The world has moved on while the model thought, so it is read again.
         return Rehearsal(village.guard, village.host, village.look()[0], Allowance(village.settings))
 
-    language = TypedActions(menu) if village.settings["agent.compiler"] == "actions" else RawCommands()
+    settings = village.settings
+    is_typed = settings["agent.compiler"] == "actions"
+    language = TypedActions(menu, settings["agent.actions-per-day"]) if is_typed else RawCommands()
     compiler = Compiler(language, village.templates.compile, village.templates.repair, rehearse)
-    return compiler.compile(calls, fields, village.settings["agent.repairs"])
+    return compiler.compile(calls, fields, settings["agent.repairs"])
 
 
 def carry_out(village, proposal):

@@ -1,4 +1,4 @@
-"""A day as the journal tells it. Everything here comes from what the server did, but for the plan and its description."""
+"""A day as the journal tells it. All but the plan and its description comes from what the server did."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 

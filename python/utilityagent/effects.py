@@ -61,6 +61,8 @@ def result_of(step, capture, receipt):
     seen = any(result.values())
     status, message = _status(receipt.feedback[0])
     verb = step.command.verb
+    if status == "error" and any("named" in it.marks for it in receipt.before if it.id in step.scope.targets):
+        message = "The server reported an error."  # Its own words may quote the name, and errors go into prompts.
     if verb == "say" and receipt.feedback[0].parsed and not receipt.feedback[0].messages:
         status, message = "done", "The game gives no feedback for say."
     if status == "done" and not seen and verb in _UNSEEN_VERBS:

@@ -2,9 +2,11 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+from typing import Callable
+
 from utilityagent.effects import changes_of, result_of
 from utilityagent.errors import Refusal
-from utilityagent.guard import Allowance, Step
+from utilityagent.guard import Allowance, Ruling, Step
 from utilityagent.host import Capture, Edit
 from utilityagent.journal import Record
 from utilityagent.undo_store import UndoStore
@@ -12,6 +14,7 @@ from utilityagent.view import View
 from utilityagent.village import Village
 
 _NOTHING_TO_DO = "Nothing in the village matches it, or needs it."
+_KEPT_CHANGING = "That part of the village kept changing, so it was left alone."
 
 _TRIES = 4
 """How often a step is worked out again when the world moves under it."""
@@ -31,7 +34,8 @@ class Execution(object):
         # type: () -> None
         """The orders are read back from the journal as text, and meet the whole guard again."""
         village = self._village
-        for self._order, order in enumerate(village.today.orders):
+        for index, order in enumerate(village.today.orders):
+            self._order = index
             if order["refusal"]:
                 self._record(order["label"], {"status": "refused", "message": order["refusal"]})
             blocks_before = village.today.blocks_changed
@@ -42,39 +46,44 @@ class Execution(object):
 
     def _command(self, text):
         # type: (str) -> None
-        guard, view = self._village.guard, self._view
-        try:
-            ruling = guard.rule(guard.vet(text, view.center, view.bounds).parsed.command, view, self._village.host.ask)
-            self._allowance.require(ruling.steps, view.population())
-        except Refusal as refusal:
-            self._record(text, {"status": "refused", "message": "%s" % refusal})
-            return
-        if not ruling.steps:
-            self._record(text, {"status": "no-effect", "message": _NOTHING_TO_DO})
+        guard, view, host = self._village.guard, self._view, self._village.host
+        ruling = self._judge(
+            text, lambda: guard.rule(guard.vet(text, view.center, view.bounds).parsed.command, view, host.ask)
+        )
+        self._follow(ruling, _TRIES)
+
+    def _follow(self, ruling, tries):
+        # type: (Ruling, int) -> None
         for index, step in enumerate(ruling.steps):
-            self._step(step, "" if index else ruling.spared, _TRIES)
+            self._step(step, "" if index else ruling.spared, tries)
 
     def _step(self, step, spared, tries):
         # type: (Step, str, int) -> None
         view, text = self._view, step.command.text()
+        if not tries:
+            self._record(text, {"status": "refused", "message": _KEPT_CHANGING})
+            return
         capture = self._village.host.capture(step.scope)
         view.entities = capture.entities
         if capture.blocks:
             view.refresh(capture.blocks)
-        try:
-            if not tries:
-                raise Refusal("That part of the village kept changing, so it was left alone.")
-            ruling = self._village.guard.rule_plain([step.command], view)
-            self._allowance.require(ruling.steps, view.population())
-        except Refusal as refusal:
-            self._record(text, {"status": "refused", "message": "%s" % refusal})
-            return
-        if not ruling.steps:
-            self._record(text, {"status": "no-effect", "message": _NOTHING_TO_DO})
+        ruling = self._judge(text, lambda: self._village.guard.rule_plain([step.command], view))
         unchanged = [(it.command, it.scope) for it in ruling.steps] == [(step.command, step.scope)]
         if not (unchanged and self._dispatch(ruling.steps[0], capture, spared)):
-            for index, again in enumerate(ruling.steps):
-                self._step(again, "" if index else " ".join([spared, ruling.spared]).strip(), tries - 1)
+            self._follow(Ruling(ruling.steps, " ".join([spared, ruling.spared]).strip()), tries - 1)
+
+    def _judge(self, text, rule):
+        # type: (str, Callable[[], Ruling]) -> Ruling
+        """If there is nothing to dispatch, this records why."""
+        try:
+            ruling = rule()
+            self._allowance.require(ruling.steps, self._view.population())
+        except Refusal as refusal:
+            self._record(text, {"status": "refused", "message": "%s" % refusal})
+            return Ruling([], "")
+        if not ruling.steps:
+            self._record(text, {"status": "no-effect", "message": _NOTHING_TO_DO})
+        return ruling
 
     def _dispatch(self, step, capture, spared):
         # type: (Step, Capture, str) -> bool

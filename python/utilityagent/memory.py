@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Iterable, Iterator, List, Tuple
 
 from utilityagent.days import Day
+from utilityagent.errors import BadInput
 from utilityagent.game.blocks import block_id
 from utilityagent.geometry import Box, Position
 from utilityagent.journal import Record
@@ -25,8 +26,11 @@ class Memory(object):
         self.days = []  # type: List[Day]
         self._works = Works()
         self._built = []  # type: List[Tuple[Day, Build]]
-        for record in records:
-            self.add(record)
+        for number, record in enumerate(records, 1):
+            try:
+                self.add(record)
+            except (LookupError, TypeError, ValueError):
+                raise BadInput("Line %d of the journal is damaged: it does not fit those before it." % number)
 
     def add(self, record):
         # type: (Record) -> None

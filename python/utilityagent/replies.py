@@ -14,7 +14,7 @@ LARGEST_REPLY = 1024 * 1024
 DEEPEST = 64
 CUT_OFF = "The reply was cut off before its end (model.max-output-tokens)."
 
-_REASONING = re.compile("<(/?)(?:think|thinking|thought|reasoning)>", re.IGNORECASE)
+_REASONING = re.compile("[<\\[](/?)(?:think|thinking|thought|reasoning)[>\\]]", re.IGNORECASE)
 _OPENING = re.compile('[{][ \t\r\n]*"|\\[[ \t\r\n]*["{\\]]')
 _TOKEN = re.compile('[ \t\r\n]*([{}\\[\\],:"]|//[^\n]*|true|false|null|-?[0-9]{1,18}(?:[.][0-9]{1,30})?)')
 _STRING_STOP = re.compile('["\\\\]')
@@ -47,7 +47,7 @@ def is_cut_off(finish_reason):
 
 def answer_of(reply):
     # type: (str) -> str
-    """The reply without its reasoning. Some servers drop the opening tag, and a reply that is cut off has no closing one."""
+    """The reply without its reasoning, either of whose tags may be missing."""
     if len(reply) > LARGEST_REPLY or len(reply.encode("utf-8", "replace")) > LARGEST_REPLY:
         raise ModelFault("The reply is over the limit of 1 MB.")
     start = 0

@@ -13,7 +13,7 @@ Column = Tuple[int, int]
 AROUND = [(dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz]
 
 _Surface = NamedTuple("_Surface", [("top", int), ("top_id", str), ("ground", Optional[int])])
-_FOOTING = GROUND | TILLED | {"water", "lava", "sandstone", "red_sandstone", "ice", "packed_ice"}
+_FOOTING = GROUND | TILLED | {"water", "lava", "sandstone", "red_sandstone", "ice", "packed_ice", "snow_block"}
 
 
 class Terrain(object):

@@ -20,6 +20,10 @@ from utilityagent.village import Village
 
 _TRIES = 4
 _MAY_HOLD_ITEMS = "armor_stand *item_frame *chest_boat *chest_raft"
+_EARTH = ("dirt", "farmland", "grass_block")
+
+_Change = Optional[Tuple[str, str]]
+"""A block's old state and its new one. None if only its contents changed."""
 
 
 @attr.s
@@ -76,44 +80,51 @@ class _Undoing(object):
 
     def _take_back(self, result):
         # type: (Record) -> None
-        village, step = self._village, result["step"]
-        changes = {position: (old, new) for position, old, new in block_changes(result)}
+        village, day, step = self._village, self._undone.day, result["step"]
+        changes = {at: (old, new) for at, old, new in block_changes(result)}  # type: Dict[Position, _Change]
         holders = [_position(key) for key in result.get("contents", ())]
-        box = Box.holding(list(changes) + holders) if changes or holders else None
-        entities = [it["id"] for key in ("appeared", "removed", "moved") for it in result.get(key, ())]
-        scope = Scope(blocks=box, contents=box, room=box, targets=entities)
+        changes.update((position, None) for position in holders if position not in changes)
+        box = Box.holding(changes) if changes else None
+        targets = [it["id"] for key in ("appeared", "removed", "moved") for it in result.get(key, ())]
+        scope = Scope(box, Box.holding(holders) if holders else None, box, targets)
         for _ in range(_TRIES):
             capture = village.host.capture(scope)
             self._view.entities = capture.entities
-            blocks = [
-                self._block_edit(step, at, changes.get(at), capture) for at in sorted(set(changes) | set(holders))
-            ]
-            edits = [edit for edit in blocks + self._entity_edits(result) if edit]
+            blocks = [self._block_edit(result, position, changes[position], capture) for position in sorted(changes)]
+            if result["text"].endswith(" move") and None in blocks:  # What was moved and then mined must not come back.
+                blocks = [None] * len(blocks)
             # Written first: after a crash a step is at worst skipped, and never done twice, which could double a chest.
-            village.record("restoring", day=self._undone.day, step=step)
-            receipt = village.host.apply(scope, capture.fingerprint, edits)
+            village.record("restoring", day=day, step=step)
+            receipt = village.host.apply(
+                scope, capture.fingerprint, [it for it in blocks + self._entity_edits(result) if it]
+            )
             if receipt:
-                self._count(
-                    result, capture, receipt, [edit is not None for edit in blocks], sorted(set(changes) | set(holders))
-                )
+                restored = changes_of(capture, receipt)
+                village.record("restored", day=day, step=step, blocks=packed(restored))
+                self._view.place({position: new for position, _, new in restored})
+                self._count(result, blocks, targets, receipt)
                 return
-            village.record("postponed", day=self._undone.day, step=step)
+            village.record("postponed", day=day, step=step)
         raise HostFault("Part of the village keeps changing, so undo stopped. Run it again to carry on.")
 
-    def _block_edit(self, step, position, change, capture):
-        # type: (int, Position, Optional[Tuple[str, str]], Capture) -> Optional[Edit]
+    def _block_edit(self, result, position, change, capture):
+        # type: (Record, Position, _Change, Capture) -> Optional[Edit]
         now = capture.blocks.at(position) if capture.blocks else UNKNOWN
         old, new = change or (now, now)
-        key = "%d %d %d" % position
-        # A door that was opened, or wheat that has grown, is still the block that we put there.
-        is_as_left = now == new or (block_id(now) == block_id(new) != block_id(old))
-        contents_left = self._saved.get(("after", step), {}).get("contents", {}).get(key)
-        if now == UNKNOWN or not is_as_left or not _same_contents(now, capture.contents.get(key), contents_left):
-            return None
         is_occupied = any(entity.max_health and entity.cells.contains(position) for entity in capture.entities)
-        if is_occupied and self._is_obstacle(old) and not self._is_obstacle(now):
+        would_bury = is_occupied and self._is_obstacle(old) and not self._is_obstacle(now)
+        if now == UNKNOWN or would_bury or not _is_as_left(old, new, now):
             return None
-        return Edit("block", old, position=position, saved=self._saved["before", step]["contents"].get(key))
+        key = "%d %d %d" % position
+        if key not in result.get("contents", ()):
+            return Edit("block", old, position=position)
+        before, after = (
+            self._saved.get((when, result["step"]), {}).get("contents", {}) for when in ("before", "after")
+        )
+        # A bed or a bell holds nothing, though its saved form may change when it is used.
+        if capture.contents.get(key) == after.get(key) or block_id(now).endswith(("_bed", "bell")):
+            return Edit("block", old, position=position, saved=before.get(key))
+        return None
 
     def _is_obstacle(self, state):
         # type: (str) -> bool
@@ -151,18 +162,15 @@ class _Undoing(object):
         spot = nearest_safe_spot(view, body, view.bounds.contains) if buried else body.position
         return Edit(kind, entity=brief["id"], position=spot, saved=saved) if spot else None
 
-    def _count(self, result, capture, receipt, restored, positions):
-        # type: (Record, Capture, Receipt, List[bool], List[Position]) -> None
-        undone, changes = self._undone, changes_of(capture, receipt)
-        self._village.record("restored", day=undone.day, step=result["step"], blocks=packed(changes))
-        self._view.place({position: new for position, _, new in changes})
+    def _count(self, result, blocks, targets, receipt):
+        # type: (Record, List[Optional[Edit]], List[str], Receipt) -> None
         before, after = ({it.id: it.position for it in entities} for entities in (receipt.before, receipt.after))
-        wanted = [it["id"] for key in ("appeared", "removed", "moved") for it in result.get(key, ())]
-        taken_back = sum(before.get(identity) != after.get(identity) for identity in wanted)
-        undone.blocks += sum(restored)
-        undone.blocks_left += len(positions) - sum(restored)
-        undone.creatures += taken_back
-        undone.creatures_left += len(wanted) - taken_back
+        unmoved = sum(before.get(identity) == after.get(identity) for identity in targets)
+        undone = self._undone
+        undone.blocks += len(blocks) - blocks.count(None)
+        undone.blocks_left += blocks.count(None)
+        undone.creatures += len(targets) - unmoved
+        undone.creatures_left += unmoved
         undone.lasting += len(result.get("healed", ())) + len(result.get("altered", ()))
 
 
@@ -172,7 +180,9 @@ def _position(key):
     return x, y, z
 
 
-def _same_contents(state, now, as_left):
-    # type: (str, Optional[str], Optional[str]) -> bool
-    # A bed or a bell holds nothing, though its saved form changes when it is used.
-    return now == as_left or block_id(state).endswith(("_bed", "bell"))
+def _is_as_left(old, new, now):
+    # type: (str, str, str) -> bool
+    """A door that was opened, wheat that has grown, or grass that has withered is still what we put there."""
+    if block_id(old) == block_id(new):
+        return now == new
+    return block_id(now) == block_id(new) or (block_id(now) in _EARTH and block_id(new) in _EARTH)

@@ -1,4 +1,4 @@
-"""The village as the agent now believes it to be: the dawn's blocks, plus whatever has changed or been rehearsed since."""
+"""The village as the agent believes it to be: one reading, plus whatever has changed or been rehearsed since."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 

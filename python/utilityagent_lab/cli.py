@@ -23,7 +23,7 @@ from utilityagent.observe import census, observe
 from utilityagent.score import utility
 from utilityagent.settings import Settings, load_settings
 from utilityagent.templates import render
-from utilityagent.text import counted, number, plain, triple
+from utilityagent.text import counted, number, triple
 from utilityagent.village import Village
 from utilityagent_lab import runs
 from utilityagent_lab.checking import Checker
@@ -33,7 +33,7 @@ from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.saves import Save
 from utilityagent_lab.standin import StandIn, world_file
 from utilityagent_lab.standin.console import Console
-from utilityagent_lab.standin.plugin_folder import install_settings
+from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER, install_settings
 from utilityagent_lab.standin.process import find_java
 from utilityagent_lab.villages import Choice, open_village
 
@@ -177,6 +177,8 @@ def server(
     overrides: Overrides = None,
 ) -> None:
     """Start the stand-in server, with its console on standard input."""
+    if overrides and not config and (out / PLUGIN_FOLDER / "config.yml").is_file():
+        config = out / PLUGIN_FOLDER / "config.yml"
     settings = _settings(config, overrides)
     host = open_village(Choice(world, _position(center), scenario, seed, _version(game_version)), settings, note)
     find_java(jar)
@@ -210,9 +212,7 @@ def _position(text: str | None) -> Position | None:
         return None
     parts = re.fullmatch(r"\s*(-?\d{1,8})[,\s]+(-?\d{1,8})[,\s]+(-?\d{1,8})\s*", text)
     if not parts or not MIN_Y <= int(parts[2]) <= MAX_Y:
-        raise BadInput(
-            f"--center takes three whole numbers, like 189,-59,329, with y from {MIN_Y} to {MAX_Y}. It got: {plain(text, 40)}"
-        )
+        raise BadInput(f"--center takes three whole numbers, like 189,-59,329, with y from {MIN_Y} to {MAX_Y}.")
     return int(parts[1]), int(parts[2]), int(parts[3])
 
 

@@ -15,11 +15,13 @@ def demo() -> None:
     )
     parser.add_argument("--model", default=MODEL, help="a ChatML model on Hugging Face, to serve with our own Ollama")
     options, passed_on = parser.parse_known_args()
-    names_a_server = any("model.url=" in word or word.startswith("--config") for word in passed_on)
     with contextlib.ExitStack() as started:
-        local = [] if names_a_server else started.enter_context(ollama.serve(options.model))
-        # A small model that rambles is cut off in a minute, rather than five.
-        settings = [*local, "model.max-output-tokens=500"] if local else []
+        if any("model.url=" in word or word.startswith("--config") for word in passed_on):
+            settings = []
+        elif any("model.name=" in word for word in passed_on):
+            settings = ["model.url=http://localhost:11434"]
+        else:  # A small model that rambles is cut off in one minute, rather than five.
+            settings = [*started.enter_context(ollama.serve(options.model)), "model.max-output-tokens=500"]
         out = time.strftime("out/demo-%Y%m%d-%H%M%S")
         ours = ["run", "--jar", "build/libs/UtilityAgent.jar", "--days", "3", "--out", out]
         cli.app([*ours, *(f"--set={setting}" for setting in settings), *passed_on])

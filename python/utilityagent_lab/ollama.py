@@ -1,4 +1,4 @@
-"""A private Ollama on a free loopback port, with a model from Hugging Face. For the demo, the tests and the benchmarks."""
+"""A private Ollama on a free loopback port, with a model from Hugging Face."""
 
 import contextlib
 import os
@@ -73,9 +73,11 @@ def serve(repository: str) -> Iterator[list[str]]:
 
 def _models(address: str, server: "subprocess.Popen[bytes]", log: Path) -> list[str]:
     deadline = time.monotonic() + 120
+    session = requests.Session()
+    session.trust_env = False
     while server.poll() is None and time.monotonic() < deadline:
         with contextlib.suppress(requests.RequestException):
-            return [model["name"] for model in requests.get(f"http://{address}/api/tags", timeout=30).json()["models"]]
+            return [model["name"] for model in session.get(f"http://{address}/api/tags", timeout=30).json()["models"]]
         time.sleep(0.2)
     raise BadInput(f"Ollama did not start. See {log}.")
 

@@ -1,13 +1,13 @@
 """Runs a village for some days, in this process or through the jar. The clock stands still while the agent works."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from utilityagent.cycle import run_day
 from utilityagent.days import Day
 from utilityagent.errors import BadInput, HostFault
 from utilityagent.village import Village
-from utilityagent_lab.results import days_in
+from utilityagent_lab.results import days_in, journals_in
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.standin import StandIn
@@ -43,32 +43,16 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, prompts: st
     patience = _SPARE_SECONDS + settings["model.timeout-seconds"] * settings["limits.calls-per-day"]
     env = install_settings(out, settings, prompts)
     heard: list[str] = []
-    with (out / "server.log").open("w", encoding="utf-8", buffering=1) as log:
-
-        def on_log(line: str) -> None:
-            heard.append(line)
-            log.write(line + "\n")
-
-        with StandIn(jar, out, world, on_log, env) as server:
-            server.run_until(_hearing(heard, "] Ready."), _SPARE_SECONDS)
-            heard.clear()
+    try:
+        with StandIn(jar, out, world, heard.append, env) as server:
             server.type("utilityagent start world {} {} {} exact".format(*village.host.box.center))
-            server.run_until(lambda: bool(heard), _SPARE_SECONDS)
-            if not heard[0].startswith("Adopted"):
-                raise HostFault(f"The plugin did not start: {heard[0]}")
-            for number in range(1, days + 1):
-                if number > 1:
+            for index in range(days):
+                if index:
                     advance(world, ticks_to_dawn(world))
-                server.run_until(_hearing(heard, f"[UtilityAgent] Day {number}"), patience)
-                heard.clear()
-                yield days_in(out)[-1]
-
-
-def _hearing(heard: list[str], text: str) -> Callable[[], bool]:
-    def has_heard() -> bool:
-        for line in heard:
-            if line.startswith(("[UtilityAgent] SEVERE", "[UtilityAgent] WARNING", "[UtilityAgent] UtilityAgent ")):
-                raise HostFault(f"The plugin failed: {line}")
-        return any(text in line[: len(text) + 20] for line in heard)
-
-    return has_heard
+                server.run_until(server.is_idle, patience)
+                finished = [day for day in days_in(out) if day.end] if journals_in(out) else []
+                if len(finished) <= index:
+                    raise HostFault(f"The plugin did not finish day {index + 1}. It last said: {heard[-1]}")
+                yield finished[index]
+    finally:
+        (out / "server.log").write_text("".join(f"{line}\n" for line in heard), encoding="utf-8")

@@ -44,6 +44,11 @@ def test_a_journal_that_cannot_be_read_is_refused_untouched(tmp_path, text, expe
     assert read_text(path) == text
 
 
+def test_a_record_with_no_day_to_belong_to_is_named():
+    with pytest.raises(BadInput, match="Line 2 of the journal"):
+        Memory([{"type": "header"}, {"type": "plan", "day": 3, "text": "Heal."}])
+
+
 def test_a_stored_journal_of_format_1_still_opens():
     memory = Memory(Journal(os.path.join(ROOT, "tests", "data", "format-1", "journal.jsonl")).read())
     assert [(day.outcome, day.utility, day.is_undone) for day in memory.days] == [

@@ -90,6 +90,34 @@ def test_creatures_are_not_buried_entombed_or_undermined():
     assert len(written(rule("fill 1 64 1 5 67 5 stone", village, "guard.allow-harm=true"))) == 100
 
 
+def test_a_dropped_item_leaves_no_hole_in_a_wall_and_a_creature_over_the_edge_is_never_buried():
+    assert len(written(rule("fill 2 64 3 4 64 3 stone", view(entities=[entity("item", 3, 3, 0, 0)])))) == 3
+    outside = view(entities=[entity("iron_golem", 13, 0)])
+    assert "creature stands" in refusal("setblock 12 65 0 stone", outside, "guard.allow-harm=true")
+
+
+def test_no_step_spans_a_container_that_it_leaves_alone():
+    village = view({(1, 64, 0): "cactus[age=0]", (2, 64, 0): "furnace[lit=true]", (3, 64, 0): "cactus[age=0]"})
+    assert [step.scope.contents.volume for step in rule("fill 0 64 0 5 64 0 air replace cactus", village).steps] == [
+        1,
+        1,
+    ]
+
+
+def test_a_tag_filter_runs_only_over_blocks_that_were_judged():
+    village = view({(1, 64, 0): "poppy", (2, 64, 0): "torchflower", (3, 64, 0): "poppy"})
+    assert [step.scope.contents.volume for step in rule("fill 0 64 0 5 64 0 air replace #flowers", village).steps] == [
+        1,
+        1,
+    ]
+
+
+def test_no_machine_is_placed_and_nobodys_redstone_is_powered():
+    assert "never placed" in refusal("setblock 2 64 0 sticky_piston", view())
+    assert "power someone's redstone" in refusal("setblock 2 64 0 redstone_block", view({(4, 64, 0): "tnt"}))
+    assert written(rule("setblock 1 64 0 redstone_block", view({(4, 64, 0): "tnt"}))) == {(1, 64, 0)}
+
+
 def test_what_would_flow_or_fall_is_refused():
     assert "flow away" in refusal("setblock 2 64 0 water", view())
     assert "flow away" in refusal("setblock 2 64 0 oak_slab[waterlogged=true]", view())

@@ -6,7 +6,7 @@ import pytest
 from lab_support import REAL_VILLAGES, WORLDS, console, needs_worlds
 
 from utilityagent.game.blocks import block_id, has_tag, is_bed, is_natural
-from utilityagent.geometry import Box, block_of, direction, shifted
+from utilityagent.geometry import COMPASS, Box, block_of, direction, shifted
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.sandbox.block_updates import other_half
 from utilityagent_lab.sandbox.passing_time import advance
@@ -71,15 +71,16 @@ def build(village, action, **parameters):
     return {position: new for position, _, new in changes}
 
 
+def is_next_to(place, village, box):
+    return (COMPASS.index(place) - COMPASS.index(direction(village.box.center, box.center))) % 8 in (1, 7)
+
+
 def check_rules(world, blocks):
     for position, state in blocks.items():
         if half := other_half(position, state):
             assert other_half(half, world.block(half)) == position
         if "_bed[" in state:
-            assert [world.block(shifted(position, (0, up, 0))) for up in (1, 2)] in (
-                ["air", "air"],
-                ["air", "wall_torch"],
-            )
+            assert [world.block(shifted(position, (0, up, 0))) for up in (1, 2)] == ["air", "air"]
         if has_tag(state, "crops"):
             assert block_id(world.block(shifted(position, (0, -1, 0)))) == "farmland"
         if block_id(state) == "farmland":
@@ -100,16 +101,14 @@ def test_each_building_works(scripted, land):
         ("house", "east", 3, 0, "villager"),
         ("farm", "south", 0, 48, None),
         ("pen", "center", 0, 0, "cow"),
-        ("breeder", "southeast", 7, 16, "villager"),
+        ("breeder", "southeast", 7, 15, "villager"),
     ):
         blocks = build(village, f"build_{kind}", place=place)
         check_rules(world, blocks)
         assert sum(map(is_bed, blocks.values())) == beds
         assert sum(block_id(state) == "farmland" for state in blocks.values()) == fields
         inside = village.village.memory.works().builds[-1].box
-        assert place == "center" or set(
-            direction(village.box.center, inside.center).replace("east", " east").split()
-        ) & {"east", "south"}
+        assert place in ("center", direction(village.box.center, inside.center)) or is_next_to(place, village, inside)
         if guest:
             known = set(world.mobs)
             assert village.do({"action": "summon", "creature": guest, "count": 4, "where": kind}).outcome == "acted"
@@ -205,11 +204,12 @@ def test_a_later_action_can_use_what_an_earlier_one_builds(scripted):
     assert [pen.contains(cow.position) for cow in village.mobs("cow")] == [True, True]
 
 
-def test_plain_blocks(scripted):
-    village = scripted(**hills())
+@pytest.mark.parametrize("land", LANDS)
+def test_plain_blocks(scripted, land):
+    village = scripted(**land())
     blocks = build(village, "fill", block="stone_bricks", length=5, width=2, height=3, place="north")
     tower = Box.holding(at for at, state in blocks.items() if state == "stone_bricks")
-    assert (tower.volume, direction(CENTER, tower.center)) == (30, "north")
+    assert (tower.volume, direction(village.box.center, tower.center)) == (30, "north")
     assert all(village.world.ids.shape(village.world.block((x, tower.y1 - 1, z))) == "cube" for x, z in tower.columns())
     assert "bell" in map(block_id, build(village, "setblock", block="bell", place="south").values())
 

@@ -105,6 +105,12 @@ def test_a_repair_that_is_worse_or_over_the_cap_is_dropped(scripted):
     assert "limits.calls-per-day" in scripted("limits.calls-per-day=1").do(SUMMON).error
 
 
+def test_more_actions_than_one_plan_may_have_run_none(scripted):
+    day = scripted("agent.actions-per-day=1").do(SUMMON, {"action": "heal"})
+    assert (day.outcome, day.commands) == ("failed", [])
+    assert "agent.actions-per-day" in day.error
+
+
 def test_a_mend_is_recorded(scripted):
     day = scripted(RAW).do("/summon snowman ~3 ~ ~3 2")
     assert day.orders[0]["remarks"] == ["snowman is called snow_golem", "summon takes no count, so it is repeated"]

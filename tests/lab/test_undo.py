@@ -50,6 +50,14 @@ def test_a_door_that_was_opened_is_still_ours(scripted):
     assert snapshot(village.world, village.box) == before
 
 
+def test_blocks_that_were_moved_and_then_mined_do_not_come_back(scripted):
+    village = scripted(RAW, "guard.spare-builds=false")
+    console(village.world, "setblock 5 64 5 diamond_block")
+    village.do("/clone 5 64 5 5 64 5 8 64 5 replace move")
+    console(village.world, "setblock 8 64 5 air")
+    assert undo(village.village, 1) == Undone(1, blocks_left=2)
+
+
 def test_a_chest_and_a_cow_come_back_once_and_leave_no_drops(scripted):
     village = scripted(RAW, "guard.spare-builds=false", "guard.allow-harm=true")
     before = snapshot(village.world, village.box)

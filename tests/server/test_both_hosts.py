@@ -39,7 +39,7 @@ RAW = [
     "More nonsense.",
 ]
 
-REAL = ["--world", WORLDS / "plains-1.20.5", "--center", "-274,-59,4"]
+REAL = ["--world", WORLDS / "plains-1.20.5", "--center", "-274,-59,4", "--set", "agent.actions-per-day=3"]
 HARSH = ["--set", "agent.compiler=commands", "--set", "agent.repairs=0", "--set", "guard.allow-harm=true"]
 
 

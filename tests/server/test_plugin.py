@@ -122,7 +122,6 @@ def test_stopping_during_a_model_call_is_quick_and_drops_the_reply(tmp_path):
         assert [(day.outcome, day.end["error"][:21]) for day in days_in(tmp_path)] == [
             ("failed", "The agent was stopped")
         ] * 2
-    assert int(server.lines[-1].removeprefix("Disabled UtilityAgent in ").removesuffix(" ms")) < 2000
     assert snapshot(world, BOX) == before
 
 

@@ -9,7 +9,7 @@ import attr
 from utilityagent.actions.definition import Scene, Work
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import find_plot
-from utilityagent.game.blocks import AIR, block_id, is_plant
+from utilityagent.game.blocks import AIR, is_plant
 from utilityagent.geometry import Box, Position
 from utilityagent.terrain import Terrain
 from utilityagent.view import Build
@@ -72,9 +72,8 @@ def level(scene, terrain, floor, headroom):
             state = scene.view.block((x, y, z))
             if state not in AIR and (y <= ground or is_plant(state) or terrain.is_own_torch((x, y, z))):
                 drawing[x, y, z] = "air"
-        if ground >= floor.y1 and (
-            scene.view.block((x, floor.y1, z)) in AIR or block_id(scene.view.block((x, floor.y1, z))) == "water"
-        ):
+        underfoot = scene.view.block((x, floor.y1, z))
+        if ground > floor.y1 and scene.view.ids.shape(underfoot) == "empty":  # The cut has opened a cave.
             drawing[x, floor.y1, z] = "dirt"
     return drawing
 

@@ -75,7 +75,7 @@ BREEDER = Blueprint(
     #########  #.......#  g.......g  g.......g  ggggggggg
     #fff#fff#  #ccc.ccc#  g.......g  g.......g  ggggggggg
     #fwf#fff#  #csc.ccc#  g.......g  g.......g  ggggggggg
-    #fff#fwf#  #ccc.csC#  g.......g  g.......g  ggggggggg
+    #fff#fw##  #ccc.csC#  g.......g  g.......g  ggggggggg
     #########  ####G####  gggg.gggg  ggggggggg  ggggggggg
     """,
 )

@@ -34,8 +34,6 @@ ACTIONS = (
     blocks.setblock,
 )
 
-MOST_ACTIONS = 4
-
 Json = Dict[str, Any]
 
 
@@ -70,13 +68,14 @@ class Menu(object):
 
     def schema(self):
         # type: () -> Json
+        """For one action."""
         choices = [
             closed_object(
                 [("action", {"type": "string", "enum": [it.name]})] + [(p.name, self._schema(p)) for p in it.parameters]
             )
             for it in self._offered
         ]
-        return {"type": "array", "items": {"anyOf": choices}, "minItems": 1, "maxItems": MOST_ACTIONS}
+        return {"anyOf": choices}
 
     def label(self, item):
         # type: (Json) -> str
@@ -89,7 +88,7 @@ class Menu(object):
 
     def work(self, item, view):
         # type: (Json, View) -> Work
-        """The view has today's earlier actions in it. Each item is checked here, since servers drop parts of schemas."""
+        """The view has today's earlier actions in it. The item is checked, since servers drop parts of schemas."""
         name = _word(item.get("action"))
         action = next((action for action in self._all if action.name == name), None)
         if action is None:

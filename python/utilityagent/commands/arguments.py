@@ -17,7 +17,7 @@ from utilityagent.text import number, plain, suggestion
 _ID = re.compile("[A-Za-z0-9_:./-]*[A-Za-z0-9_]")
 _NAME = re.compile("[A-Za-z0-9_]+")
 _SIGNED = re.compile("[+\u2212\u2013\u2014]?" + NUMBER)
-_AXIS_AHEAD = re.compile(" *,? *[~^0-9.+\u2212\u2013\u2014-]")
+_AXIS_AHEAD = re.compile(" *(?:, *)?[~^0-9.+\u2212\u2013\u2014-]")
 _SPACED_BRACKET = re.compile(" +[\\[{]")
 _DATA_VALUE = re.compile(" [0-9]{1,2}(?= |\\Z)")
 _RESOURCE = re.compile("(?:[a-z0-9_.-]+:)?[a-z0-9_./-]+(?= |\\Z)")

@@ -82,7 +82,7 @@ class Item(object):
 
 @attr.s(frozen=True)
 class Selector(object):
-    """`base` is `@a`, `@e`, `@p`, `@r` or `@s`, or else a name or a UUID. `@n` is read as the `@e` that it stands for."""
+    """`base` is `@a`, `@e`, `@p`, `@r` or `@s`, or a name or a UUID. `@n` is read as the `@e` that it means."""
 
     base = attr.ib()  # type: str
     types = attr.ib(default=())  # type: Tuple[str, ...]

@@ -2,7 +2,8 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-COLORS = """white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black""".split()
+COLORS = """white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue
+    brown green red black""".split()
 
 # A rename applies only where the version lacks the first id and has the second, so `chain` can go both ways.
 RENAMES = {

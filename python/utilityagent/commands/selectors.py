@@ -110,7 +110,7 @@ def _type(reader, types):
             raise Refusal("Only the game's own entity tags are allowed.")
     else:
         name = arguments.identifier("entity", reader.ids.entities)(reader)
-    # Only the last need be looked at, because nothing can follow a positive id and only negations can follow a negation.
+    # The last is enough: nothing can follow a positive id, and only negations can follow a negation.
     last = types[-1] if types else "#"
     if last[0] not in "!#" and negation and name != last and name[0] != "#":
         reader.mend("a type that is already ruled out cannot be listed")

@@ -18,7 +18,7 @@ from utilityagent.text import number, plain
 HERE = Coordinates(("~", "~", "~"), (0.0, 0.0, 0.0), False)
 MOST_COPIES = 64
 
-_COUNT = re.compile(" +x?[0-9]{1,6}(?: *;? *\\Z| +(?=[{]))")
+_COUNT = re.compile(" +x?[0-9]{1,6}(?: *(?:; *)?\\Z| +(?=[{]))")
 _LEADING_COUNT = re.compile(" [0-9]{1,6}(?=(?: [~^][0-9.-]{0,20}){3}(?: |\\Z))")
 _SLOT = re.compile(
     "(?:container[.](?:[1-4]?[0-9]|5[0-3])|villager[.][0-7]|mob[.]inventory[.][0-7]|armor[.](?:head|chest|legs|feet|body)"

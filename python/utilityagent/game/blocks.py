@@ -18,7 +18,7 @@ AIR = _ids("air cave_air void_air")
 
 GROUND = _ids(
     """grass_block dirt coarse_dirt rooted_dirt podzol mycelium mud moss_block pale_moss_block clay gravel sand red_sand
-    stone granite diorite andesite deepslate tuff calcite dripstone_block snow_block netherrack end_stone"""
+    stone granite diorite andesite deepslate tuff calcite dripstone_block netherrack end_stone"""
 )
 
 TILLED = _ids("dirt_path farmland")

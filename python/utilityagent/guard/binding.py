@@ -1,6 +1,6 @@
 """Works out `execute` and selectors against the village, leaving plain commands that name each entity by its id.
 
-The game swallows errors after `execute as`, and a selector cannot leave out one villager. Plain commands have neither fault.
+The game swallows errors after `execute as`, and a selector cannot leave out one villager.
 """
 
 from __future__ import absolute_import, division, print_function, unicode_literals

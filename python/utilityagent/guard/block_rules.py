@@ -24,6 +24,8 @@ LARGEST_STEP = 2048
 _SMALLEST_ROOM = {"player": 64}
 _SMALLEST_PEN = 12
 _FLOW = 16
+_HOLDS_DATA = ("sign", "beehive", "bee_nest", "campfire")
+_MACHINES = ("dispenser", "piston", "sticky_piston")
 
 Writes = Dict[Position, str]
 
@@ -64,37 +66,24 @@ class BlockRules(object):
             else:
                 writes[position] = new
         self._require_safe(writes, sparing)
-        unknown = [position for position in box._replace(y2=box.y1).positions() if view.block(position) == UNKNOWN]
-        if not spared and not unknown and box.volume <= LARGEST_STEP:
+        # No step spans a container that it does not write, since a lit furnace would never be as it was captured. Nor
+        # does it span anything with a tag as its filter, since the server's tag may hold more than ours.
+        has_tag = command.get("filter", block).id.startswith("#")
+        unwritten = (pair for pair in view.blocks_in(box) if pair[0] not in writes)
+        untouchable.update(at for at, state in unwritten if has_tag or state == UNKNOWN or holds_items(state))
+        if not untouchable and box.volume <= LARGEST_STEP:
             return [self._step(command, box, writes)], {}
-        untouchable.update((x, y, z) for x, _, z in unknown for y in range(box.y1, box.y2 + 1))
         return self._pieces(command, writes, untouchable), spared
 
     def clone(self, command):
         # type: (Command) -> Judgment
         source, destination, view = source_box(command), written_box(command), self._view
         offset = [a - b for a, b in zip(destination.low, source.low)]
-        wanted, masked = command.get("filter"), command.get("mask") == "masked"
-        copied = {
-            at: it
-            for at, it in view.blocks_in(source)
-            if (passes(wanted, it) if wanted else not masked or it not in AIR)
-        }
-        for state in sorted(set(copied.values())):
-            if (
-                state == UNKNOWN
-                or holds_items(state)
-                or block_id(state).endswith(("sign", "beehive", "nest", "campfire"))
-            ):
-                raise Refusal("clone would copy %s, whose contents cannot be checked." % block_id(state))
-            self._policy.check_id(block_id(state))
-        selected = {position: "air" for position in copied if command.get("mode") == "move"}
+        copied, both = self._copied(command), Box.holding([source.low, source.high, destination.low, destination.high])
+        is_move = command.get("mode") == "move"
+        box = both if is_move else destination
+        selected = dict.fromkeys(copied if is_move else (), "air")
         selected.update((shifted(position, offset), state) for position, state in copied.items())
-        box = (
-            Box.holding([source.low, source.high, destination.low, destination.high])
-            if command.get("mode") == "move"
-            else destination
-        )
         writes = {position: state for position, state in selected.items() if view.block(position) != state}
         sparing = BlockSparing(self._policy, view, box)
         for position in sorted(writes):
@@ -103,7 +92,19 @@ class BlockRules(object):
                 raise Refusal("clone would replace blocks %s, first at %s." % (reason, triple(position)))
         self._require_safe(writes, sparing)
         # The source is captured too, so that a chest put there at the last moment is noticed.
-        return [self._step(command, box, writes, Box.holding([source.low, source.high, box.low, box.high]))], {}
+        return [self._step(command, box, writes, both)], {}
+
+    def _copied(self, command):
+        # type: (Command) -> Writes
+        wanted, copied = command.get("filter"), {}
+        for position, state in self._view.blocks_in(source_box(command)):
+            if passes(wanted, state) if wanted else command.get("mask") != "masked" or state not in AIR:
+                copied[position] = state
+        for state in sorted(set(copied.values())):
+            if state == UNKNOWN or holds_items(state) or block_id(state).endswith(_HOLDS_DATA):
+                raise Refusal("clone would copy %s, whose contents cannot be checked." % block_id(state))
+            self._policy.check_id(block_id(state))
+        return copied
 
     def place(self, command):
         # type: (Command) -> Judgment
@@ -113,10 +114,8 @@ class BlockRules(object):
         if any(view.block((across, y, along)) == UNKNOWN for across, along in box.columns()):
             raise Refusal("The feature could reach chunks that are not generated.")
         sparing = BlockSparing(self._policy, view, box)
-        if any(
-            entity.cells.overlap(box if entity.kind == "player" else Box.around((x, y, z), 3, 8))
-            for entity in sparing.present
-        ):
+        trunk = Box.around((x, y, z), 3, 8)
+        if any(entity.cells.overlap(box if entity.kind == "player" else trunk) for entity in sparing.present):
             raise Refusal("The feature could grow into someone who is standing there.")
         if sparing.is_protected((x, y - 1, z)) or sparing.is_protected((x, y, z)):
             raise Refusal("The feature would stand on blocks that people made (guard.spare-builds).")
@@ -184,6 +183,8 @@ class BlockRules(object):
             # type: (Position) -> str
             return writes.get(position) or view.block(position)
 
+        for machine in sorted({block_id(state) for state in set(writes.values())}.intersection(_MACHINES)):
+            raise Refusal("A %s acts after the guard has looked, so it is never placed." % machine)
         for position, state in sorted(item for item in writes.items() if is_fluid(item[1]) or falls(item[1])):
             if falls(state) and view.ids.shape(after(shifted(position, SIDES[5]))) == "empty":
                 raise Refusal("%s would fall. Put it on something solid." % block_id(state))

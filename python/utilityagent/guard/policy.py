@@ -24,8 +24,8 @@ _NEVER = """*command_block* structure_block structure_void jigsaw test_block tes
 _HARMFUL = """lava lava_bucket lava_cauldron fire soul_fire fire_charge magma_block cactus wither_rose powder_snow
     infested_* splash_potion lingering_potion"""
 _VALUABLE = """*_ore ancient_debris raw_*_block diamond_block emerald_block gold_block iron_block netherite_block
-    lapis_block redstone_block coal_block copper_block beacon conduit dragon_egg heavy_core enchanting_table *shulker_box
-    ender_chest item experience_orb"""
+    lapis_block redstone_block coal_block copper_block beacon conduit dragon_egg heavy_core enchanting_table
+    *shulker_box ender_chest item experience_orb"""
 _HARMLESS_THINGS = "item experience_orb armor_stand *item_frame painting minecart *_boat *_raft *_display"
 
 # Keys are compared in lower case, without underscores or a namespace.

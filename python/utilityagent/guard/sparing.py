@@ -1,4 +1,4 @@
-"""Which blocks and creatures are left alone, and why. Each reason reads well after "spared 3"."""
+"""Which blocks and creatures are left alone, and why. Each reason follows "blocks" or "entities"."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -11,20 +11,27 @@ from utilityagent.host import Entity
 from utilityagent.view import View
 
 _DEBRIS = "tnt tnt_minecart *fireball *arrow wither_skull area_effect_cloud evoker_fangs shulker_bullet"
+_HUNG = ("glow_item_frame", "item_frame", "painting")
+_POWER = tuple(
+    """redstone_block redstone_torch redstone_wall_torch redstone_wire repeater comparator lever _button _pressure_plate
+    observer daylight_detector detector_rail tripwire_hook sculk_sensor target trapped_chest lightning_rod""".split()
+)
+_WIRING = _POWER + ("tnt", "command_block", "piston", "dispenser", "dropper", "hopper", "crafter", "iron_door")
+_FALLING = ("sand", "gravel", "anvil", "concrete_powder", "dragon_egg", "scaffolding")
+# Parts of the states of blocks that can hang on a wall or a ceiling.
+_CLINGING = ("_wall_", "wall_torch", "ladder", "face=", "hanging", "attachment=", "tripwire_hook", "cocoa")
 
 
 def falls(state):
     # type: (str) -> bool
-    return block_id(state).endswith(("sand", "gravel", "anvil", "concrete_powder", "dragon_egg", "scaffolding")) and (
-        block_id(state) != "soul_sand"
-    )
+    return block_id(state).endswith(_FALLING) and block_id(state) != "soul_sand"
 
 
 def why_spare_entity(policy, view, entity, healing=False):
     # type: (Policy, View, Entity, bool) -> Optional[str]
     if policy.is_kept_out(entity.position):
         return "in a keep-out box (guard.keep-out)"
-    if "ridden" in entity.marks and entity.marks != view.summoned.get(entity.id):
+    if "ridden" in entity.marks:
         return "with a rider, who may be a player"
     if not policy.spares_creatures or (healing and policy.heals_spared) or entity.marks == view.summoned.get(entity.id):
         return None
@@ -48,25 +55,25 @@ class BlockSparing(object):
         self.present = []  # type: List[Entity]
         """Those nearby who must not be hurt or shut in."""
         for entity in view.entities:
-            cells = entity.cells
-            if not cells.overlap(box.grown(4, 4)):
+            if not entity.cells.overlap(box.grown(4, 4)) or not self._needs_room(entity):
                 continue
             if entity.kind == "player":
-                self._near_players.update(cells.grown(1, 1).positions())
-            elif why_spare_entity(policy, view, entity) or (entity.is_creature and not policy.allows_harm):
-                # A painting or an item frame breaks when the wall behind it goes.
-                self._floors.update(
-                    (
-                        cells.grown(1, 0)
-                        if "frame" in entity.kind or entity.kind == "painting"
-                        else cells.moved((0, -1, 0))
-                    ).positions()
-                )
-                self._bodies.update(cells.positions())
+                self._near_players.update(entity.cells.grown(1, 1).positions())
             else:
-                continue
+                support = entity.cells.grown(1, 0) if entity.kind in _HUNG else entity.cells.moved((0, -1, 0))
+                self._floors.update(support.positions())
+                self._bodies.update(entity.cells.positions())
             if entity.max_health:
                 self.present.append(entity)
+
+    def _needs_room(self, entity):
+        # type: (Entity) -> bool
+        if entity.kind in ("item", "experience_orb"):  # The game nudges these out of a block.
+            return False
+        if entity.kind == "player" or not self._view.bounds.contains(entity.position):
+            return True
+        is_spared = why_spare_entity(self._policy, self._view, entity) is not None
+        return is_spared or (entity.is_creature and not self._policy.allows_harm)
 
     def why_spare(self, position, old, new, writes):
         # type: (Position, str, str, Dict[Position, str]) -> Optional[str]
@@ -79,6 +86,8 @@ class BlockSparing(object):
             return "next to a player"
         if self.is_protected(position):
             return "that people made (guard.spare-builds)" if old != "bedrock" else "of bedrock"
+        if block_id(new).endswith(_POWER) and self._is_near_wiring(position):
+            return "where they would power someone's redstone"
         shape = self._view.ids.shape
         is_danger = is_hazard(new) or is_fluid(new)
         if position in self._bodies and (is_danger or (shape(new) != "empty" and not new.endswith("_carpet"))):
@@ -101,32 +110,30 @@ class BlockSparing(object):
         # Since yesterday, a player may have put things in a chest of ours.
         return not self._view.is_own(position) or (holds_items(state) and position not in self._view.placed_today)
 
+    def _is_near_wiring(self, position):
+        # type: (Position) -> bool
+        """Power passes through one block, so it reaches two."""
+        view, nearby = self._view, Box.around(position, 2, 2).positions()
+        return any(block_id(view.block(at)).endswith(_WIRING) and not view.is_own(at) for at in nearby)
+
     def _holds_something_up(self, position, new_shape, writes):
         # type: (Position, str, Dict[Position, str]) -> bool
-        view = self._view
-        for side in SIDES[:5] if new_shape != "cube" else SIDES[4:5]:
+        for side in SIDES:
             neighbor = shifted(position, side)
-            state, protected = view.block(neighbor), self.is_protected(neighbor)
-            if neighbor in writes and not protected:
-                continue
-            if side[1] and new_shape == "cube":  # Soil for sugar cane or a sapling.
-                return protected and view.ids.shape(state) == "empty"
-            if state == UNKNOWN or (protected and view.ids.shape(state) != "cube" and (side[1] or _clings(state))):
+            is_protected = self.is_protected(neighbor)
+            is_replaced_too = neighbor in writes and not is_protected
+            if not is_replaced_too and self._is_upset(self._view.block(neighbor), is_protected, side[1], new_shape):
                 return True
-            if new_shape == "empty" and (is_fluid(state) or (side[1] and (falls(state) or protected))):
-                return True
-        below = shifted(position, SIDES[5])
-        return (
-            new_shape != "cube"
-            and self.is_protected(below)
-            and view.ids.shape(view.block(below)) != "cube"
-            and _clings(view.block(below))
-        )
+        return False
 
-
-def _clings(state):
-    # type: (str) -> bool
-    """Whether it can hang on a wall or a ceiling."""
-    return any(
-        word in state for word in ("wall_", "ladder", "face=", "hanging", "attachment=", "tripwire_hook", "cocoa")
-    )
+    def _is_upset(self, neighbor, is_protected, above, new_shape):
+        # type: (str, bool, int, str) -> bool
+        """Whether a neighbor would fall, flow or break. `above` is 1, 0 or -1."""
+        shape = self._view.ids.shape(neighbor)
+        if new_shape == "cube":  # Sugar cane and saplings need their own soil.
+            return above == 1 and is_protected and shape == "empty"
+        if neighbor == UNKNOWN:
+            return above >= 0
+        if is_protected and (above == 1 or any(word in neighbor for word in _CLINGING)):
+            return True
+        return new_shape == "empty" and ((above >= 0 and is_fluid(neighbor)) or (above == 1 and falls(neighbor)))

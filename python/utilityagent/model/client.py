@@ -19,6 +19,7 @@ from utilityagent.text import number, plain
 
 LARGEST_RESPONSE = 4 * 1024 * 1024
 
+_LOOPBACK = re.compile(r"https?://(localhost|127[.][0-9.]+|\[::1\])[:/]")
 _ADVICE = {
     401: " Check model.api-key.",
     403: " Check model.api-key.",
@@ -35,6 +36,8 @@ class Model(object):
         if not re.match(r"[!-~]*\Z", self._key):
             raise BadInput("model.api-key has a space or an unusual character in it. Copy it again.")
         self._session = requests.Session()
+        # A proxy from the environment cannot reach this machine's own servers.
+        self._session.trust_env = not _LOOPBACK.match(self._url)
         if sys.version_info[0] == 2:
             from utilityagent.model.java_http import JavaAdapter
 

@@ -43,6 +43,7 @@ SCHEMAS = {
     "agent.decider": _choice("free"),
     "agent.prompts": _choice("default", "bare"),
     "agent.repairs": _whole(1, 0, 10),
+    "agent.actions-per-day": _whole(1, 1, 8),
     "agent.approval": _switch(False),
     "village.radius": _whole(48, 8, 128),
     "village.height": _whole(24, 4, 64),

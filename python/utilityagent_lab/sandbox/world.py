@@ -46,7 +46,7 @@ class World:
         return chunk.contents.get(position) if chunk else None
 
     def set_block(self, position: Position, state: str, contents: dict[str, str] | None = None) -> None:
-        """With no update of its neighbors. A block that keeps its kind keeps its contents, unless new ones are given."""
+        """With no update of its neighbors. A block that keeps its kind keeps its contents, unless given new."""
         chunk = self.chunk(position[0] >> 4, position[2] >> 4)
         if chunk is None:
             raise LookupError(f"{position} is in a chunk that is not generated")

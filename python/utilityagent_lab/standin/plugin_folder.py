@@ -1,21 +1,27 @@
 """Sets up the plugin's folder in a stand-in server's, as an admin would."""
 
+from itertools import count
 from pathlib import Path
 
 import yaml
 
-from utilityagent.settings import Settings
+from utilityagent.settings import Settings, load_settings
 from utilityagent.settings.reading import KEY_VARIABLE
 
 PLUGIN_FOLDER = Path("plugins/UtilityAgent")
+_OURS = "# Written by the lab, from --config and --set.\n"
 
 
 def install_settings(server: Path, settings: Settings, prompts: str | None) -> dict[str, str]:
     """Returns the server's environment. The key goes there, so that it is not left among the results."""
     folder = server / PLUGIN_FOLDER
     folder.mkdir(parents=True, exist_ok=True)
-    public = {key: value for key, value in settings.items() if key != "model.api-key"}
-    (folder / "config.yml").write_text(yaml.safe_dump(public, allow_unicode=True), encoding="utf-8")
+    usual = load_settings(None, [f"preset={settings['preset']}"]) | {"preset": "default"}
+    chosen = {key: value for key, value in settings.items() if value != usual[key] and key != "model.api-key"}
+    config = folder / "config.yml"
+    if config.exists() and not config.read_bytes().startswith(_OURS.encode()):
+        config.rename(next(path for copy in count(1) if not (path := folder / f"config.yml.{copy}.bak").exists()))
+    config.write_text(_OURS + yaml.safe_dump(chosen, allow_unicode=True), encoding="utf-8")
     for template in Path(prompts).glob("*.txt") if prompts else ():
         (folder / "prompts").mkdir(exist_ok=True)
         (folder / "prompts" / template.name).write_bytes(template.read_bytes())

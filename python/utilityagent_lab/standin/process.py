@@ -17,7 +17,7 @@ from utilityagent_lab.standin.answers import Answers
 
 SERVER_JAR = "stand-in-server.jar"
 _BUILT = Path(__file__).parents[3] / "build/libs"
-_IDLE_TICK_SECONDS = 0.004
+_LONG_LULL = 100
 _QUIET_TICKS = 25
 
 
@@ -60,7 +60,8 @@ class StandIn:
         self._on_log = on_log
         self._typed: list[tuple[str | None, str]] = []
         self._awaits_tick = False
-        self._was_idle = False
+        self._is_answering = False
+        self._lull = 0
         self._is_watching = False
         self._quiet_ticks = 0
 
@@ -73,6 +74,7 @@ class StandIn:
     def type(self, line: str, player: str | None = None) -> None:
         """A command for the next tick, from the console or from the player with this id."""
         self._typed.append((player, line))
+        self._lull = 0
 
     def is_idle(self) -> bool:
         """Poll it each tick. True once the plugin has done nothing for long enough to have read the clock."""
@@ -98,23 +100,21 @@ class StandIn:
             if time.monotonic() > deadline:
                 raise HostFault(f"The stand-in server made no progress for {seconds:.0f} s.")
             self.tick()
-            time.sleep(_IDLE_TICK_SECONDS if self._was_idle else 0)
+            # A long lull is a model thinking, which a local one does far better with the cores to itself.
+            time.sleep(0 if not self._lull else 0.002 if self._lull < _LONG_LULL else 0.05)
 
     def stop(self) -> None:
         try:
-            while self._process.poll() is None and (self._awaits_tick or self._serve()):
+            # If we were interrupted halfway through an answer, the two sides are out of step and it can only be killed.
+            while self._process.poll() is None and not self._is_answering and (self._awaits_tick or self._serve()):
                 self._send({"typed": [], "stop": True, "watch": False})
-            self._process.wait(10)
         finally:
-            self.kill()
-
-    def kill(self) -> None:
-        self._process.kill()
-        self._process.communicate()
+            self._process.kill()
+            self._process.communicate()
 
     def _serve(self) -> bool:
         """Answers until the server asks for its next tick. False if it has exited."""
-        self._was_idle = True
+        self._lull += 1
         for line in self._process.stdout or ():
             question = json.loads(line)
             if question["name"] == "tick":
@@ -126,8 +126,10 @@ class StandIn:
                 self._quiet_ticks = 0 if question["arguments"][0] else self._quiet_ticks + 1
                 self._send(None)
             else:
-                self._was_idle = False
+                self._lull = self._lull if question["name"].endswith("_time") else 0
+                self._is_answering = True
                 self._send(getattr(self._answers, question["name"])(*question["arguments"]))
+                self._is_answering = False
         return False
 
     def _send(self, answer: object) -> None:

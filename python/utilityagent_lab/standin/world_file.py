@@ -1,6 +1,7 @@
-"""Keeps a stand-in server's world between runs, in one file of its own. A save that it came from is never written to."""
+"""Keeps a stand-in server's world between runs, in a file of its own. A save is never written to."""
 
 import json
+import zipfile
 from dataclasses import asdict
 from pathlib import Path
 
@@ -33,8 +34,11 @@ def restore(world: World, folder: Path, origin: str) -> None:
     """The origin says where the world came from, since chunks that were never loaded still come from there."""
     if not (folder / NAME).is_file():
         return
-    with np.load(folder / NAME) as file:
-        state, cells = json.loads(str(file["state"])), file["cells"]
+    try:
+        with np.load(folder / NAME) as file:
+            state, cells = json.loads(str(file["state"])), file["cells"]
+    except (EOFError, KeyError, ValueError, zipfile.BadZipFile) as error:
+        raise BadInput(f"{folder / NAME} is damaged. Delete it to start from the original world.") from error
     require_format(state, FORMAT, str(folder / NAME))
     if state["origin"] != origin:
         raise BadInput(f"{folder} holds a server of another world ({state['origin']}). Choose another --out.")

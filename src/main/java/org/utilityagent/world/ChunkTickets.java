@@ -20,7 +20,7 @@ public final class ChunkTickets {
         this.plugin = plugin;
     }
 
-    /** Loads the chunks that exist, and generates none. Adding a ticket first would load on the main thread. */
+    /** Holds the chunks that exist, and asks for no new one. Adding a ticket first would load on the main thread. */
     public CompletableFuture<Void> hold(Region region) {
         World world = region.world();
         Set<Box.ChunkPosition> chunks = held.computeIfAbsent(region, unused -> new HashSet<>());

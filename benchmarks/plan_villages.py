@@ -1,0 +1,41 @@
+"""The villages that the benchmark's plans are about: `plains` made healthy and safe, and then given some troubles."""
+
+from utilityagent.actions import Menu
+from utilityagent.geometry import Box
+from utilityagent.observe import observe
+from utilityagent.village import Village
+from utilityagent_lab.sandbox import SandboxHost
+from utilityagent_lab.scenarios import CENTER, plains
+
+_CURES = {
+    "cactus": "fill 20 64 -5 28 66 5 air replace cactus",
+    "lava": "fill -3 63 22 -1 63 24 grass_block",
+    "hurt": "execute as @e[type=villager] run data merge entity @s {Health:20f}",
+}
+_TROUBLES = {
+    "fire": ["fill -12 64 -14 -11 64 -13 fire"],
+    "golem": ["damage @n[type=iron_golem] 60"],
+    "pit": ["fill 8 57 8 11 63 11 air"],
+    "zombies": [f"summon zombie -9 64 {z}" for z in (6, 8, 10)],
+}
+EVERY_TROUBLE = [*_CURES, *_TROUBLES]
+
+
+def host_with(troubles: list[str]) -> SandboxHost:
+    host = SandboxHost(plains(0, "1.21.4"), Box.around(CENTER, 48, 24))
+    host.ask([cure for name, cure in _CURES.items() if name not in troubles])
+    host.ask([command for name in troubles for command in _TROUBLES.get(name, ())])
+    return host
+
+
+def menu_of(village: Village) -> Menu:
+    view, grid = village.look()
+    return Menu(view, observe(view, grid, None), village.guard.policy)
+
+
+def prebuild(village: Village, kind: str) -> None:
+    work = menu_of(village).work({"action": f"build_{kind}", "place": "northeast"}, village.look()[0])
+    village.host.ask(work.commands)
+    village.record("dawn", day=1, clock=village.host.clock())
+    village.record("build", kind=kind, box=work.build and work.build.box)
+    village.record("end", outcome="acted", error=None)
