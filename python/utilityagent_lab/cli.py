@@ -1,6 +1,7 @@
 """The `utilityagent` command."""
 
 import functools
+import io
 import json
 import os
 import re
@@ -225,6 +226,8 @@ def _version(text: str | None) -> str | None:
 def reporting_problems(command: Callable[[], object]) -> None:
     # A terminated run stops what it started, as an interrupted one does.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A plan in any script must print on any terminal.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         command()
     except (Problem, OSError) as problem:
