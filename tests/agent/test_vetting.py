@@ -95,6 +95,8 @@ def test_mends(text, expected):
         ("fill ~40 ~ ~40 ~55 ~3 ~55 glass hollow", "outside the village"),
         ("place feature oak ~45 ~ ~", "outside the village"),
         ("place feature lake_lava", "features that may be placed"),
+        ("execute as @e[type=cow] run tp @e[type=pig]", "Only one entity"),
+        ("summon cow (3, 64, 5)", "Expected a coordinate"),
         ("say \xa7kfake", "formatting characters"),
         ("say " + "a" * 33000, "32 kB"),
         ("summon cow ~ ~ ~ " + "{a:" * 65 + "1" + "}" * 65, "limit of 64"),
@@ -113,6 +115,10 @@ def test_a_command_that_reaches_around_each_creature_keeps_clear_of_the_edge():
     verdict, _, box = judge("execute at @e[type=villager] run fill ~-3 ~ ~-3 ~3 ~2 ~3 air replace cactus")
     assert verdict == "confined"
     assert BOUNDS.encloses(box)
+
+
+def test_empty_nbt_on_a_block_is_no_nbt():
+    assert parse("setblock ~ ~ ~ chest{}", IDS) == parse("setblock ~ ~ ~ chest", IDS)
 
 
 def test_text_stays_text():

@@ -159,7 +159,8 @@ def block(reader):
     if data_value:
         reader.mend("blocks have states, not data values")
         name = _with_data_value(reader, written, name, properties, int(data_value))
-    return Block(name, properties, snbt.read_compound(reader) if _opens(reader, "{") else None)
+    nbt = snbt.read_compound(reader) if _opens(reader, "{") else None
+    return Block(name, properties, nbt or None)
 
 
 def block_filter(reader):

@@ -16,7 +16,7 @@ NUMBER = "-?(?:[0-9]{1,12}(?:[.][0-9]{0,20})?|[.][0-9]{1,20})"
 _SPACES = re.compile(" *")
 _GAP = re.compile(" *,? *")
 _WORD = re.compile("[^ ]*")
-_TRAILER = re.compile(" *(?:[;.,] *)?\\Z|(?: *;)? +(?://|# |#\\Z|\\()")
+_TRAILER = re.compile(" *(?:[;.,] *)?\\Z|(?: *;)? +(?://|# |#\\Z|\\([A-Za-z]{2})")
 _STRING_STOP = re.compile("[\"'\\\\\u201c\u201d\u2018\u2019]")
 _CLOSING_QUOTES = {'"': '"', "'": "'", "\u201c": "\u201d", "\u2018": "\u2019"}
 

@@ -175,9 +175,11 @@ def tp(line):
     reader = line.reader
     if arguments.sees_coordinates(reader) and len(reader.upcoming()) != 36:
         line.add("targets", Selector("@s"))
-    elif line.take("targets", targets) and not reader.has_more():
-        line.arguments = [("targets", Selector("@s")), ("to_entity", line.arguments[0][1])]
-        return
+    else:
+        start = reader.position
+        line.take("targets", targets)
+        if not reader.has_more():  # That was the destination, and it is the sender who moves.
+            reader.position, line.arguments = start, [("targets", Selector("@s"))]
     if not arguments.sees_coordinates(reader) or len(reader.upcoming()) == 36:
         line.take("to_entity", one_target)
         return

@@ -18,9 +18,9 @@ def _day(village, event):
     # type: (Village, Json) -> Iterable[str]
     day = cycle.run_day(village, event["type"])
     lines = day_receipt(day, village.memory.days)
-    return lines + ["Some of the box's chunks are not generated. The agent sees the rest, and never builds there."] * (
-        event["type"] == "start" and day.unknown_chunks > 0
-    )
+    if event["type"] == "start" and day.unknown_chunks:
+        lines.append("Some of the box's chunks are not generated. The agent sees the rest, and never builds there.")
+    return lines
 
 
 def _undo(village, event):

@@ -32,7 +32,6 @@ class Post(object):
     running = attr.ib(default=False)  # type: bool
     site = attr.ib(default=None, init=False)  # type: Site
     village = attr.ib(default=None, init=False)  # type: Village
-
     is_watched = attr.ib(default=False, init=False)  # type: bool
     """Whether it really runs. One that is saved as running does not, if the settings were bad at start-up."""
 
