@@ -30,7 +30,7 @@ def host_with(troubles: list[str]) -> SandboxHost:
 
 def menu_of(village: Village) -> Menu:
     view, grid = village.look()
-    return Menu(view, observe(view, grid, None), village.guard.policy)
+    return Menu(view, observe(view, grid), village.guard.policy)
 
 
 def prebuild(village: Village, kind: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import contextlib
 import time
-from typing import Dict, Iterator, List, Tuple
+from typing import Dict, Iterator, Tuple
 
 import attr
 
@@ -12,18 +12,23 @@ from utilityagent import __version__
 from utilityagent.actions import Menu
 from utilityagent.briefing import briefing
 from utilityagent.calls import Calls
+from utilityagent.causes import explain_change
 from utilityagent.compile import Compiler, Proposal, RawCommands, TypedActions
-from utilityagent.days import CUT_SHORT, Day
+from utilityagent.days import CUT_SHORT, LAPSED, REJECTED, Day
 from utilityagent.errors import BadInput, Problem
 from utilityagent.execute import Execution
 from utilityagent.guard import Allowance
-from utilityagent.observe import Observation, load_baseline, observe, save_baseline
+from utilityagent.observe import Observation, observe
+from utilityagent.observe.baseline import load_baseline, save_baseline
 from utilityagent.plan import write_plan
 from utilityagent.rehearsal import Rehearsal
 from utilityagent.score import utility
 from utilityagent.templates import render
+from utilityagent.text import rounded
+from utilityagent.timing import thread_seconds
 from utilityagent.view import View
 from utilityagent.village import Village
+from utilityagent.watch import record_news
 
 
 def run_day(village, cause):
@@ -38,7 +43,7 @@ def run_day(village, cause):
         village.activity = "waiting for the model"
         calls = Calls(village.model(), village.settings["limits.calls-per-day"], village.record)
         menu = Menu(view, observation, village.guard.policy)
-        fields = prompt_fields(village, observation, menu, village.memory.days[:-1])
+        fields = prompt_fields(village, observation, menu, village.today)
         plan = write_plan(calls, render(village.templates.plan, fields))
         village.record("plan", text=plan)
         carry_out(village, compile_plan(village, calls, menu, dict(fields, response=plan)))
@@ -57,13 +62,13 @@ def approve(village):
 def reject(village):
     # type: (Village) -> Day
     _require_waiting(village)
-    village.record("end", outcome="skipped", error="An admin rejected it.")
+    village.record("end", outcome="skipped", error=REJECTED)
     return village.today
 
 
-def prompt_fields(village, observation, menu, history):
-    # type: (Village, Observation, Menu, List[Day]) -> Dict[str, str]
-    fields = briefing(observation, utility(observation), history, village.memory.works().builds)
+def prompt_fields(village, observation, menu, today):
+    # type: (Village, Observation, Menu, Day) -> Dict[str, str]
+    fields = briefing(observation, today, village.memory)
     radius = "%d" % village.settings["village.radius"]
     return dict(fields, abilities=menu.abilities(), version=village.host.version, radius=radius)
 
@@ -93,14 +98,14 @@ def carry_out(village, proposal):
 def _begin(village, cause):
     # type: (Village, str) -> None
     clock = village.host.clock()
-    if village.memory.days and village.today.is_waiting:
-        village.record("end", outcome="skipped", error="Nobody approved it before the next day.")
-    elif village.memory.days and not village.today.end:
+    if village.memory.recent and village.today.is_waiting:
+        village.record("end", outcome="skipped", error=LAPSED)
+    elif village.memory.recent and not village.today.end:
         village.record("end", outcome=village.today.outcome, error=CUT_SHORT)
     about = {"host": village.host.name, "game": village.host.version, "agent": __version__}
     settings = {key: value for key, value in village.settings.items() if key not in ("model.api-key", "model.url")}
     now = time.strftime(str("%Y-%m-%dT%H:%M:%SZ"), time.gmtime())
-    day = len(village.memory.days) + 1
+    day = village.memory.day_count + 1
     village.record(
         "dawn", day=day, cause=cause, time=now, clock=clock, box=village.host.box, about=about, settings=settings
     )
@@ -109,10 +114,15 @@ def _begin(village, cause):
 def _observe(village):
     # type: (Village) -> Tuple[View, Observation]
     village.activity = "observing"
-    view, grid = village.look()
-    observation = observe(view, grid, load_baseline(village.folder))
-    village.record("observation", utility=utility(observation), **observation.to_record())
+    started = thread_seconds()
+    grid, roll_call = village.host.blocks(), village.host.roll_call()
+    record_news(village, roll_call.news, village.today.number - 1)
+    view, since = village.view(grid, roll_call.entities), village.memory.since_dawn
+    observation = observe(view, grid, load_baseline(village.folder), since)
     save_baseline(village.folder, grid)
+    record = dict(observation.to_record(), utility=utility(observation.creatures), player_near=roll_call.player_near)
+    record["causes"] = explain_change(since, observation.creatures, utility)
+    village.record("observation", cpu_seconds=rounded(thread_seconds() - started), **record)
     return view, observation
 
 
@@ -125,7 +135,7 @@ def _execute(village):
 
 def _require_waiting(village):
     # type: (Village) -> None
-    if not (village.memory.days and village.today.is_waiting):
+    if not (village.memory.recent and village.today.is_waiting):
         raise BadInput("No day is waiting for approval.")
 
 

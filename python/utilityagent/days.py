@@ -2,14 +2,19 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import math
+import re
 from collections import Counter
-from typing import Dict, List, Optional
+from typing import Dict, Iterable, List, Optional, Set
 
-from utilityagent.journal import Record
+from utilityagent.journal import Record, replay
 from utilityagent.observe import census
-from utilityagent.text import counted, listed, spaced
+from utilityagent.text import counted, listed, rounded, spaced
 
 CUT_SHORT = "The day was cut short before it could be finished."
+
+REJECTED = "An admin rejected it."
+LAPSED = "Nobody approved it before the next day."
 
 _DEEDS = (
     ("appeared", "summoned"),
@@ -21,13 +26,19 @@ _DEEDS = (
 
 
 class Day(object):
-    def __init__(self, dawn):
-        # type: (Record) -> None
+    def __init__(self, dawn, last_utility):
+        # type: (Record, Optional[float]) -> None
+        self.last_utility = last_utility
+        """At the latest dawn before this one that had a reading."""
         self.number = dawn["day"]  # type: int
         self.clock = dawn["clock"]  # type: Dict[str, int]
         self.utility = None  # type: Optional[float]
         self.creatures = {}  # type: Dict[str, int]
         self.unknown_chunks = 0
+        self.player_near = None  # type: Optional[bool]
+        self.causes = []  # type: List[Record]
+        """Why utility moved between the last reading and this one."""
+        self.samples = []  # type: List[Record]
         self.plan = None  # type: Optional[str]
         self.description = None  # type: Optional[str]
         self.orders = []  # type: List[Record]
@@ -39,6 +50,7 @@ class Day(object):
         self.end = None  # type: Optional[Record]
         self._deeds = {key: Counter() for key, _ in _DEEDS}  # type: Dict[str, Counter[str]]
         self._has_changed = False
+        self._was_unanswered = False
 
     def add(self, record):
         # type: (Record) -> None
@@ -46,7 +58,11 @@ class Day(object):
         if kind == "observation":
             self.utility, self.unknown_chunks = record["utility"], record["unknown_chunks"]
             self.creatures = census(it["kind"] for it in record["creatures"] if not it["hostile"])
+            self.player_near, self.causes = record.get("player_near"), record.get("causes", [])
+        elif kind == "watch":
+            self.samples += record["samples"]
         elif kind == "call":
+            self._was_unanswered = "error" in record
             for key, count in record.get("tokens", {}).items():
                 self.tokens[key] += count
         elif kind == "plan":
@@ -71,6 +87,24 @@ class Day(object):
             self._deeds[key].update(entity["kind"] for entity in record.get(key, ()))
 
     @property
+    def mean_utility(self):
+        # type: () -> Optional[float]
+        """Over the game minutes from this dawn to the next."""
+        return rounded(math.fsum(it["utility"] for it in self.samples) / len(self.samples)) if self.samples else None
+
+    @property
+    def watched_share(self):
+        # type: () -> Optional[float]
+        """The share of those minutes with a player near."""
+        return rounded(sum(it["player_near"] for it in self.samples) / len(self.samples)) if self.samples else None
+
+    def verbs(self):
+        # type: () -> Set[str]
+        """The actions, or the verbs of the raw commands, that were carried out."""
+        done = {command["order"] for command in self.commands if command["status"] == "done"}
+        return {re.split("[^a-z_]", self.orders[order]["label"].replace("minecraft:", ""))[0] for order in done} - {""}
+
+    @property
     def error(self):
         # type: () -> Optional[str]
         return self.end["error"] if self.end else None if self.is_waiting else CUT_SHORT
@@ -93,7 +127,7 @@ class Day(object):
         # type: () -> str
         """A sentence or two for tomorrow's prompt and for the admins. An error's own text is never in it."""
         if self.outcome in ("failed", "skipped") and not self.commands:
-            return "waiting for approval." if self.is_waiting else "nothing was done."
+            return "waiting for approval." if self.is_waiting else "nothing was done%s." % self._why_nothing()
         deeds = ["changed " + counted(self.blocks_changed, "block")] if self.blocks_changed else []
         for key, verb in _DEEDS:
             kinds = [counted(count, spaced(kind)) for kind, count in sorted(self._deeds[key].items())]
@@ -110,10 +144,41 @@ class Day(object):
             )
         return " ".join(sentences)
 
+    def _why_nothing(self):
+        # type: () -> str
+        if self.error in (None, CUT_SHORT):
+            return ", because the day was cut short" if self.error else ""
+        if self.error in (REJECTED, LAPSED):
+            return ", because no admin approved it"
+        if self.utility is None or self.orders:
+            return ", because the server could not be used"
+        return ", because the model " + ("did not answer" if self._was_unanswered else "gave no usable reply")
+
     def to_log(self):
         # type: () -> Record
         names = ("outcome", "error", "utility", "creatures", "plan", "description", "blocks_changed", "tokens")
+        watched = ("causes", "mean_utility", "player_near", "watched_share")
         commands = [{key: command[key] for key in ("text", "status", "message")} for command in self.commands]
         return dict(
-            {name: getattr(self, name) for name in names}, day=self.number, commands=commands, undone=self.is_undone
+            {name: getattr(self, name) for name in names + watched},
+            day=self.number,
+            commands=commands,
+            undone=self.is_undone,
         )
+
+
+def read_days(records):
+    # type: (Iterable[Record]) -> List[Day]
+    """Every day in a journal. The agent itself keeps only the last few."""
+    days = []  # type: List[Day]
+
+    def add(record):
+        # type: (Record) -> None
+        if record["type"] == "dawn":
+            latest = [it for day in days[-1:] for it in (day.last_utility, day.utility) if it is not None]
+            days.append(Day(record, latest[-1] if latest else None))
+        elif "day" in record:
+            days[record["day"] - 1].add(record)
+
+    replay(records, add)
+    return days

@@ -2,18 +2,16 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from collections import defaultdict
-from typing import Any, Dict, List, Tuple
+from typing import List, Tuple
 
 from utilityagent.game.blocks import block_id
 from utilityagent.game.creatures import instant_cure
-from utilityagent.geometry import Position, cuboids, distance
+from utilityagent.geometry import distance
 from utilityagent.guard import Step
 from utilityagent.host import Capture, Entity, Feedback, Receipt
 from utilityagent.journal import Record
+from utilityagent.packing import Change, packed
 from utilityagent.text import plain
-
-Change = Tuple[Position, str, str]
 
 # These leave no trace that we read, so the game's word is taken.
 _UNSEEN_VERBS = ("attribute", "data", "item")
@@ -33,15 +31,6 @@ _NOTHING_TO_DO = frozenset(
 def changes_of(capture, receipt):
     # type: (Capture, Receipt) -> List[Change]
     return receipt.blocks.changes_since(capture.blocks) if receipt.blocks and capture.blocks else []
-
-
-def packed(changes):
-    # type: (List[Change]) -> List[Any]
-    """As boxes, for the journal. `memory.block_changes` reads them back."""
-    groups = defaultdict(list)  # type: Dict[Tuple[str, str], List[Position]]
-    for position, old, new in changes:
-        groups[old, new].append(position)
-    return [[list(box), old, new] for (old, new), cells in sorted(groups.items()) for box in cuboids(cells)]
 
 
 def result_of(step, capture, receipt):

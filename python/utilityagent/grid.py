@@ -2,8 +2,10 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import base64
 import re
 import sys
+import zlib
 from typing import Any, Callable, Dict, List, Sequence, Tuple
 
 from utilityagent.game.blocks import UNKNOWN
@@ -21,9 +23,11 @@ _RUN = re.compile("(.)\\1{0,999}", re.DOTALL)
 class Grid(object):
     """Each cell is the character 0x100 plus its place in the palette. Y varies fastest, then z, then x."""
 
-    def __init__(self, box, palette, cells):
-        # type: (Box, Sequence[str], str) -> None
+    def __init__(self, box, palette, cells, light=""):
+        # type: (Box, Sequence[str], str, str) -> None
         self.box = box
+        self.light = light
+        """For each cell, 1 if block light reaches it and 0 if not. Empty if it was not read."""
         self._palette = [state.replace("minecraft:", "", 1) for state in palette]
         self._states = {_character(_FIRST + index): state for index, state in enumerate(self._palette)}
         self._cells = cells
@@ -45,11 +49,30 @@ class Grid(object):
             runs += [ord(run.group(1)) - _FIRST, run.end() - run.start()]
         return {"box": list(self.box), "palette": self._palette, "runs": runs}
 
+    @staticmethod
+    def from_zipped(document):
+        # type: (Dict[str, Any]) -> Grid
+        box, cells = Box(*document["box"]), zlib.decompress(base64.b64decode(document["cells"])).decode("utf-8")
+        if len(cells) != box.volume:
+            raise ValueError("the cells do not fill the box")
+        return Grid(box, document["palette"], cells)
+
+    def to_zipped(self):
+        # type: () -> Dict[str, Any]
+        """For a whole village, where finding the runs would be slow."""
+        cells = base64.b64encode(zlib.compress(self._cells.encode("utf-8"), 1)).decode("ascii")
+        return {"box": list(self.box), "palette": self._palette, "cells": cells}
+
+    def classified(self, classify):
+        # type: (Callable[[str], str]) -> str
+        """The cells, each as the one character that its state is given."""
+        return self._cells.translate({ord(cell): ord(classify(state)) for cell, state in self._states.items()})
+
     def at(self, position):
         # type: (Position) -> str
         if not self.box.contains(position):
             return UNKNOWN
-        return self._states[self._cells[self._start(position[0], position[2]) + position[1] - self.box.y1]]
+        return self._states[self._cells[self.index(position)]]
 
     def column(self, x, z):
         # type: (int, int) -> List[str]
@@ -66,7 +89,7 @@ class Grid(object):
             while index >= 0:
                 indexes.append(index)
                 index = self._cells.find(cell, index + 1)
-        return [self._position(index) for index in sorted(indexes)]
+        return [self.position(index) for index in sorted(indexes)]
 
     def unknown_chunks(self):
         # type: () -> List[Tuple[int, int]]
@@ -80,7 +103,9 @@ class Grid(object):
         """Each position with its old state and its new one. The grids must have the same box."""
         codes = {state: ord(cell) for cell, state in self._states.items()}
         foreign = _FIRST + len(self._palette)
-        old = earlier._cells.translate({ord(cell): codes.get(it, foreign) for cell, it in earlier._states.items()})
+        old = earlier._cells
+        if earlier._palette != self._palette:
+            old = old.translate({ord(cell): codes.get(it, foreign) for cell, it in earlier._states.items()})
         changes = []
         for start in range(0, len(old), self._height):
             end = start + self._height
@@ -88,14 +113,18 @@ class Grid(object):
                 for index in range(start, end):
                     before, after = earlier._states[earlier._cells[index]], self._states[self._cells[index]]
                     if before != after and UNKNOWN not in (before, after):
-                        changes.append((self._position(index), before, after))
+                        changes.append((self.position(index), before, after))
         return changes
 
     def _start(self, x, z):
         # type: (int, int) -> int
         return ((x - self.box.x1) * self._depth + z - self.box.z1) * self._height
 
-    def _position(self, index):
+    def index(self, position):
+        # type: (Position) -> int
+        return self._start(position[0], position[2]) + position[1] - self.box.y1
+
+    def position(self, index):
         # type: (int) -> Position
         column, y = divmod(index, self._height)
         x, z = divmod(column, self._depth)

@@ -28,6 +28,10 @@ class Entity(object):
     marks = attr.ib(factory=list)  # type: List[str]
     """Signs that a person cares about it: curing, leashed, named, ridden, riding, tamed, traded."""
     meeting_point = attr.ib(default=None)  # type: Optional[Point]
+    profession = attr.ib(default=None)  # type: Optional[str]
+    """A villager's, which may be `none`."""
+    burning = attr.ib(default=False)  # type: bool
+    freezing = attr.ib(default=False)  # type: bool
 
     @property
     def is_creature(self):
@@ -53,6 +57,51 @@ class Entity(object):
         return Box(
             *(block_of((x - reach, y + 1e-6, z - reach)) + block_of((x + reach, y + self.height - 1e-6, z + reach)))
         )
+
+
+@attr.s(frozen=True)
+class Event(object):
+    """Something that the host saw happen in the box, to a block or to a friendly creature.
+
+    type       cause                                                 other fields
+    block      `player`, `fire`, `explosion` or a creature's kind    position
+    spawned    the game's reason, such as `breeding`                 id, kind
+    hurt       the attacker's kind, or else the type of damage       id, kind, amount
+    died       the same                                              id, kind
+    converted  the kind that it became                               id, kind, and the new id as `into`
+    """
+
+    type = attr.ib()  # type: str
+    cause = attr.ib()  # type: str
+    id = attr.ib(default="")  # type: str
+    kind = attr.ib(default="")  # type: str
+    amount = attr.ib(default=0.0)  # type: float
+    into = attr.ib(default="")  # type: str
+    position = attr.ib(default=())  # type: Sequence[int]
+
+
+@attr.s(frozen=True)
+class Sample(object):
+    """The village at the turn of one game minute."""
+
+    game_time = attr.ib()  # type: int
+    entities = attr.ib()  # type: List[Entity]
+    player_near = attr.ib()  # type: bool
+
+
+@attr.s(frozen=True)
+class News(object):
+    samples = attr.ib(factory=list)  # type: List[Sample]
+    events = attr.ib(factory=list)  # type: List[Event]
+
+
+@attr.s(frozen=True)
+class RollCall(object):
+    """All from one tick, so that nobody can go missing between the news and the count."""
+
+    entities = attr.ib()  # type: List[Entity]
+    player_near = attr.ib()  # type: bool
+    news = attr.ib()  # type: News
 
 
 @attr.s(frozen=True)
@@ -138,12 +187,21 @@ class Host(object):
 
     def blocks(self):
         # type: () -> Grid
-        """The box, cut to the world's height."""
+        """The box, cut to the world's height, with its light."""
         raise NotImplementedError
 
     def entities(self):
         # type: () -> List[Entity]
         """Everything in the box or within three blocks of it, players included, in order of id."""
+        raise NotImplementedError
+
+    def news(self):
+        # type: () -> News
+        """Since it was last taken, here or by a roll call."""
+        raise NotImplementedError
+
+    def roll_call(self):
+        # type: () -> RollCall
         raise NotImplementedError
 
     def ask(self, commands):

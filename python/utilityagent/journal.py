@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import io
 import json
 import os
-from typing import Any, Dict, Iterator
+from typing import Any, Callable, Dict, Iterable, Iterator
 
 from utilityagent.errors import BadInput
 from utilityagent.files import make_folder, require_format, to_json, write_durably
@@ -62,3 +62,12 @@ class Journal(object):
                 stream.truncate(whole)
         if not whole:
             write_durably(self.path, to_json({"type": "header", "format": FORMAT}) + "\n", "ab")
+
+
+def replay(records, add):
+    # type: (Iterable[Record], Callable[[Record], None]) -> None
+    for number, record in enumerate(records, 1):
+        try:
+            add(record)
+        except (LookupError, TypeError, ValueError):
+            raise BadInput("Line %d of the journal is damaged: it does not fit those before it." % number)

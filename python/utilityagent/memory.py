@@ -1,52 +1,98 @@
-"""Everything that the agent remembers, built only by reading its journal's records in order."""
+"""What the agent remembers, built only by reading its journal's records in order. It does not grow with the days."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Iterable, Iterator, List, Tuple
+from collections import Counter
+from typing import Iterable, List, Optional, Set, Tuple
 
 from utilityagent.days import Day
-from utilityagent.errors import BadInput
 from utilityagent.game.blocks import block_id
-from utilityagent.geometry import Box, Position
-from utilityagent.journal import Record
+from utilityagent.geometry import Box
+from utilityagent.journal import Record, replay
+from utilityagent.packing import block_changes
+from utilityagent.since_dawn import SinceDawn, creature_from
 from utilityagent.view import Build, Works
 
+DAYS_IN_FULL = 3
 
-def block_changes(record):
-    # type: (Record) -> Iterator[Tuple[Position, str, str]]
-    """Each position in a result, with its old state and its new one."""
-    for corners, old, new in record.get("blocks", ()):
-        for position in Box(*corners).positions():
-            yield position, old, new
+
+class Tally(object):
+    """The days before the recent ones, added up."""
+
+    def __init__(self):
+        # type: () -> None
+        self.days = 0
+        self.utilities = []  # type: List[float]
+        """The first and the last."""
+        self.outcomes = Counter()  # type: Counter[str]
+        self.deeds = Counter()  # type: Counter[str]
+        """On how many days each action or verb was carried out."""
+        self.deaths = Counter()  # type: Counter[str]
+        self.births = 0
+
+    def add(self, day):
+        # type: (Day) -> None
+        self.days += 1
+        self.utilities = (
+            self.utilities if day.utility is None else (self.utilities or [day.utility])[:1] + [day.utility]
+        )
+        self.outcomes[day.outcome] += 1
+        self.deeds.update(day.verbs())
+        for part in day.causes:
+            count = sum(part["kinds"].values())
+            self.births += count if part["cause"] == "born" else 0
+            if part["cause"] == "died" or part["how"] == "to zombie_villager":
+                self.deaths[part["how"] if part["cause"] == "died" else "zombie"] += count
 
 
 class Memory(object):
     def __init__(self, records):
         # type: (Iterable[Record]) -> None
-        self.days = []  # type: List[Day]
+        self.recent = []  # type: List[Day]
+        """Today, and the few days before it."""
+        self.earlier = Tally()
+        self.since_dawn = SinceDawn()
+        self.last_utility = None  # type: Optional[float]
         self._works = Works()
-        self._built = []  # type: List[Tuple[Day, Build]]
-        for number, record in enumerate(records, 1):
-            try:
-                self.add(record)
-            except (LookupError, TypeError, ValueError):
-                raise BadInput("Line %d of the journal is damaged: it does not fit those before it." % number)
+        self._built = []  # type: List[Tuple[int, Build]]
+        replay(records, self.add)
+
+    @property
+    def day_count(self):
+        # type: () -> int
+        return self.earlier.days + len(self.recent)
 
     def add(self, record):
         # type: (Record) -> None
-        if record["type"] == "dawn":
-            self.days.append(Day(record))
-        elif "day" in record:
-            self.days[record["day"] - 1].add(record)
-        if record["type"] in ("result", "restored"):
+        kind = record["type"]
+        if kind == "dawn":
+            self.recent = self.recent + [Day(record, self.last_utility)]
+            if len(self.recent) > 1 + DAYS_IN_FULL:
+                self.earlier.add(self.recent[0])
+                self.recent = self.recent[1:]
+        elif record.get("day", 0) > self.earlier.days:
+            self.recent[record["day"] - self.earlier.days - 1].add(record)
+        self.since_dawn.add(record)
+        if kind == "observation":
+            self.last_utility = record["utility"]
+            self.since_dawn = SinceDawn([creature_from(it) for it in record["creatures"]])
+            self._forget_the_absent({it["id"] for it in record["creatures"]})
+        elif kind in ("result", "restored"):
             self._note_works(record)
-        elif record["type"] == "build":
-            self._built.append((self.days[record["day"] - 1], Build(record["kind"], Box(*record["box"]))))
+        elif kind == "build":
+            self._built.append((record["day"], Build(record["kind"], Box(*record["box"]))))
+        elif kind == "undone":
+            self._built = [(day, build) for day, build in self._built if day != record["day"]]
 
     def works(self):
         # type: () -> Works
-        builds = [build for day, build in self._built if not day.is_undone]
-        return Works(self._works.blocks, self._works.creatures, builds)
+        return Works(self._works.blocks, self._works.creatures, [build for _, build in self._built])
+
+    def _forget_the_absent(self, present):
+        # type: (Set[str]) -> None
+        """One that comes back is a stranger, which only means that it is spared sooner."""
+        own = self._works.creatures
+        self._works.creatures = {identity: marks for identity, marks in own.items() if identity in present}
 
     def _note_works(self, record):
         # type: (Record) -> None

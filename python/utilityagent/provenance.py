@@ -20,7 +20,7 @@ def explain(village, position):
     if last is None:
         return ["The agent has never changed the block at %s." % triple(position)]
     record, old, new = last
-    day = village.memory.days[record["day"] - 1]
+    day = village.all_days()[record["day"] - 1]
     now = village.look()[0].block(position)
     since = " That day was undone." if day.is_undone else ""
     since += " It is now %s." % block_id(now) if block_id(now) != block_id(new) else ""

@@ -4,9 +4,10 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import List
 
+from utilityagent.briefing.creatures import cause_line
 from utilityagent.days import Day
 from utilityagent.geometry import Box
-from utilityagent.text import counted, listed, number, plain
+from utilityagent.text import counted, listed, number, plain, signed
 from utilityagent.undo import Undone
 
 _FORECASTS = (
@@ -16,19 +17,22 @@ _FORECASTS = (
 )
 
 
-def headline(day, earlier):
-    # type: (Day, List[Day]) -> str
+def headline(day):
+    # type: (Day) -> str
     if day.utility is None:
         return "Day %d" % day.number
-    before = [it.utility for it in earlier if it.utility is not None and it.number < day.number]
-    change = day.utility - before[-1] if before else None
-    trend = "" if change is None else " (%s%s)" % ("+" if change >= 0 else "", number(change))
+    trend = "" if day.last_utility is None else " (%s)" % signed(day.utility - day.last_utility)
     return "Day %d: utility %s%s" % (day.number, number(day.utility), trend)
 
 
-def day_receipt(day, history):
-    # type: (Day, List[Day]) -> List[str]
-    lines = [headline(day, history) + "."]
+def why_it_moved(day, most):
+    # type: (Day, int) -> str
+    return listed([cause_line(it) for it in sorted(day.causes, key=lambda part: -abs(part["change"]))], most, "; ")
+
+
+def day_receipt(day):
+    # type: (Day) -> List[str]
+    lines = [headline(day) + "." + (" %s." % why_it_moved(day, 2) if day.causes else "")]
     lines += ["Plan: " + plain(day.plan, 200)] if day.plan else []
     if day.is_waiting:
         return lines + preview(day) + ["Type /utilityagent approve or /utilityagent reject before the next dawn."]

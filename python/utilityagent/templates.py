@@ -13,7 +13,7 @@ from utilityagent.text import plain, suggestion
 
 PLAN_FIELDS = frozenset(
     """newUtility utility actionHistory hazardInformation blockUpdates entityInformation villageInformation
-    abilities""".split()
+    abilities utilityChanges meanUtility""".split()
 )
 COMPILE_FIELDS = PLAN_FIELDS | {"response", "actions", "version", "radius"}
 

@@ -1,11 +1,10 @@
-"""The lie of the land: where the ground is, where it is free, and where it drops away."""
+"""The lie of the land: where the ground is, and where it is free to build on."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, List, NamedTuple, Optional, Tuple
+from typing import Dict, NamedTuple, Optional, Tuple
 
 from utilityagent.game.blocks import AIR, GROUND, TILLED, UNKNOWN, block_id, is_plant
-from utilityagent.game.creatures import SAFE_FALL
 from utilityagent.geometry import Position
 from utilityagent.view import View
 
@@ -51,22 +50,6 @@ class Terrain(object):
         # type: (Position) -> bool
         """These make way for a build. Otherwise a village that was lit up would have no free ground left."""
         return self._view.block(position) == "torch" and self._view.is_own(position)
-
-    def drop_edges(self):
-        # type: () -> List[Position]
-        """Free ground from which a step would be a fall that hurts. Each position is the space above it."""
-        heights = {column: self.top(column) for column in self._view.bounds.columns()}
-        edges = []
-        for (x, z), height in sorted(heights.items()):
-            if height is None or self.top_id((x, z)) not in GROUND or is_plant(self._view.block((x, height - 1, z))):
-                continue  # World generation leaves the odd block of earth on top of a tree.
-            beside = [(x + dx, z + dz) for dx, dz in AROUND]
-            falls = [(height - (heights[it] or 0), it) for it in beside if heights.get(it) is not None]
-            # Nobody can step off a pillar that nobody can step onto.
-            is_reachable = any(abs(fall) <= 1 for fall, _ in falls)
-            if is_reachable and any(fall > SAFE_FALL and self.top_id(it) != "water" for fall, it in falls):
-                edges.append((x, height + 1, z))
-        return edges
 
     def _surface(self, column):
         # type: (Column) -> Optional[_Surface]

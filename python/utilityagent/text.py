@@ -23,6 +23,12 @@ def number(value, places=2):
     return "0" if digits == "-0" else digits
 
 
+def signed(value):
+    # type: (float) -> str
+    digits = number(value)
+    return digits if digits.startswith("-") else "+" + digits
+
+
 def rounded(value):
     # type: (float) -> float
     """`round` breaks ties differently on Python 2. Formatting does not."""

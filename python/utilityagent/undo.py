@@ -6,7 +6,7 @@ from typing import Dict, List, Optional, Tuple
 
 import attr
 
-from utilityagent.effects import changes_of, packed
+from utilityagent.effects import changes_of
 from utilityagent.errors import BadInput, HostFault
 from utilityagent.footing import nearest_safe_spot
 from utilityagent.game.blocks import UNKNOWN, block_id, is_fluid, is_hazard, matches_any
@@ -14,7 +14,7 @@ from utilityagent.geometry import Box, Position
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.host import Capture, Edit, Receipt, Scope
 from utilityagent.journal import Record
-from utilityagent.memory import block_changes
+from utilityagent.packing import block_changes, packed
 from utilityagent.undo_store import UndoStore
 from utilityagent.village import Village
 
@@ -40,14 +40,14 @@ class Undone(object):
 def days_to_undo(village):
     # type: (Village) -> List[int]
     """The latest first."""
-    return [day.number for day in reversed(village.memory.days) if day.outcome == "acted" and not day.is_undone]
+    return [day.number for day in reversed(village.all_days()) if day.outcome == "acted" and not day.is_undone]
 
 
 def undo(village, day):
     # type: (Village, int) -> Undone
     if day not in days_to_undo(village):
-        known = 1 <= day <= len(village.memory.days)
-        why = "is already undone" if known and village.memory.days[day - 1].is_undone else "changed nothing"
+        known = 1 <= day <= village.memory.day_count
+        why = "is already undone" if known and village.all_days()[day - 1].is_undone else "changed nothing"
         raise BadInput("Day %d %s." % (day, why if known else "has not happened"))
     return _Undoing(village, day).run()
 

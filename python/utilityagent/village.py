@@ -3,13 +3,13 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import os
-from typing import Any, Optional, Tuple
+from typing import Any, List, Optional, Tuple
 
-from utilityagent.days import Day
+from utilityagent.days import Day, read_days
 from utilityagent.game.ids import Ids
 from utilityagent.grid import Grid
 from utilityagent.guard import Guard
-from utilityagent.host import Host
+from utilityagent.host import Entity, Host
 from utilityagent.journal import JOURNAL, Journal
 from utilityagent.memory import Memory
 from utilityagent.model import Model
@@ -37,7 +37,7 @@ class Village(object):
     @property
     def today(self):
         # type: () -> Day
-        return self.memory.days[-1]
+        return self.memory.recent[-1]
 
     def model(self):
         # type: () -> Model
@@ -48,11 +48,20 @@ class Village(object):
     def look(self):
         # type: () -> Tuple[View, Grid]
         grid = self.host.blocks()
-        return View(self.ids, self.host.box.center, grid, self.host.entities(), self.memory.works()), grid
+        return self.view(grid, self.host.entities()), grid
+
+    def view(self, grid, entities):
+        # type: (Grid, List[Entity]) -> View
+        return View(self.ids, self.host.box.center, grid, entities, self.memory.works())
+
+    def all_days(self):
+        # type: () -> List[Day]
+        """Reads the whole journal."""
+        return read_days(self.journal.read())
 
     def record(self, record_type, **fields):
         # type: (str, Any) -> None
         """A record belongs to today unless it names its day."""
-        record = dict({"type": record_type, "day": len(self.memory.days)}, **fields)
+        record = dict({"type": record_type, "day": self.memory.day_count}, **fields)
         self.journal.append(record)
         self.memory.add(record)

@@ -20,15 +20,16 @@ from utilityagent.days import Day
 from utilityagent.errors import BadInput, Problem
 from utilityagent.game.ids import OLDEST_VERSION, version_numbers
 from utilityagent.geometry import Position
-from utilityagent.observe import census, observe
+from utilityagent.observe import DARK, DROP, census, observe
 from utilityagent.score import utility
 from utilityagent.settings import Settings, load_settings
 from utilityagent.templates import render
-from utilityagent.text import counted, number, triple
+from utilityagent.text import counted, triple
 from utilityagent.village import Village
 from utilityagent_lab import runs
 from utilityagent_lab.checking import Checker
 from utilityagent_lab.display import note, show_day
+from utilityagent_lab.portrait import show_portrait
 from utilityagent_lab.results import days_in
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.saves import Save
@@ -83,7 +84,7 @@ def run(
     for day in (
         runs.run_in_jar(village, host.world, days, jar, prompts) if jar else runs.run_here(village, host.world, days)
     ):
-        show_day(day, history)
+        show_day(day)
         history.append(day)
     note(f"Saved in {out}. To read it again: utilityagent log {out}")
     if all(day.outcome == "failed" for day in history):
@@ -97,6 +98,7 @@ def observe_village(
     scenario: Scenario = None,
     seed: Seed = 0,
     as_json: AsJson = False,
+    as_prompt: Annotated[bool, typer.Option("--prompt", help="Print the plan prompt itself.")] = False,
     config: Config = None,
     overrides: Overrides = None,
 ) -> None:
@@ -105,19 +107,23 @@ def observe_village(
     host = open_village(Choice(world, _position(center), scenario, seed), settings, note)
     village = Village(host, settings, os.devnull, prompts)
     view, grid = village.look()
-    seen = observe(view, grid, None)
-    prompt = render(village.templates.plan, prompt_fields(village, seen, Menu(view, seen, village.guard.policy), []))
+    seen = observe(view, grid)
+    today = Day({"day": 1, "clock": host.clock()}, None)
+    today.utility = utility(seen.creatures)
+    prompt = render(village.templates.plan, prompt_fields(village, seen, Menu(view, seen, village.guard.policy), today))
     indexed = Save(world).beds_in(grid.unknown_chunks()) if world else []
     unseen_beds = sum(map(view.bounds.contains, indexed))
     if unseen_beds:
         note(f"The save's index has {counted(unseen_beds, 'more bed')} in those chunks, which the agent cannot see.")
     if as_json:
-        creatures, hazards = census(it.kind for it in seen.friends()), {it.name: it.count for it in seen.hazards}
-        facts = {"center": seen.center, "utility": utility(seen), "creatures": creatures, "hazards": hazards}
+        creatures, hazards = census(it.kind for it in seen.friends()), seen.hazard_counts()
+        facts: dict[str, object] = {"drop_edges": hazards.pop(DROP, 0), "dark_ground": hazards.pop(DARK, 0)}
+        facts |= {"center": seen.center, "utility": today.utility, "creatures": creatures, "hazards": hazards}
         print(json.dumps(facts | {"beds": seen.beds + unseen_beds, "unseen_beds": unseen_beds, "prompt": prompt}))
+    elif as_prompt:
+        print(prompt)
     else:
-        print(f"The village at {triple(seen.center)} ({view.bounds.describe()}) has utility {number(utility(seen))}.")
-        print(f"This is its plan prompt:\n\n{prompt}")
+        show_portrait(view, seen, today.utility)
 
 
 @app.command()
@@ -162,7 +168,7 @@ def log(
         if as_json:
             print(json.dumps(day.to_log(), sort_keys=True))
         else:
-            show_day(day, days, every_command=True)
+            show_day(day, every_command=True)
 
 
 @app.command()

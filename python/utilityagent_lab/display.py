@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.text import Text
 
 from utilityagent.days import Day
-from utilityagent.receipts import headline
-from utilityagent.text import counted, plain
+from utilityagent.receipts import headline, why_it_moved
+from utilityagent.text import counted, number, plain
 
 _COLORS = {"acted": "green", "done": "green", "failed": "red", "error": "red", "refused": "yellow"}
 _MOST_COMMANDS = 6
@@ -23,7 +23,7 @@ def note(line: str) -> None:
     Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True).print(line, style="dim")
 
 
-def show_day(day: Day, history: list[Day], every_command: bool = False) -> None:
+def show_day(day: Day, every_command: bool = False) -> None:
     console = out()
 
     def line(text: Text | str, indent: int = 2) -> None:
@@ -34,10 +34,10 @@ def show_day(day: Day, history: list[Day], every_command: bool = False) -> None:
 
     tokens = "  [{input} tokens in, {output} out]".format(**day.tokens) if any(day.tokens.values()) else ""
     console.print(
-        Text.assemble(
-            (headline(day, history), "bold"), "  ", (day.outcome, _COLORS.get(day.outcome, "")), (tokens, "dim")
-        )
+        Text.assemble((headline(day), "bold"), "  ", (day.outcome, _COLORS.get(day.outcome, "")), (tokens, "dim"))
     )
+    if day.causes:
+        line(f"Since yesterday: {why_it_moved(day, 8)}.")
     if day.plan:
         line(f"Plan: {day.plan}")
     for index, group in groupby(day.commands, key=lambda command: command["order"]):
@@ -57,3 +57,6 @@ def show_day(day: Day, history: list[Day], every_command: bool = False) -> None:
     line(f"Result: {day.result()}")
     if day.error:
         line(Text(f"Reason: {day.error}", "red"))
+    if day.mean_utility is not None:
+        unwatched = "" if day.watched_share == 1 else f", with a player near for {day.watched_share:.0%} of it"
+        line(Text(f"Until the next dawn, utility averaged {number(day.mean_utility)}{unwatched}.", "dim"))

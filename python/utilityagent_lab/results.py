@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from utilityagent.days import Day
+from utilityagent.days import Day, read_days
 from utilityagent.errors import BadInput
 from utilityagent.journal import JOURNAL, Journal
-from utilityagent.memory import Memory
 
 
 def journals_in(folder: Path) -> list[Path]:
@@ -20,4 +19,4 @@ def days_in(folder: Path) -> list[Day]:
         raise BadInput(f"There is no {JOURNAL} in {folder}. Give a run's --out, or a village's folder from a server.")
     if len(journals) > 1:
         raise BadInput(f"{folder} has several villages. Choose one: {', '.join(str(it.parent) for it in journals)}")
-    return Memory(Journal(str(journals[0])).read()).days
+    return read_days(Journal(str(journals[0])).read())

@@ -1,5 +1,6 @@
 """Runs a village for some days, in this process or through the jar. The clock stands still while the agent works."""
 
+import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from utilityagent.days import Day
 from utilityagent.errors import BadInput, HostFault
 from utilityagent.village import Village
 from utilityagent_lab.results import days_in, journals_in
-from utilityagent_lab.sandbox import World
+from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import install_settings
@@ -43,12 +44,14 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, prompts: st
     patience = _SPARE_SECONDS + settings["model.timeout-seconds"] * settings["limits.calls-per-day"]
     env = install_settings(out, settings, prompts)
     heard: list[str] = []
+    # The sandbox lives as if a player were watching, so the plugin is shown one.
+    onlooker = Mob.create(world.ids, str(uuid.UUID(int=1)), "player", village.host.box.center)
     try:
-        with StandIn(jar, out, world, heard.append, env) as server:
-            server.type("utilityagent start world {} {} {} exact".format(*village.host.box.center))
+        with StandIn(jar, out, world, heard.append, env, onlooker) as server:
+            server.type("utilityagent start world {} {} {}".format(*village.host.box.center))
             for index in range(days):
                 if index:
-                    advance(world, ticks_to_dawn(world))
+                    server.pass_time(ticks_to_dawn(world))
                 server.run_until(server.is_idle, patience)
                 finished = [day for day in days_in(out) if day.end] if journals_in(out) else []
                 if len(finished) <= index:

@@ -9,7 +9,7 @@ from utilityagent.game.blocks import block_id
 from utilityagent.game.ids import OLDEST_VERSION
 from utilityagent.geometry import Box, Position
 from utilityagent.settings import Settings
-from utilityagent.text import suggestion, triple
+from utilityagent.text import listed, plain, suggestion, triple
 from utilityagent_lab.sandbox import SandboxHost, World
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.saves import Save
@@ -26,24 +26,35 @@ class Choice:
 
 
 def open_village(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> SandboxHost:
-    world, center = _from_save(choice, settings, warn) if choice.world else _from_scenario(choice)
+    if choice.world and choice.scenario:
+        raise BadInput("Give --world or --scenario, not both.")
+    save = Save(choice.world, choice.version) if choice.world else None
+    world, center = _from_save(save, choice, settings, warn) if save else _from_scenario(choice)
     if not MIN_Y <= center[1] <= MAX_Y:
         raise BadInput(f"The center's y must be from {MIN_Y} to {MAX_Y}.")
     host = SandboxHost(world, Box.around(center, settings["village.radius"], settings["village.height"]))
     grid = host.blocks()
     unknown, chunks = grid.unknown_chunks(), host.box.chunks()
+    gaps = _name_gaps({at: save.gaps[at] if save else "missing" for at in unknown})
     if len(unknown) == len(chunks):
-        raise BadInput(f"No village is in reach of {triple(center)}: none of the chunks there has been generated.")
+        raise BadInput(f"No village is in reach of {triple(center)}: none of the chunks there can be read.{gaps}")
     if all(entity.kind != "villager" for entity in host.entities()) and not grid.find(
         lambda it: block_id(it) == "bell"
     ):
         raise BadInput(f"No village is in reach of {triple(center)}: the box has no villager and no bell.")
     if unknown:
         warn(
-            f"{len(unknown)} of the box's {len(chunks)} chunks are unfinished or missing, so their blocks are unknown. "
-            "The agent observes the rest, and never builds there."
+            f"{len(unknown)} of the box's {len(chunks)} chunks are unknown. "
+            f"The agent observes the rest, and never builds there.{gaps}"
         )
+    if strangers := sorted({it.kind for it in host.entities() if it.is_creature} - world.ids.entities.keys()):
+        warn(f"These kinds are not known, and are taken to be friendly: {plain(', '.join(strangers), 200)}.")
     return host
+
+
+def _name_gaps(gaps: dict[tuple[int, int], str]) -> str:
+    named = {why: [f"({x}, {z})" for (x, z), reason in gaps.items() if reason == why] for why in gaps.values()}
+    return "".join(f"\n  {plain(why, 200)}: {listed(chunks, 30, ' ')}" for why, chunks in sorted(named.items()))
 
 
 def _from_scenario(choice: Choice) -> tuple[World, Position]:
@@ -55,10 +66,7 @@ def _from_scenario(choice: Choice) -> tuple[World, Position]:
     return SCENARIOS[name](choice.seed, choice.version or OLDEST_VERSION), choice.center or CENTER
 
 
-def _from_save(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> tuple[World, Position]:
-    if choice.scenario or not choice.world:
-        raise BadInput("Give --world or --scenario, not both.")
-    save = Save(choice.world, choice.version)
+def _from_save(save: Save, choice: Choice, settings: Settings, warn: Callable[[str], None]) -> tuple[World, Position]:
     world = World(save.chunk, choice.seed, save.version)
     if choice.center:
         return world, choice.center

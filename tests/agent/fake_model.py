@@ -28,6 +28,7 @@ class FakeModel(object):
         self.script = list(script)
         self.requests = []
         self._closing = threading.Event()
+        self._hurried = threading.Event()
         port, self._stop = _serve(self._answer)
         self.url = "http://127.0.0.1:%d" % port
 
@@ -36,7 +37,12 @@ class FakeModel(object):
 
     def __exit__(self, *error):
         self._closing.set()
+        self.hurry()
         self._stop()
+
+    def hurry(self):
+        """Ends every delay."""
+        self._hurried.set()
 
     @property
     def prompts(self):
@@ -47,7 +53,7 @@ class FakeModel(object):
         step = self.script.pop(0) if self.script else {"status": 500, "body": {"error": "the script has run out"}}
         step = step if isinstance(step, dict) else completion(step)
         body = (step["body"] if isinstance(step["body"], type("")) else json.dumps(step["body"])).encode("utf-8")
-        self._closing.wait(step.get("delay", 0))
+        self._hurried.wait(step.get("delay", 0))
         start(step.get("status", 200), len(body))
         for piece in [body[index : index + 1] for index in range(len(body))] if "drip" in step else [body]:
             if self._closing.is_set():

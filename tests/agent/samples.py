@@ -28,8 +28,8 @@ def guard(*overrides):
     return Guard(load_settings(None, overrides), IDS)
 
 
-def grid(blocks=None, box=BOX):
-    """Grass at y 63, with these blocks added."""
+def grid(blocks=None, box=BOX, dark=()):
+    """Grass at y 63, with these blocks added. It is lit, except where it is dark."""
     palette, runs = [], []
     for position in box.positions():
         y = position[1]
@@ -37,7 +37,9 @@ def grid(blocks=None, box=BOX):
         if state not in palette:
             palette.append(state)
         runs += [palette.index(state), 1]
-    return Grid.from_runs({"box": box, "palette": palette, "runs": runs})
+    made = Grid.from_runs({"box": box, "palette": palette, "runs": runs})
+    made.light = "".join("0" if position in dark else "1" for position in box.positions())
+    return made
 
 
 def entity(kind, x, z, health=20.0, max_health=20.0, y=64, **details):

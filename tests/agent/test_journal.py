@@ -51,10 +51,10 @@ def test_a_record_with_no_day_to_belong_to_is_named():
 
 def test_a_stored_journal_of_format_1_still_opens():
     memory = Memory(Journal(os.path.join(ROOT, "tests", "data", "format-1", "journal.jsonl")).read())
-    assert [(day.outcome, day.utility, day.is_undone) for day in memory.days] == [
+    assert [(day.outcome, day.utility, day.is_undone) for day in memory.recent] == [
         ("acted", 10.5, False),
         ("failed", 12.5, False),
         ("acted", 12.5, True),
     ]
-    assert memory.days[0].result() == "changed 36 blocks; summoned 2 cows."
+    assert memory.recent[0].result() == "changed 36 blocks; summoned 2 cows."
     assert [build.kind for build in memory.works().builds] == ["pen"]

@@ -78,6 +78,10 @@ def test_run_and_log(tmp_path):
         "blocks_changed": 0,
         "tokens": {"input": 200, "output": 40},
         "undone": False,
+        "causes": [],
+        "mean_utility": 12,
+        "player_near": True,
+        "watched_share": 1,
     }
     assert (second["outcome"], second["utility"], second["plan"]) == ("failed", 12, None)
     assert "Day 2: utility 12 (+1.5)  failed" in cli("log", tmp_path / "out").stdout

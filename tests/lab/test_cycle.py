@@ -32,7 +32,7 @@ def test_a_day_makes_two_separate_calls_and_tomorrow_hears_what_happened(scripte
     assert ["response_format" in request["body"] for request in village.model.requests] == [False, True] * 2
     assert "Utility today: 12\nUtility yesterday: 10.5" in tomorrow
     assert "Result: healed 3 villagers." in tomorrow
-    assert "air -> bricks: 2, nearest 7 blocks southeast" in tomorrow
+    assert "an unknown cause placed 2 blocks (bricks), 7 blocks southeast" in tomorrow
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_approval_shows_the_day_waits_and_checks_it_again_even_after_a_restart(s
     village = scripted(RAW, "agent.approval=true")
     day = village.do("/fill 5 64 5 7 64 5 stone")
     assert (day.is_waiting, village.world.block((5, 64, 5))) == (True, "air")
-    assert "- fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5." in day_receipt(day, [])
+    assert "- fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5." in day_receipt(day)
     console(village.world, "setblock 6 64 5 bricks")
     village.restart()
     day = approve(village.village)

@@ -4,10 +4,13 @@ import time
 
 from lab_support import JAR
 
+from utilityagent.journal import Journal
+from utilityagent_lab.results import journals_in
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 
 PATIENCE = 120
+IDLE = "agent:\n  planner: idle\n"
 
 
 class Session(StandIn):
@@ -39,6 +42,9 @@ class Session(StandIn):
     def ask(self, words, expected, player=None):
         self.type(f"utilityagent {words}", player and player.id)
         return self.expect(expected)
+
+    def records(self):
+        return list(Journal(str(journals_in(self.plugin_folder)[0])).read())
 
     def settle(self):
         self.run_until(self.is_idle, PATIENCE)

@@ -4,7 +4,7 @@ import zipfile
 
 from fake_model import FakeModel, actions, commands, completion
 from lab_support import JAR, WORLDS, console, needs_worlds, snapshot
-from stand_in import Session
+from stand_in import IDLE, Session
 
 from utilityagent.geometry import Box
 from utilityagent_lab.results import days_in
@@ -14,7 +14,6 @@ from utilityagent_lab.saves import Save
 from utilityagent_lab.scenarios import CENTER, plains
 
 BOX = Box.around(CENTER, 48, 24)
-IDLE = "agent:\n  planner: idle\n"
 
 
 def operator(world, position):
@@ -52,7 +51,7 @@ def test_a_first_start_with_each_thing_that_can_be_wrong(tmp_path):
         server.ask("start", "(to Alex) Adopted the village at 0, 64, 0 in world, as world_0_0.", admin)
         server.expect("Its box is x -48..48, y 40..88, z -48..48")
         server.expect("(to Alex) [UtilityAgent] Day 1: utility 10.5.")
-        server.ask("start world 9 64 9 exact", "world_0_0 is already running there")
+        server.ask("start world 9 64 9", "world_0_0 is already running there")
         server.settle()
         server.ask("now", "Day 2: utility 10.5 (+0).")
         server.settle()
@@ -61,7 +60,10 @@ def test_a_first_start_with_each_thing_that_can_be_wrong(tmp_path):
         server.ask("now", "is not running")
         assert "not loaded" in typed(server, "fill 5 70 5 5 71 5 air")
         server.ask("status", "world_0_0, at 0, 64, 0 in world: stopped.")
-        server.ask("start world 20 70 20", "Day 3: utility")
+        server.ask("start world 20 70 20 near", "Day 3: utility")
+        server.ask("stop", "Stopped")
+        server.ask("start world 20 70 20", "Adopted the village at 20, 70, 20")
+        server.expect("The village's own middle is at 0, 64, 0.")
     assert not any("(to Sam) [UtilityAgent]" in line for line in server.lines)
 
 
@@ -169,9 +171,9 @@ def test_approve_why_and_undo_after_a_restart(tmp_path):
 def test_two_real_villages_are_found_by_their_bells_and_run_side_by_side(tmp_path):
     world = World(Save(WORLDS / "plains-1.20.5").chunk)
     with Session(tmp_path, world, IDLE) as server:
-        server.ask("start world 200 -50 300", "Adopted the village at 189, -59, 329")
+        server.ask("start world 200 -50 300 near", "Adopted the village at 189, -59, 329")
         server.expect("Day 1: utility 23.")
-        server.ask("start minecraft:overworld -260 -60 20", "Adopted the village at -274, -59, 4")
+        server.ask("start minecraft:overworld -260 -60 20 near", "Adopted the village at -274, -59, 4")
         server.expect("world_-274_4: Day 1: utility 9.")
         server.expect("chunks are not generated")
         server.ask("stop", "Add the village's name")

@@ -8,8 +8,8 @@ from utilityagent.actions.definition import Choice, Scene, Work, action
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import DIRECTIONS, anchor
 from utilityagent.errors import Refusal
-from utilityagent.game.blocks import HAZARDS, LIGHTS, block_id, is_hazard
-from utilityagent.geometry import distance
+from utilityagent.game.blocks import HAZARDS, LIGHTS, block_id, is_hazard, is_natural
+from utilityagent.geometry import Position, distance, shifted
 from utilityagent.observe import DROP
 from utilityagent.terrain import Column, Terrain
 
@@ -22,15 +22,20 @@ _MOST_FENCES = 400
 _LIGHT_REACH = 9
 _AREA_RADIUS = 16
 
-HAZARD = Choice("hazard", lambda scene: [it.name for it in scene.observation.hazards if it.name in HAZARDS])
+HAZARD = Choice("hazard", lambda scene: sorted(HAZARDS.intersection(scene.observation.hazard_counts())))
 AREA = Choice("area", lambda scene: ("everywhere",) + DIRECTIONS, "everywhere")
+
+
+def _cells_of(scene, name):
+    # type: (Scene, str) -> List[Position]
+    return [cell for hazard in scene.observation.hazards if hazard.name == name for cell in hazard.cells]
 
 
 @action("remove or cover a hazard", [HAZARD])
 def remove_hazard(scene, hazard):
     # type: (Scene, str) -> Work
     view = scene.view
-    found = view.find(lambda state: block_id(state) == hazard and is_hazard(state))
+    found = [at for at in _cells_of(scene, hazard) if block_id(view.block(at)) == hazard and is_hazard(view.block(at))]
     if not found:
         raise Refusal("There is no %s left." % hazard)
     nearest = sorted(found, key=lambda position: distance(position, view.center))[:_MOST_BLOCKS]
@@ -44,7 +49,20 @@ def remove_hazard(scene, hazard):
 def fence_drops(scene):
     # type: (Scene) -> Work
     view = scene.view
-    edges = [edge for edge in Terrain(view).drop_edges() if view.bounds.contains(edge)]
+    brink = set(_cells_of(scene, DROP))
+    # Fences join only side to side, so two that meet at a corner need a third.
+    corners = {
+        shifted(edge, by)
+        for edge in brink
+        for dx, dz in ((1, 1), (1, -1))
+        if shifted(edge, (dx, 0, dz)) in brink
+        for by in ((dx, 0, 0), (0, 0, dz))
+    }
+    edges = [
+        at
+        for at in sorted(brink | corners)
+        if is_natural(view.block(at)) and not view.is_solid(at) and view.is_solid(shifted(at, (0, -1, 0)))
+    ]
     if not edges:
         raise Refusal("There is no drop left to fence.")
     nearest = sorted(edges, key=lambda edge: distance(edge, view.center))[:_MOST_FENCES]

@@ -3,7 +3,9 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from fnmatch import fnmatchcase
-from typing import Dict, FrozenSet
+from typing import Dict, FrozenSet, Optional
+
+from utilityagent.geometry import Position, shifted
 
 UNKNOWN = "unknown"
 """Stands for any block of a chunk that is missing or unfinished."""
@@ -42,6 +44,23 @@ WATERY = _ids("water bubble_column kelp kelp_plant seagrass tall_seagrass")
 
 LIGHTS = _ids("torch wall_torch lantern glowstone sea_lantern jack_o_lantern shroomlight")
 
+JOB_SITES = {
+    "barrel": "fisherman",
+    "blast_furnace": "armorer",
+    "brewing_stand": "cleric",
+    "cartography_table": "cartographer",
+    "cauldron": "leatherworker",
+    "composter": "farmer",
+    "fletching_table": "fletcher",
+    "grindstone": "weaponsmith",
+    "lectern": "librarian",
+    "loom": "shepherd",
+    "smithing_table": "toolsmith",
+    "smoker": "butcher",
+    "stonecutter": "mason",
+    "water_cauldron": "leatherworker",
+}
+FACING = {"north": (0, 0, -1), "south": (0, 0, 1), "west": (-1, 0, 0), "east": (1, 0, 0)}
 _CONTAINERS = tuple(
     """chest barrel shulker_box hopper dispenser dropper crafter furnace smoker brewing_stand lectern jukebox
     chiseled_bookshelf decorated_pot _shelf""".split()
@@ -134,3 +153,15 @@ def is_bed(state):
 def holds_items(state):
     # type: (str) -> bool
     return block_id(state).endswith(_CONTAINERS)
+
+
+def other_half(position, state):
+    # type: (Position, str) -> Optional[Position]
+    """Of a bed, a door or a tall plant."""
+    details = properties(state)
+    if "part" in details and block_id(state).endswith("_bed"):
+        x, _, z = FACING[details.get("facing", "north")]
+        return shifted(position, (x, 0, z) if details["part"] == "foot" else (-x, 0, -z))
+    if details.get("half") in ("lower", "upper"):
+        return shifted(position, (0, 1 if details["half"] == "lower" else -1, 0))
+    return None

@@ -11,6 +11,7 @@ SWIMMERS = frozenset(
     ["axolotl", "cod", "dolphin", "glow_squid", "nautilus", "pufferfish", "salmon", "squid", "tadpole", "tropical_fish"]
 )
 
+FLIERS = frozenset(["allay", "bat", "bee", "blaze", "ghast", "happy_ghast", "parrot", "phantom", "vex"])
 SAFE_FALL = 3
 
 

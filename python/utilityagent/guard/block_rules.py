@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, List, Optional, Set, Tuple
 
 from utilityagent.commands import Block, Command, Coordinates
 from utilityagent.errors import Refusal
-from utilityagent.game.blocks import AIR, UNKNOWN, block_id, holds_items, is_fluid, is_hazard
+from utilityagent.game.blocks import AIR, UNKNOWN, block_id, holds_items, is_fluid, is_hazard, properties
 from utilityagent.geometry import SIDES, Box, Position, block_of, cuboids, shifted
 from utilityagent.guard.binding import passes
 from utilityagent.guard.confinement import source_box, written_box
@@ -18,8 +18,9 @@ from utilityagent.host import Scope
 from utilityagent.text import spaced, triple
 from utilityagent.view import View
 
-LARGEST_STEP = 2048
+LARGEST_STEP = 1024
 """Blocks in one tick's work."""
+_LARGEST_CLONE = 4 * LARGEST_STEP
 
 _SMALLEST_ROOM = {"player": 64}
 _SMALLEST_PEN = 12
@@ -91,8 +92,24 @@ class BlockRules(object):
             if reason:
                 raise Refusal("clone would replace blocks %s, first at %s." % (reason, triple(position)))
         self._require_safe(writes, sparing)
+        if both.volume > _LARGEST_CLONE:
+            return self._as_fills(writes), {}
         # The source is captured too, so that a chest put there at the last moment is noticed.
         return [self._step(command, box, writes, both)], {}
+
+    def _as_fills(self, writes):
+        # type: (Writes) -> List[Step]
+        """A clone cannot be split over ticks, but it copies no contents, so fills can do the same work."""
+        steps = []  # type: List[Step]
+        # Walls come before the torches that hang on them.
+        ranks = {"cube": 1, "part": 2, "empty": 3}
+        for state in sorted(
+            set(writes.values()), key=lambda it: (it not in AIR and ranks[self._view.ids.shape(it)], it)
+        ):
+            cells = {position: state for position in writes if writes[position] == state}
+            command = fill_command(Box.holding(cells), Block(block_id(state), properties(state)))
+            steps += self._pieces(command, cells, set())
+        return steps
 
     def _copied(self, command):
         # type: (Command) -> Writes

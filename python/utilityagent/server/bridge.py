@@ -14,7 +14,20 @@ from utilityagent.errors import HostFault, Stopped
 from utilityagent.files import to_json
 from utilityagent.geometry import Box
 from utilityagent.grid import Grid
-from utilityagent.host import Capture, Edit, Entity, Feedback, Host, Message, Receipt, Scope
+from utilityagent.host import (
+    Capture,
+    Edit,
+    Entity,
+    Event,
+    Feedback,
+    Host,
+    Message,
+    News,
+    Receipt,
+    RollCall,
+    Sample,
+    Scope,
+)
 from utilityagent.text import plain
 
 Json = Dict[str, Any]
@@ -44,9 +57,13 @@ class Server(object):
         worlds = json.loads(call(self._host.describe))["worlds"]  # type: List[Json]
         return worlds
 
+    def version(self):
+        # type: () -> str
+        return "%s" % json.loads(call(self._host.describe))["version"]
+
     def open(self, name, world_id, box):
         # type: (str, str, Box) -> Site
-        version = json.loads(call(self._host.describe))["version"]
+        version = self.version()
         return Site(call(self._host.open, name, world_id, to_json(box)), version, box)
 
     def reply(self, caller, lines):
@@ -96,7 +113,18 @@ class Site(Host):
 
     def blocks(self):
         # type: () -> Grid
-        return _grid(json.loads(call(self._site.blocks)))
+        header, cells, light = call(self._site.blocks)
+        found = json.loads(header)
+        return Grid(Box(*found["box"]), found["palette"], cells, light)
+
+    def news(self):
+        # type: () -> News
+        return _news(json.loads(call(self._site.news)))
+
+    def roll_call(self):
+        # type: () -> RollCall
+        found = json.loads(call(self._site.rollCall))
+        return RollCall(_entities(found["entities"]), found["player_near"], _news(found["news"]))
 
     def entities(self):
         # type: () -> List[Entity]
@@ -135,6 +163,12 @@ def _entities(found):
     for fields in found:
         fields.update({key: tuple(fields[key]) for key in ("position", "meeting_point") if key in fields})
     return sorted((Entity(**fields) for fields in found), key=lambda entity: entity.id)
+
+
+def _news(found):
+    # type: (Json) -> News
+    samples = [Sample(it["game_time"], _entities(it["entities"]), it["player_near"]) for it in found["samples"]]
+    return News(samples, [Event(**fields) for fields in found["events"]])
 
 
 def _feedback(found):

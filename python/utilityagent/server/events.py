@@ -45,7 +45,7 @@ class Events(object):
             for post in [post for post in keeper.posts if post.running]:
                 with self._reporting(None):
                     keeper.start(post, settings, resuming=True)
-                    self._tell(None, "Carrying on in %s after day %d." % (post.name, len(post.village.memory.days)))
+                    self._tell(None, "Carrying on in %s after day %d." % (post.name, post.village.memory.day_count))
         self._tell(None, "Ready. Settings are in plugins/UtilityAgent/config.yml.")
 
     def _work(self, event):

@@ -12,12 +12,13 @@ from utilityagent.receipts import day_receipt, undo_receipt
 from utilityagent.server.bridge import Json
 from utilityagent.undo import days_to_undo, undo
 from utilityagent.village import Village
+from utilityagent.watch import keep_watch
 
 
 def _day(village, event):
     # type: (Village, Json) -> Iterable[str]
     day = cycle.run_day(village, event["type"])
-    lines = day_receipt(day, village.memory.days)
+    lines = day_receipt(day)
     if event["type"] == "start" and day.unknown_chunks:
         lines.append("Some of the box's chunks are not generated. The agent sees the rest, and never builds there.")
     return lines
@@ -31,12 +32,20 @@ def _undo(village, event):
     return (undo_receipt(undo(village, day)) for day in days)
 
 
+def _watch(village, event):
+    # type: (Village, Json) -> Iterable[str]
+    keep_watch(village)
+    return []
+
+
 JOBS = {
+    "minute": _watch,
+    "closing": _watch,
     "start": _day,
     "dawn": _day,
     "now": _day,
-    "approve": lambda village, event: day_receipt(cycle.approve(village), village.memory.days),
-    "reject": lambda village, event: day_receipt(cycle.reject(village), village.memory.days),
+    "approve": lambda village, event: day_receipt(cycle.approve(village)),
+    "reject": lambda village, event: day_receipt(cycle.reject(village)),
     "undo": _undo,
     "why": lambda village, event: explain(village, block_of(event["position"])),
     "frozen": lambda village, event: [

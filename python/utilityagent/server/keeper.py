@@ -2,6 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import itertools
 import os
 import re
 import time
@@ -12,6 +13,7 @@ import attr
 from utilityagent.errors import BadInput
 from utilityagent.files import make_folder, read_json, replace_json
 from utilityagent.geometry import Box, Position, block_of, distance
+from utilityagent.host import Host
 from utilityagent.server.bridge import Json, Server, Site
 from utilityagent.settings import Settings, load_settings
 from utilityagent.templates import Templates
@@ -82,7 +84,7 @@ class Keeper(object):
 
     def start(self, post, settings, resuming=False):
         # type: (Post, Settings, bool) -> None
-        box = _box(post, settings)
+        box = box_of(post, settings)
         for other in self.posts:
             if other.is_watched and other.world_id == post.world_id and other.site.box.overlap(box):
                 raise BadInput("%s is already running there. Stop it first, or type /utilityagent now." % other.name)
@@ -91,13 +93,31 @@ class Keeper(object):
             if settings["agent.planner"] == "model":
                 post.village.model()
             # After a restart, the clock of the last day tells whether a dawn has come since.
-            clock = post.village.today.clock if resuming and post.village.memory.days else post.site.clock()
+            clock = post.village.today.clock if resuming and post.village.memory.recent else post.site.clock()
             self.posts += [] if any(known is post for known in self.posts) else [post]
             post.site.watch_for_dawn(clock, settings["limits.ticks-between-dawns"])
             self._save(post, True)
         except Exception:
             post.site.close()
             raise
+
+    def reload(self):
+        # type: () -> List[Post]
+        """Whatever can be wrong with the new settings is found before any village gives up its old ones."""
+        settings, running = self.settings(), [post for post in self.posts if post.running]
+        for post, other in itertools.combinations(running, 2):
+            if post.world_id == other.world_id and box_of(post, settings).overlap(box_of(other, settings)):
+                raise BadInput("With that village.radius, %s and %s would overlap." % (post.name, other.name))
+        trial = Village(Host("server", self.server.version(), Box(0, 0, 0, 0, 0, 0)), settings, os.devnull)
+        if settings["agent.planner"] == "model":
+            trial.model()
+        for post in running:
+            if post.is_open:
+                post.site.close()
+            post.is_watched = False
+        for post in running:
+            self.start(post, settings, resuming=True)
+        return running
 
     def stop(self, post):
         # type: (Post) -> None
@@ -114,7 +134,7 @@ class Keeper(object):
             time.sleep(0.02)
         if all(world["id"] != post.world_id for world in self.server.worlds()):
             raise BadInput("The world of %s, %s, is not loaded." % (post.name, post.world_name))
-        site = self.server.open(post.name, post.world_id, _box(post, settings))
+        site = self.server.open(post.name, post.world_id, box_of(post, settings))
         try:
             post.site, post.village = (
                 site,
@@ -153,6 +173,6 @@ class Keeper(object):
         post.running = post.is_watched = running
 
 
-def _box(post, settings):
+def box_of(post, settings):
     # type: (Post, Settings) -> Box
     return Box.around(post.center, settings["village.radius"], settings["village.height"])

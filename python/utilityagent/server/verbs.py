@@ -9,14 +9,17 @@ import attr
 
 from utilityagent.errors import BadInput
 from utilityagent.finding import REACH, find_village
-from utilityagent.geometry import Box, Position, block_of
+from utilityagent.geometry import Box, Position, block_of, distance
 from utilityagent.model.providers import choose_provider
 from utilityagent.receipts import day_receipt
 from utilityagent.server.bridge import Json
 from utilityagent.server.keeper import Keeper, Post
-from utilityagent.text import plain, suggestion, triple
+from utilityagent.text import counted, plain, suggestion, triple
 
 _NUMBER = re.compile(r"-?[0-9]{1,8}([.][0-9]*)?\Z")
+
+
+_OFF_CENTER = 8
 
 
 @attr.s
@@ -73,16 +76,20 @@ def _start(request):
     keeper, settings = request.keeper, request.keeper.settings()
     if settings["agent.planner"] == "model":
         choose_provider(settings)
-    is_exact = request.words[-1:] == ["exact"]
-    world, place = _place(request, request.words[:-1] if is_exact else request.words)
+    is_near = request.words[-1:] == ["near"]
+    words = request.words[:-1] if is_near else request.words
+    world, place = _place(request, words)
     if world["fixed_time"]:
         raise BadInput("%s has no dawns, so the agent would never wake there." % world["name"])
-    post = keeper.adopt(world, place if is_exact else _search(keeper, world, place))
+    found = _search(keeper, world, place)
+    post = keeper.adopt(world, place if words and not is_near else found)
     keeper.start(post, settings)
     request.reply(
         "Adopted the village at %s in %s, as %s." % (triple(post.center), post.world_name, post.name),
         "Its box is %s, and its chunks stay loaded. Running a day now." % post.site.box.describe(),
     )
+    if distance(found, post.center) > _OFF_CENTER:
+        request.reply("The village's own middle is at %s. To center on that, stop, and add `near`." % triple(found))
     request.hand_over(post, "start")
 
 
@@ -115,8 +122,8 @@ def _search(keeper, world, place):
         site.close()
     if center is None:
         raise BadInput(
-            "No village is in reach: there is no bell or villager within %d blocks of %s. Move closer, or add `exact` "
-            "to make that spot the center." % (REACH, triple(place))
+            "No village is in reach: there is no bell or villager within %d blocks of %s. Move closer, or place a "
+            "bell there." % (REACH, triple(place))
         )
     return center
 
@@ -155,11 +162,24 @@ def _status(request):
             request.reply("%s: stopped." % where)
             continue
         village = post.village
-        days = [day for day in village.memory.days if day.end or day.is_waiting]
+        days = [day for day in village.memory.recent if day.end or day.is_waiting]
         minutes = 20 - post.site.clock()["full_time"] % 24000 // 1200
         doing = (village.activity or "working") if post.site.is_busy() else "idle; the next dawn is in %d min" % minutes
         lines = ["%s: %s." % (where, doing), "Its box is %s." % post.site.box.describe()]
-        request.reply(*(lines + (day_receipt(days[-1], days) if days else [])))
+        if days and days[-1].player_near is False:
+            lines.append("No player was near at the last dawn. An unwatched village barely lives.")
+        request.reply(*(lines + (day_receipt(days[-1]) if days else [])))
+
+
+def _reload(request):
+    # type: (Request) -> None
+    if request.words:
+        raise request.misuse()
+    try:
+        running = request.keeper.reload()
+    except BadInput as problem:
+        raise BadInput("%s Nothing was reloaded." % problem)
+    request.reply("Reloaded the settings and prompts, for %s." % counted(len(running), "running village"))
 
 
 def _undo(request):
@@ -189,7 +209,7 @@ def _help(request):
 
 
 VERBS = (
-    Verb("start", "[<world> <x> <y> <z>] [exact]", "adopt the nearest village, and run a day", _start),
+    Verb("start", "[<world> <x> <y> <z>] [near]", "adopt the village here, and run a day", _start),
     Verb("stop", "[village]", "stop acting, and let its chunks unload", _stop),
     Verb("status", "[village]", "what the agent is doing, and its last day", _status),
     Verb("now", "[village]", "run a day without waiting for dawn", _now),
@@ -207,6 +227,7 @@ VERBS = (
     ),
     Verb("undo", "[<count> | day <number>] [village]", "take back the last day, the last few, or one", _undo),
     Verb("why", "[<x> <y> <z>] [village]", "which day and plan changed the block that you look at", _why),
+    Verb("reload", "", "read the settings and prompts again", _reload),
     Verb("help", "", "this list", _help),
 )
 

@@ -1,11 +1,10 @@
 """What happens to a block when its neighbor changes: halves vanish, and what needs support falls off."""
 
-from utilityagent.game.blocks import block_id, has_tag, is_plant, properties
+from utilityagent.game.blocks import FACING, block_id, has_tag, is_plant, other_half, properties
 from utilityagent.geometry import SIDES, Position, shifted
 from utilityagent_lab.sandbox.world import World
 
-FACING = {"north": (0, 0, -1), "south": (0, 0, 1), "west": (-1, 0, 0), "east": (1, 0, 0)}
-_UP, _DOWN = (0, 1, 0), (0, -1, 0)
+_DOWN = (0, -1, 0)
 _STANDING = (
     "torch",
     "cactus",
@@ -29,16 +28,6 @@ def update_neighbors(world: World, placed: list[Position]) -> None:
                 world.set_block(neighbor, "air")
                 world.drop(block_id(old), (neighbor[0] + 0.5, neighbor[1], neighbor[2] + 0.5))
                 changed.append(neighbor)
-
-
-def other_half(position: Position, state: str) -> Position | None:
-    details = properties(state)
-    if "part" in details and block_id(state).endswith("_bed"):
-        x, _, z = FACING[details["facing"]]
-        return shifted(position, (x, 0, z) if details["part"] == "foot" else (-x, 0, -z))
-    if details.get("half") in ("lower", "upper"):
-        return shifted(position, _UP if details["half"] == "lower" else _DOWN)
-    return None
 
 
 def _is_broken_by(world: World, position: Position, state: str, cause: Position) -> bool:

@@ -4,14 +4,16 @@ import hashlib
 
 from utilityagent.geometry import Box, Point, block_of
 from utilityagent.grid import Grid
-from utilityagent.host import Capture, Edit, Entity, Feedback, Host, Receipt, Scope
+from utilityagent.host import Capture, Edit, Entity, Feedback, Host, News, Receipt, RollCall, Scope
 from utilityagent_lab.sandbox.commands import run_command
 from utilityagent_lab.sandbox.commands.source import Source
+from utilityagent_lab.sandbox.logbook import Logbook
 from utilityagent_lab.sandbox.mob import Mob
 from utilityagent_lab.sandbox.saving import load_block, save_block, save_mob, spawn_saved
 from utilityagent_lab.sandbox.world import World
 
 _MARGIN = 3
+_OUTSKIRTS = 16
 
 
 class SandboxHost(Host):
@@ -19,6 +21,10 @@ class SandboxHost(Host):
         super().__init__("sandbox", world.ids.version, box)
         self.world = world
         self._loaded = {chunk for chunk in box.chunks() if world.chunk(*chunk)}
+        for chunk in box.grown(_OUTSKIRTS, 0).chunks():
+            world.chunk(*chunk)
+        self._logbook: Logbook | None = None
+        self._last_grid: tuple[int, Grid] | None = None
 
     def is_stopped(self) -> bool:
         return False
@@ -27,7 +33,17 @@ class SandboxHost(Host):
         return {"full_time": self.world.full_time, "game_time": self.world.game_time}
 
     def blocks(self) -> Grid:
-        return self.world.grid(self.box)
+        if not self._last_grid or self._last_grid[0] != self.world.revision:
+            self._last_grid = self.world.revision, self.world.grid(self.box, with_light=True)
+        return self._last_grid[1]
+
+    def news(self) -> News:
+        """There is none until it is first asked for."""
+        self._logbook = self._logbook or Logbook(self.world, self.box, self.entities)
+        return self._logbook.drain()
+
+    def roll_call(self) -> RollCall:
+        return RollCall(self.entities(), True, self.news())
 
     def entities(self) -> list[Entity]:
         return [self._describe(mob) for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))]
@@ -101,4 +117,5 @@ class SandboxHost(Host):
     def _describe(self, mob: Mob) -> Entity:
         effects = {name: list(details) for name, details in mob.effects.items()}
         state = (mob.health, mob.max_health, mob.hostile, mob.baby, effects, self.world.marks(mob), mob.meeting_point)
-        return Entity(mob.id, mob.kind, mob.position, mob.size[0], mob.size[1], *state)
+        signs = (mob.profession, mob.burning > 0, mob.frozen > 0)
+        return Entity(mob.id, mob.kind, mob.position, mob.size[0], mob.size[1], *state, *signs)

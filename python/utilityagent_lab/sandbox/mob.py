@@ -42,9 +42,12 @@ class Mob:
     """NBT, attributes and slots that were set and that no rule reads."""
     vehicle: str | None = None
     meeting_point: Point | None = None
+    profession: str | None = None
     burning: int = 0
+    frozen: int = 0
     died_at: int | None = None
     operator: bool = False
+    spectator: bool = False
     looking_at: Position | None = None
 
     @staticmethod
@@ -52,7 +55,9 @@ class Mob:
         nature = ids.nature(kind)
         is_alive = nature != "thing" or kind in ("player", "armor_stand", "mannequin")
         health = float(MAX_HEALTH.get(kind, 20)) if is_alive else 0.0
-        return Mob(identity, kind, position, *ids.size(kind), health, health, hostile=is_alive and nature == "hostile")
+        mob = Mob(identity, kind, position, *ids.size(kind), health, health, hostile=is_alive and nature == "hostile")
+        mob.profession = "none" if kind == "villager" else None
+        return mob
 
     @staticmethod
     def from_json(saved: dict[str, Any]) -> "Mob":

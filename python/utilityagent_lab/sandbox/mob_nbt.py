@@ -19,6 +19,9 @@ def apply_nbt(mob: Mob, nbt: Any, keep_rest: bool = True) -> None:
         mob.health = min(_number(nbt, "Health", mob.health), mob.max_health)
         mob.baby = _number(nbt, "Age", -mob.baby) < 0 or bool(_number(nbt, "IsBaby", 0))
         mob.burning = max(0, int(_number(nbt, "Fire", mob.burning)))
+        mob.frozen = max(0, int(_number(nbt, "TicksFrozen", mob.frozen)))
+    if mob.kind == "villager" and isinstance(nbt.get("VillagerData"), dict):
+        mob.profession = str(nbt["VillagerData"].get("profession", "none")).removeprefix("minecraft:")
     for effect in _compounds(nbt, "active_effects"):
         details = [int(_number(effect, key, 0)) for key in ("amplifier", "duration")]
         mob.effects[str(effect.get("id")).removeprefix("minecraft:")] = details

@@ -5,7 +5,7 @@ from utilityagent.game.creatures import SAFE_FALL, UNDEAD
 from utilityagent.geometry import Box, block_of
 from utilityagent_lab.sandbox.chunk import MIN_Y
 from utilityagent_lab.sandbox.mob import Mob
-from utilityagent_lab.sandbox.world import DAY, World
+from utilityagent_lab.sandbox.world import DAY, MINUTE, World
 
 STEP = 10
 """After a hit a creature is safe for ten ticks, so contact damage lands this often."""
@@ -20,6 +20,15 @@ _FLIERS = ("allay", "bat", "bee", "blaze", "ghast", "happy_ghast", "parrot", "ph
 
 def advance(world: World, ticks: int) -> None:
     """The result does not depend on how a span of time is divided between calls."""
+    while ticks:
+        span = min(ticks, MINUTE - world.game_time % MINUTE)
+        _advance(world, span)
+        ticks -= span
+        for task in world.every_minute if world.game_time % MINUTE == 0 else ():
+            task()
+
+
+def _advance(world: World, ticks: int) -> None:
     start, end = world.game_time, world.game_time + ticks
     for mob in list(world.living()):
         if mob.max_health and mob.kind != "player":

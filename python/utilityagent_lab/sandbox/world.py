@@ -2,18 +2,22 @@
 
 import random
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from utilityagent.game.blocks import UNKNOWN, block_id, holds_items
 from utilityagent.game.ids import OLDEST_VERSION, Ids
 from utilityagent.geometry import Box, Point, Position
 from utilityagent.grid import Grid
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y, Chunk, Source
+from utilityagent_lab.sandbox.happening import Happening
+from utilityagent_lab.sandbox.light import BRIGHTEST, block_light
 from utilityagent_lab.sandbox.mob import Mob
 
 DAY = 24_000
+MINUTE = 1_200
 _HOLDS_DATA = ("sign", "_bed", "bell", "banner", "campfire", "spawner", "command_block", "beehive", "bee_nest")
 
 
@@ -27,6 +31,10 @@ class World:
         self.full_time = 0
         self.game_time = 0
         self.clock_runs = True
+        self.revision = 0
+        """Counts changes to blocks."""
+        self.listeners: list[Callable[[Happening], None]] = []
+        self.every_minute: list[Callable[[], None]] = []
         self._source = source
 
     def chunk(self, x: int, z: int) -> Chunk | None:
@@ -53,21 +61,40 @@ class World:
         held = chunk.contents.pop(position, {})
         kept = held if block_id(chunk.get(position)) == block_id(state) else {}
         chunk.set(position, state)
+        self.revision += 1
         if holds_items(state) or block_id(state).endswith(_HOLDS_DATA):
             chunk.contents[position] = dict(kept if contents is None else contents)
 
-    def grid(self, wanted: Box) -> Grid:
-        box = wanted._replace(y1=max(wanted.y1, MIN_Y), y2=min(wanted.y2, MAX_Y))
+    def grid(self, wanted: Box, with_light: bool = False) -> Grid:
+        box = within_world(wanted)
+        for at in box.chunks():
+            self.chunk(*at)
+        palette, cells = self.cells(box)
+        light = ((self.light(box) > 0).view(np.uint8) + ord("0")).tobytes().decode() if with_light else ""
+        return Grid(box, palette, (cells + 0x100).tobytes().decode("utf-16-le"), light)
+
+    def light(self, box: Box) -> NDArray[np.uint8]:
+        """The block light, by x, z and y."""
+        around = within_world(box.grown(BRIGHTEST - 1, BRIGHTEST - 1))
+        levels = block_light(self.ids, *self.cells(around))
+        x, y, z = (inner - outer for inner, outer in zip(box.low, around.low, strict=True))
+        return levels[x : x + box.x2 - box.x1 + 1, z : z + box.z2 - box.z1 + 1, y : y + box.y2 - box.y1 + 1]
+
+    def cells(self, box: Box) -> tuple[list[str], NDArray[np.uint16]]:
+        """A palette, and places in it by x, z and y. Chunks that have not been loaded are unknown."""
         codes = {UNKNOWN: 0}
         cells = np.zeros((box.x2 - box.x1 + 1, box.z2 - box.z1 + 1, box.y2 - box.y1 + 1), "<u2")
         for x, z in box.chunks():
-            chunk, part = self.chunk(x, z), box.overlap(Box(x * 16, MIN_Y, z * 16, x * 16 + 15, MAX_Y, z * 16 + 15))
+            chunk, part = (
+                self.chunks.get((x, z)),
+                box.overlap(Box(x * 16, MIN_Y, z * 16, x * 16 + 15, MAX_Y, z * 16 + 15)),
+            )
             if chunk and part:
-                recode = np.array([codes.setdefault(state, len(codes)) for state in chunk.palette])
+                recode = np.array([codes.setdefault(state, len(codes)) for state in chunk.palette], np.uint16)
                 inside = chunk.cells[part.x1 & 15 : (part.x2 & 15) + 1, part.z1 & 15 : (part.z2 & 15) + 1]
                 into = cells[part.x1 - box.x1 : part.x2 - box.x1 + 1, part.z1 - box.z1 : part.z2 - box.z1 + 1]
-                into[:] = recode[inside[:, :, box.y1 - MIN_Y : box.y2 - MIN_Y + 1]]
-        return Grid(box, list(codes), (cells + 0x100).tobytes().decode("utf-16-le"))
+                into[:] = recode.take(inside[:, :, box.y1 - MIN_Y : box.y2 - MIN_Y + 1])
+        return list(codes), cells
 
     def living(self) -> Iterator[Mob]:
         """Every entity that is not a corpse, in order of id."""
@@ -90,17 +117,27 @@ class World:
     def drop(self, item: str, position: Point) -> None:
         self.spawn("item", position).data["Item"] = item
 
-    def kill(self, mob: Mob) -> None:
+    def tell(self, happening: Happening) -> None:
+        for listener in self.listeners:
+            listener(happening)
+
+    def kill(self, mob: Mob, cause: str = "generic_kill", attacker: Mob | None = None) -> None:
         if not mob.max_health:
             del self.mobs[mob.id]
             return
         mob.health, mob.died_at = 0.0, self.game_time
+        self.tell(Happening("died", cause, mob, attacker))
         if mob.kind not in ("villager", "player") and not mob.baby:
             self.drop(f"loot of {mob.kind}", mob.position)
 
-    def hurt(self, mob: Mob, amount: float) -> None:
+    def hurt(self, mob: Mob, amount: float, cause: str = "generic", attacker: Mob | None = None) -> None:
         if "resistance" in mob.effects:
             amount *= max(0, 1 - 0.2 * (mob.effects["resistance"][0] + 1))
+        self.tell(Happening("hurt", cause, mob, attacker, amount))
         mob.health -= amount
         if mob.health <= 0 and mob.died_at is None:
-            self.kill(mob)
+            self.kill(mob, cause, attacker)
+
+
+def within_world(box: Box) -> Box:
+    return box._replace(y1=max(box.y1, MIN_Y), y2=min(box.y2, MAX_Y))

@@ -5,12 +5,14 @@ import json
 from typing import Any
 
 import attr
+from numpy.typing import NDArray
 
-from utilityagent.geometry import block_of
+from utilityagent.geometry import Box, block_of
 from utilityagent_lab.sandbox import Mob, World, saving
 from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.chunk import HEIGHT, MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.commands import parse_state, run_command
+from utilityagent_lab.sandbox.happening import Happening
 
 Json = dict[str, Any]
 
@@ -19,8 +21,21 @@ _NEVER_YOUNG = ("allay", "armor_stand", "bat", "creeper", "iron_golem", "player"
 
 
 class Answers:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, onlooker: Mob | None = None) -> None:
+        """The onlooker is a player who is online, and whom nothing in the world can meet."""
         self._world = world
+        self._onlookers = [onlooker] if onlooker else []
+        self._happenings: list[Json] = []
+        world.listeners.append(self.hear)
+
+    def hear(self, it: Happening) -> None:
+        mobs = {"mob": it.mob and self._describe(it.mob), "other": it.other and self._describe(it.other)}
+        details = {name: getattr(it, name) for name in ("type", "cause", "amount", "position", "cancelled")}
+        self._happenings.append(mobs | details)
+
+    def happenings(self) -> list[Json]:
+        told, self._happenings = self._happenings, []
+        return told
 
     def about(self) -> Json:
         return {"version": self._world.ids.version, "min_y": MIN_Y, "max_y": MAX_Y}
@@ -33,7 +48,8 @@ class Answers:
 
     def command(self, line: str, loaded: list[list[int]]) -> Json:
         outcome = run_command(self._world, line, {(x, z) for x, z in loaded})
-        return {"fault": outcome.fault, "position": len(line), "messages": [attr.asdict(it) for it in outcome.messages]}
+        messages = [attr.asdict(it) for it in outcome.messages]
+        return {"fault": outcome.fault, "position": len(line), "messages": messages, "happenings": self.happenings()}
 
     def has_chunk(self, x: int, z: int) -> bool:
         return self._world.chunk(x, z) is not None
@@ -42,12 +58,12 @@ class Answers:
         chunk = self._world.chunk(x, z)
         if chunk is None or chunk.revision == known_revision:
             return None
-        sections = (chunk.cells[:, :, start : start + 16] for start in range(0, HEIGHT, 16))
-        return {
-            "revision": chunk.revision,
-            "palette": [f"minecraft:{state}" for state in chunk.palette],
-            "sections": [base64.b64encode(it.astype(">u2").tobytes()).decode() if it.any() else "" for it in sections],
-        }
+        palette = [f"minecraft:{state}" for state in chunk.palette]
+        return {"revision": chunk.revision, "palette": palette, "sections": _sections(chunk.cells, ">u2")}
+
+    def lit_chunk(self, x: int, z: int) -> Json:
+        light = self._world.light(Box(16 * x, MIN_Y, 16 * z, 16 * x + 15, MAX_Y, 16 * z + 15))
+        return (self.chunk(x, z, -1) or {}) | {"light": _sections(light, "u1")}
 
     def block_entities(self, x: int, z: int) -> list[Any]:
         chunk = self._world.chunk(x, z)
@@ -74,7 +90,7 @@ class Answers:
         return [self._describe(self._world.mobs[identity])] if identity in self._world.mobs else []
 
     def players(self) -> list[Json]:
-        return [self._describe(mob) for mob in self._world.living() if mob.kind == "player"]
+        return [self._describe(mob) for mob in [*self._world.living(), *self._onlookers] if mob.kind == "player"]
 
     def passengers(self, identity: str) -> list[Json]:
         return [
@@ -109,3 +125,8 @@ class Answers:
             "ageable": mob.max_health > 0 and (mob.baby or mob.kind not in _NEVER_YOUNG),
             "tameable": mob.kind in _TAMEABLE or "tamed" in mob.marks,
         }
+
+
+def _sections(cells: NDArray[Any], form: str) -> list[str]:
+    sections = (cells[:, :, start : start + 16] for start in range(0, HEIGHT, 16))
+    return [base64.b64encode(it.astype(form).tobytes()).decode() if it.any() else "" for it in sections]

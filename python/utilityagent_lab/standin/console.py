@@ -63,7 +63,7 @@ class Console:
             case ["sleep"]:
                 world.full_time += ticks_to_dawn(world) if world.clock_runs else 0
             case ["tick", "sprint", ticks] if ticks.isdecimal():
-                advance(world, int(ticks))
+                server.pass_time(int(ticks))
             case ["join", name]:
                 x, y, z = self._center
                 player = self._player(name) or world.spawn("player", (x + 1.5, float(y), z + 1.5))

@@ -9,41 +9,67 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import NamedTuple, Self
 
 from utilityagent.errors import BadInput, HostFault
-from utilityagent_lab.sandbox import World
+from utilityagent_lab.sandbox import Mob, World
+from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.world import MINUTE
 from utilityagent_lab.standin.answers import Answers
 
 SERVER_JAR = "stand-in-server.jar"
 _BUILT = Path(__file__).parents[3] / "build/libs"
 _LONG_LULL = 100
 _QUIET_TICKS = 25
+_TICKS_PER_SECOND = 20
 
 
-def find_java(jar: Path) -> list[str]:
-    """The command that runs the stand-in, up to its arguments."""
+class Weight(NamedTuple):
+    """Of the whole JVM, after a collection. Sizes are in bytes."""
+
+    heap: int
+    outside_heap: int
+    threads: int
+    allocated: int
+    """By the plugin's threads, in all."""
+
+
+def find_java(jar: Path) -> str:
+    """Checks that the stand-in can run this jar."""
     if not jar.is_file():
         raise BadInput(f"There is no jar at {jar}. Build it with `make jar`.")
     if not zipfile.is_zipfile(jar) or not zipfile.Path(jar, "plugin.yml").exists():
         raise BadInput(f"{jar} is not a plugin: it has no plugin.yml.")
-    server = next((path for path in (jar.with_name(SERVER_JAR), _BUILT / SERVER_JAR) if path.is_file()), None)
-    if server is None:
-        raise BadInput(f"{SERVER_JAR} is missing from {jar.parent}. Build it with `make jar`.")
+    _server_jar(jar)
     java = shutil.which("java", path=Path(os.environ["JAVA_HOME"], "bin") if "JAVA_HOME" in os.environ else None)
     if java is None:
         raise BadInput("Java is missing. Install a JDK (17 or later), such as Temurin from https://adoptium.net.")
-    # Runs are short, so the quick compiler alone starts Jython sooner than both would.
-    return [java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", str(server)]
+    return java
+
+
+def _server_jar(jar: Path) -> Path:
+    server = next((path for path in (jar.with_name(SERVER_JAR), _BUILT / SERVER_JAR) if path.is_file()), None)
+    if server is None:
+        raise BadInput(f"{SERVER_JAR} is missing from {jar.parent}. Build it with `make jar`.")
+    return server
 
 
 class StandIn:
     """A tick never moves the sandbox's clock. That is left to the caller."""
 
+    # Runs are short, so the quick compiler alone starts Jython sooner than both would.
+    jvm_options: tuple[str, ...] = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+
     def __init__(
-        self, jar: Path, folder: Path, world: World, on_log: Callable[[str], None], env: dict[str, str] | None = None
+        self,
+        jar: Path,
+        folder: Path,
+        world: World,
+        on_log: Callable[[str], None],
+        env: dict[str, str] | None = None,
+        onlooker: Mob | None = None,
     ) -> None:
-        command = [*find_java(jar), str(jar), str(folder)]
+        command = [find_java(jar), *self.jvm_options, "-jar", str(_server_jar(jar)), str(jar), str(folder)]
         folder.mkdir(parents=True, exist_ok=True)
         self._errors = folder / "jvm-errors.log"
         with self._errors.open("ab") as errors:
@@ -56,7 +82,14 @@ class StandIn:
                 env=os.environ | (env or {}),
                 start_new_session=True,
             )
-        self._answers = Answers(world)
+        self.is_stalled = False
+        """While it is, chunks do not load."""
+        self.last_tick = (0, 0)
+        """The nanoseconds of the main thread that went to the plugin, and to the stand-in itself."""
+        self._world = world
+        self._answers = Answers(world, onlooker)
+        self._weight: Weight | None = None
+        self._is_weighing = False
         self._on_log = on_log
         self._typed: list[tuple[str | None, str]] = []
         self._awaits_tick = False
@@ -83,10 +116,16 @@ class StandIn:
             self._is_watching, self._quiet_ticks = False, 0
         return is_idle
 
+    def weigh(self) -> Weight:
+        self._weight, self._is_weighing = None, True
+        while not self._weight:
+            self.tick()
+        self._is_weighing = False
+        return self._weight
+
     def tick(self) -> None:
         if self._awaits_tick:
-            typed, self._typed = self._typed, []
-            self._send({"typed": typed, "stop": False, "watch": self._is_watching})
+            self._send_tick(stop=False)
         if not self._serve():
             details = self._errors.read_text(errors="replace").strip().splitlines()
             raise HostFault(
@@ -103,14 +142,29 @@ class StandIn:
             # A long lull is a model thinking, which a local one does far better with the cores to itself.
             time.sleep(0 if not self._lull else 0.002 if self._lull < _LONG_LULL else 0.05)
 
+    def pass_time(self, ticks: int) -> None:
+        """Moves the sandbox's clock on, and lets the plugin read it in each game minute."""
+        while ticks:
+            span = min(ticks, MINUTE - self._world.game_time % MINUTE)
+            advance(self._world, span)
+            ticks -= span
+            for _ in range(_TICKS_PER_SECOND):
+                self.tick()
+
     def stop(self) -> None:
         try:
             # If we were interrupted halfway through an answer, the two sides are out of step and it can only be killed.
             while self._process.poll() is None and not self._is_answering and (self._awaits_tick or self._serve()):
-                self._send({"typed": [], "stop": True, "watch": False})
+                self._send_tick(stop=True)
         finally:
+            self._world.listeners = [it for it in self._world.listeners if it != self._answers.hear]
             self._process.kill()
             self._process.communicate()
+
+    def _send_tick(self, stop: bool) -> None:
+        typed, self._typed = self._typed, []
+        flags = {"stop": stop, "watch": self._is_watching, "stalled": self.is_stalled, "weigh": self._is_weighing}
+        self._send({"typed": typed, "happenings": self._answers.happenings()} | flags)
 
     def _serve(self) -> bool:
         """Answers until the server asks for its next tick. False if it has exited."""
@@ -118,10 +172,13 @@ class StandIn:
         for line in self._process.stdout or ():
             question = json.loads(line)
             if question["name"] == "tick":
-                self._awaits_tick = True
+                self._awaits_tick, self.last_tick = True, tuple(question["arguments"])
                 return True
             if question["name"] == "log":
                 self._on_log(*question["arguments"])
+            elif question["name"] == "weight":
+                self._weight = Weight(*question["arguments"][0])
+                self._send(None)
             elif question["name"] == "at_work":
                 self._quiet_ticks = 0 if question["arguments"][0] else self._quiet_ticks + 1
                 self._send(None)

@@ -9,6 +9,7 @@ from utilityagent.geometry import Point
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.targets import Select, required, targets
 from utilityagent_lab.sandbox.commands.words import BadSyntax, Words, compound
+from utilityagent_lab.sandbox.happening import Happening
 from utilityagent_lab.sandbox.mob import Mob
 from utilityagent_lab.sandbox.mob_nbt import apply_nbt, passengers
 from utilityagent_lab.sandbox.world import World
@@ -28,6 +29,8 @@ def _report(source: Source, key: str, text: str, mobs: list[Mob], noun: str = "t
 def _spawn(world: World, kind: str, position: Point, nbt: Any) -> Mob:
     mob = world.spawn(kind, position)
     apply_nbt(mob, nbt)
+    if mob.max_health:
+        world.tell(Happening("spawned", "command", mob))
     for rider in passengers(nbt):
         if (rider_kind := str(rider.get("id")).removeprefix("minecraft:")) in world.ids.entities:
             _spawn(world, rider_kind, position, rider).vehicle = mob.id
@@ -130,8 +133,7 @@ def _move(source: Source, mobs: list[Mob], to: Point) -> None:
 
 def damage(words: Words) -> Run:
     select, amount = required(targets(words, single=True)), words.number(0)
-    if words.left:
-        words.identifier(DAMAGE_TYPES, "damage_type")
+    cause = words.identifier(DAMAGE_TYPES, "damage_type") if words.left else "generic"
     if words.skip("at"):
         words.point()
     for word in ("by", "from"):
@@ -142,7 +144,7 @@ def damage(words: Words) -> Run:
         mob = select(source)[0]
         if not mob.max_health:
             raise Failure("commands.damage.invulnerable", "Target is invulnerable to the given damage type")
-        source.world.hurt(mob, amount)
+        source.world.hurt(mob, amount, cause)
         source.tell("damage.success", f"Applied {amount} damage to {mob.label}")
 
     return run

@@ -7,7 +7,7 @@ public interface Chunk {
 
     LoadLevel getLoadLevel();
 
-    BlockState[] getTileEntities();
+    BlockState[] getTileEntities(boolean copies);
 
     enum LoadLevel {
         INACCESSIBLE,

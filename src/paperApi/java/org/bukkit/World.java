@@ -1,10 +1,12 @@
 package org.bukkit;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.bukkit.block.Block;
 import org.bukkit.entity.Entity;
+import org.bukkit.entity.Player;
 import org.bukkit.plugin.Plugin;
 import org.bukkit.util.BoundingBox;
 
@@ -20,6 +22,8 @@ public interface World {
     long getGameTime();
 
     boolean isFixedTime();
+
+    List<Player> getPlayers();
 
     int getMinHeight();
 

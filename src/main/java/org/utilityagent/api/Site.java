@@ -2,7 +2,10 @@ package org.utilityagent.api;
 
 /** One box of one world, with its own worker thread. Its chunks stay loaded from the first read until it is closed. */
 public interface Site {
-    /** Sends the agent a {@code dawn} event at each dawn after the given reading of the clock. */
+    /**
+     * Sends the agent a {@code dawn} event at each dawn after the given reading of the clock, a {@code minute} event in
+     * each game minute, and a {@code closing} event at the end. From now on there is news.
+     */
     void watchForDawn(long fullTime, long gameTime, long minimumGap);
 
     /** Hands an event back to the agent on this site's worker, after any that are waiting. */
@@ -16,11 +19,20 @@ public interface Site {
 
     String clock();
 
-    /** Loads the chunks and copies their blocks. Those never generated stay unknown. */
-    String blocks();
+    /**
+     * Loads the chunks and copies their blocks. Those never generated stay unknown. It gives the box and palette as JSON,
+     * then a character for each block, and then a 1 or a 0 for whether block light reaches it.
+     */
+    String[] blocks();
 
     /** Everything in and just around the box, players included. */
     String entities();
+
+    /** The samples and events since they were last taken. It works on a closed site too. */
+    String news();
+
+    /** The entities, whether a player is near, and the news, all from one tick. */
+    String rollCall();
 
     /** Dispatches commands that change nothing, such as tests and dry runs, and returns the feedback of each. */
     String ask(String commands);

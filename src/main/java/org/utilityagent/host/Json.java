@@ -3,12 +3,16 @@ package org.utilityagent.host;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonSerializer;
 import java.nio.charset.StandardCharsets;
+import org.utilityagent.world.BlockCopy;
 
 /** The text that crosses to Python and back. */
 public final class Json {
+    private static final JsonSerializer<BlockCopy> AS_GRID = (copy, type, json) -> json.serialize(copy.toGrid());
     private static final Gson GSON = new GsonBuilder()
             .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
+            .registerTypeAdapter(BlockCopy.class, AS_GRID)
             .disableHtmlEscaping()
             .create();
 

@@ -1,29 +1,73 @@
 package org.utilityagent.host;
 
+import java.util.Collection;
+import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.bukkit.plugin.IllegalPluginAccessException;
+import java.util.function.Function;
 import org.bukkit.plugin.Plugin;
 
-/** Runs work in a scheduler task and waits for it. Only there is a command's feedback synchronous. */
+/**
+ * Runs other threads' work on the main thread, a little in each tick. It is driven by a scheduler task, because only
+ * there is a command's feedback synchronous. Code that runs in it avoids streams and lambdas, whose first use takes
+ * milliseconds.
+ */
 final class MainThread {
+    /** No further task starts in a tick that has used this much, whichever villages the tasks are for. */
+    private static final long BUDGET_NANOS = 1_000_000;
+
     private static final long POLL_MILLIS = 20;
 
     private final Plugin plugin;
+    private final Queue<FutureTask<?>> waiting = new ConcurrentLinkedQueue<>();
 
     MainThread(Plugin plugin) {
         this.plugin = plugin;
     }
 
+    /** Work that is queued during a tick waits for the next, so a loop of calls also counts ticks. */
+    void tick() {
+        long start = System.nanoTime();
+        for (int left = waiting.size(); left > 0; left--) {
+            waiting.remove().run();
+            if (System.nanoTime() - start > BUDGET_NANOS) {
+                return;
+            }
+        }
+    }
+
     /** Throws {@link CancellationException} once the plugin is disabled, because the task would then never run. */
     <T> T call(Callable<T> work) {
+        return await(queue(work));
+    }
+
+    void run(Runnable work) {
+        call(Executors.callable(work));
+    }
+
+    /** Applies the work to each item in order, over as many ticks as that takes. */
+    <T, R> List<R> each(Collection<T> items, Function<T, R> work) {
+        List<Future<R>> results =
+                items.stream().map(item -> queue(() -> work.apply(item))).toList();
+        return results.stream().map(this::await).toList();
+    }
+
+    private <T> Future<T> queue(Callable<T> work) {
+        FutureTask<T> task = new FutureTask<>(work);
+        waiting.add(task);
+        return task;
+    }
+
+    private <T> T await(Future<T> result) {
         try {
-            Future<T> result = plugin.getServer().getScheduler().callSyncMethod(plugin, work);
             while (plugin.isEnabled() || result.isDone()) {
                 try {
                     return result.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -35,13 +79,7 @@ final class MainThread {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        } catch (IllegalPluginAccessException disabled) {
-            // The same as being disabled while waiting.
         }
         throw new CancellationException("the server is stopping");
-    }
-
-    void run(Runnable work) {
-        call(Executors.callable(work));
     }
 }

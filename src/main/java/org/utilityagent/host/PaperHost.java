@@ -8,19 +8,27 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.bukkit.Server;
 import org.bukkit.command.CommandSender;
+import org.bukkit.entity.Player;
 import org.bukkit.plugin.Plugin;
 import org.utilityagent.api.Agent;
 import org.utilityagent.api.Host;
 import org.utilityagent.api.Site;
+import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.Box;
 import org.utilityagent.world.ChunkTickets;
+import org.utilityagent.world.Contents;
 import org.utilityagent.world.Dispatcher;
+import org.utilityagent.world.Editor;
+import org.utilityagent.world.EntityInfo;
+import org.utilityagent.world.Logbook;
 import org.utilityagent.world.Region;
+import org.utilityagent.world.Witness;
 
 /** Owns the threads and the sites, and carries events to whichever agent is attached. */
 public final class PaperHost implements Host {
     private static final String ADMIN = "utilityagent.admin";
     private static final long SHUTDOWN_MILLIS = 1_200;
+    private static final int TICKS_PER_SECOND = 20;
 
     private record WorldInfo(String id, String name, String key, boolean fixedTime) {}
 
@@ -30,9 +38,11 @@ public final class PaperHost implements Host {
     private final Worker control;
     private final ChunkTickets tickets;
     private final Dispatcher dispatcher;
+    private final Witness witness = new Witness();
     private final Set<PaperSite> sites = ConcurrentHashMap.newKeySet();
     private volatile Agent agent;
     private volatile List<String> verbs = List.of();
+    private long ticks;
 
     public PaperHost(Plugin plugin) {
         this.plugin = plugin;
@@ -42,7 +52,43 @@ public final class PaperHost implements Host {
         tickets = new ChunkTickets(plugin);
         dispatcher = new Dispatcher(server);
         server.getPluginManager().registerEvents(dispatcher, plugin);
-        server.getScheduler().runTaskTimer(plugin, () -> sites.forEach(PaperSite::readClock), 20, 20);
+        server.getPluginManager().registerEvents(witness, plugin);
+        server.getScheduler().runTaskTimer(plugin, this::tick, 1, 1);
+        control.submit(PaperHost::loadClasses);
+    }
+
+    private void tick() {
+        main.tick();
+        if (++ticks % TICKS_PER_SECOND == 0) {
+            for (PaperSite site : sites) {
+                site.readClock();
+            }
+        }
+    }
+
+    /** Paper rewrites each class as it is loaded, which would otherwise happen in the middle of a tick. */
+    private static void loadClasses() {
+        Class<?>[] used = {
+            BlockCopy.class,
+            Box.class,
+            Contents.class,
+            DawnWatch.class,
+            Dispatcher.class,
+            Editor.class,
+            EntityInfo.class,
+            Logbook.class,
+            PaperSite.class,
+            PaperHost.class
+        };
+        for (Class<?> outer : used) {
+            for (Class<?> member : outer.getNestMembers()) {
+                try {
+                    Class.forName(member.getName(), true, member.getClassLoader());
+                } catch (ClassNotFoundException e) {
+                    throw new IllegalStateException(e);
+                }
+            }
+        }
     }
 
     /** Starts an interpreter on the control thread, so commands typed meanwhile wait their turn behind it. */
@@ -69,7 +115,7 @@ public final class PaperHost implements Host {
     public void shutDown() {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SHUTDOWN_MILLIS);
         control.finish();
-        sites.forEach(site -> site.worker().finish());
+        sites.forEach(PaperSite::finish);
         sites.forEach(site -> site.worker().await(deadline));
         if (agent != null) {
             control.await(deadline);
@@ -97,17 +143,17 @@ public final class PaperHost implements Host {
 
     @Override
     public String describe() {
-        List<WorldInfo> worlds = main.call(() -> server.getWorlds().stream()
-                .map(w -> new WorldInfo(
-                        w.getUID().toString(), w.getName(), w.getKey().toString(), w.isFixedTime()))
-                .toList());
+        List<WorldInfo> worlds = main.each(
+                main.call(server::getWorlds),
+                w -> new WorldInfo(
+                        w.getUID().toString(), w.getName(), w.getKey().toString(), w.isFixedTime()));
         return Json.write(Map.of("version", server.getMinecraftVersion(), "worlds", worlds));
     }
 
     @Override
     public Site open(String name, String worldId, String box) {
         Region region = new Region(server, UUID.fromString(worldId), Box.of(Json.read(box, int[].class)));
-        PaperSite site = new PaperSite(plugin, name, region, tickets, dispatcher, this::send);
+        PaperSite site = new PaperSite(plugin, name, region, main, tickets, dispatcher, witness, this::send);
         sites.removeIf(old -> old.worker().isFinished());
         sites.add(site);
         return site;
@@ -124,9 +170,13 @@ public final class PaperHost implements Host {
     @Override
     public void announce(String line) {
         plugin.getLogger().info(line);
-        main.run(() -> server.getOnlinePlayers().stream()
-                .filter(player -> player.hasPermission(ADMIN))
-                .forEach(player -> player.sendMessage("[UtilityAgent] " + line)));
+        main.run(() -> {
+            for (Player player : server.getOnlinePlayers()) {
+                if (player.hasPermission(ADMIN)) {
+                    player.sendMessage("[UtilityAgent] " + line);
+                }
+            }
+        });
     }
 
     @Override

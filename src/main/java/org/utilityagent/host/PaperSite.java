@@ -1,13 +1,14 @@
 package org.utilityagent.host;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.bukkit.World;
 import org.bukkit.plugin.Plugin;
 import org.utilityagent.api.Site;
@@ -16,74 +17,111 @@ import org.utilityagent.world.ChunkTickets;
 import org.utilityagent.world.Dispatcher;
 import org.utilityagent.world.Editor;
 import org.utilityagent.world.EntityInfo;
+import org.utilityagent.world.Logbook;
 import org.utilityagent.world.Region;
+import org.utilityagent.world.Witness;
 
-/** Hops to the main thread for each read or change, and turns what it gets into JSON on the caller's thread. */
+/** Hops to the main thread for each read or change, and turns what it gets into text on the caller's thread. */
 final class PaperSite implements Site {
-    private static final long LOAD_SECONDS = 60;
+    private static final long MINUTE = 1_200;
 
     private record Clock(long fullTime, long gameTime) {}
 
+    private record RollCall(List<EntityInfo> entities, boolean playerNear, Logbook.News news) {}
+
     private final Plugin plugin;
-    private final String name;
     private final Region region;
+    private final MainThread main;
     private final ChunkTickets tickets;
     private final Dispatcher dispatcher;
-    private final Editor editor;
+    private final Witness witness;
     private final Consumer<String> agent;
-    private final MainThread main;
+    private final Editor editor;
+    private final Logbook logbook;
     private final Worker worker;
+    private final Runnable tellDawn;
+    private final Runnable tellFrozen;
+    private final Runnable tellMinute;
+    private final String lastNews;
     private volatile DawnWatch watch;
     private volatile boolean closed;
+    private long minute;
 
     PaperSite(
             Plugin plugin,
             String name,
             Region region,
+            MainThread main,
             ChunkTickets tickets,
             Dispatcher dispatcher,
+            Witness witness,
             Consumer<String> agent) {
         this.plugin = plugin;
-        this.name = name;
         this.region = region;
+        this.main = main;
         this.tickets = tickets;
         this.dispatcher = dispatcher;
+        this.witness = witness;
         this.agent = agent;
         editor = new Editor(region, dispatcher);
-        main = new MainThread(plugin);
+        logbook = new Logbook(region);
         worker = new Worker(plugin, name);
+        tellDawn = delivery(event("dawn", name));
+        tellFrozen = delivery(event("frozen", name));
+        tellMinute = delivery(event("minute", name));
+        lastNews = event("closing", name);
+    }
+
+    private static String event(String type, String village) {
+        return Json.write(Map.of("type", type, "village", village));
+    }
+
+    private Runnable delivery(String event) {
+        return () -> {
+            if (!isClosed()) {
+                agent.accept(event);
+            }
+        };
     }
 
     Worker worker() {
         return worker;
     }
 
-    /** Called on the main thread, once a second. */
+    /** Called on the main thread, once a second. Samples are taken here so that a slow model cannot delay them. */
     void readClock() {
         if (watch == null || closed || !region.isWorldLoaded()) {
             return;
         }
         World world = region.world();
-        switch (watch.read(world.getFullTime(), world.getGameTime(), worker.isBusy())) {
-            case DAWN -> submit(Json.write(Map.of("type", "dawn", "village", name)));
-            case FROZEN -> submit(Json.write(Map.of("type", "frozen", "village", name)));
-            case NONE -> {}
+        long gameTime = world.getGameTime();
+        boolean busy = worker.isBusy();
+        if (gameTime / MINUTE != minute) {
+            minute = gameTime / MINUTE;
+            if (tickets.notTicking(region) == 0) {
+                logbook.sample(gameTime);
+            }
+            worker.submit(tellMinute);
+        }
+        DawnWatch.Signal signal = watch.read(world.getFullTime(), gameTime, busy);
+        if (signal != DawnWatch.Signal.NONE) {
+            worker.submit(signal == DawnWatch.Signal.DAWN ? tellDawn : tellFrozen);
         }
     }
 
     @Override
     public void watchForDawn(long fullTime, long gameTime, long minimumGap) {
-        awaitChunks();
-        watch = new DawnWatch(fullTime, gameTime, minimumGap);
+        whenLoaded(() -> {
+            minute = region.world().getGameTime() / MINUTE;
+            watch = new DawnWatch(fullTime, gameTime, minimumGap);
+            witness.add(logbook);
+            return true;
+        });
     }
 
     @Override
     public void submit(String event) {
-        worker.submit(() -> {
-            if (!isClosed()) {
-                agent.accept(event);
-            }
-        });
+        worker.submit(delivery(event));
     }
 
     @Override
@@ -103,23 +141,34 @@ final class PaperSite implements Site {
     }
 
     @Override
-    public String blocks() {
-        awaitChunks();
-        return Json.write(
-                call(() -> new BlockCopy(region.world(), region.box())).toGrid());
+    public String[] blocks() {
+        BlockCopy copy = whenLoaded(() -> new BlockCopy(region.world(), region.box(), true));
+        each(region.chunks(), chunk -> copy.add(region.world(), chunk));
+        BlockCopy.Grid grid = copy.toGrid();
+        return new String[] {
+            Json.write(Map.of("box", grid.box(), "palette", grid.palette())), grid.cells(), copy.light()
+        };
     }
 
     @Override
     public String entities() {
-        awaitChunks();
-        return Json.write(call(() -> EntityInfo.around(region)));
+        return Json.write(whenLoaded(() -> EntityInfo.around(region)));
+    }
+
+    @Override
+    public String rollCall() {
+        return Json.write(
+                whenLoaded(() -> new RollCall(EntityInfo.around(region), region.isPlayerNear(), logbook.drain())));
+    }
+
+    @Override
+    public String news() {
+        return Json.write(logbook.drain());
     }
 
     @Override
     public String ask(String commands) {
-        List<String> lines = List.of(Json.read(commands, String[].class));
-        return Json.write(call(
-                () -> lines.stream().map(line -> dispatcher.run(region, line)).toList()));
+        return Json.write(each(List.of(Json.read(commands, String[].class)), line -> dispatcher.run(region, line)));
     }
 
     @Override
@@ -139,28 +188,60 @@ final class PaperSite implements Site {
     @Override
     public void close() {
         closed = true;
-        worker.finish();
+        finish();
         main.run(() -> tickets.release(region));
     }
 
-    /** Entities in a chunk that is not loaded are silently left out, which would look like a massacre. */
-    private void awaitChunks() {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(LOAD_SECONDS);
-        CompletableFuture<Void> held = call(() -> tickets.hold(region));
-        while (!call(() -> held.isDone() && tickets.areTicking(region))) {
-            if (System.nanoTime() > deadline) {
-                throw new IllegalStateException("the village's chunks did not load in " + LOAD_SECONDS + " s");
+    /** The worker's last job is to save what has happened since the last minute. */
+    void finish() {
+        witness.remove(logbook);
+        if (watch != null) {
+            worker.submit(() -> agent.accept(lastNews));
+        }
+        worker.finish();
+    }
+
+    /**
+     * Does the work in a tick in which every chunk is loaded. Entities in one that is not are silently left out, which
+     * would look like a massacre.
+     */
+    private <T> T whenLoaded(Callable<T> work) {
+        List<CompletableFuture<Void>> loads =
+                each(call(() -> tickets.unheld(region)), chunk -> tickets.hold(region, chunk));
+        Callable<Integer> missing = () -> {
+            int loading = 0;
+            for (CompletableFuture<Void> load : loads) {
+                loading += load.isDone() && !load.isCompletedExceptionally() ? 0 : 1;
+            }
+            return loading + tickets.notTicking(region);
+        };
+        for (long ticks = 0; ticks < MINUTE; ticks++) {
+            T result = call(() -> missing.call() == 0 ? work.call() : null);
+            if (result != null) {
+                return result;
             }
         }
-        held.join();
+        throw new IllegalStateException(call(missing) + " of the village's "
+                + region.chunks().size() + " chunks did not load within a minute, so its creatures cannot be counted");
     }
 
     private <T> T call(Callable<T> work) {
         return main.call(() -> {
-            if (closed) {
-                throw new CancellationException("the agent was stopped");
-            }
+            requireOpen();
             return work.call();
         });
+    }
+
+    private <T, R> List<R> each(Collection<T> items, Function<T, R> work) {
+        return main.each(items, item -> {
+            requireOpen();
+            return work.apply(item);
+        });
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new CancellationException("the agent was stopped");
+        }
     }
 }

@@ -6,14 +6,19 @@ import org.bukkit.util.BoundingBox;
 
 /** A box of blocks, with both corners included. */
 public record Box(int x1, int y1, int z1, int x2, int y2, int z2) {
-    record ChunkPosition(int x, int z) {}
+    public record ChunkPosition(int x, int z) {
+        /** For maps. A record's own hashCode takes many milliseconds the first time that it is called. */
+        long key() {
+            return ((long) x << 32) + z;
+        }
+    }
 
     public static Box of(int[] corners) {
         return new Box(corners[0], corners[1], corners[2], corners[3], corners[4], corners[5]);
     }
 
     static Box of(List<Integer> corners) {
-        return of(corners.stream().mapToInt(Integer::intValue).toArray());
+        return new Box(corners.get(0), corners.get(1), corners.get(2), corners.get(3), corners.get(4), corners.get(5));
     }
 
     List<Integer> corners() {

@@ -2,57 +2,81 @@ package org.utilityagent.world;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.bukkit.Chunk;
 import org.bukkit.World;
 import org.bukkit.plugin.Plugin;
 
 /** Keeps regions loaded. A plugin has only one ticket for a chunk, which regions that overlap must share. */
 public final class ChunkTickets {
+    private final class Holding implements Consumer<Chunk> {
+        private final Region region;
+        private final Box.ChunkPosition at;
+
+        Holding(Region region, Box.ChunkPosition at) {
+            this.region = region;
+            this.at = at;
+        }
+
+        @Override
+        public void accept(Chunk chunk) {
+            if (chunk != null && plugin.isEnabled() && held.containsKey(region)) {
+                region.world().addPluginChunkTicket(at.x(), at.z(), plugin);
+                held.get(region).put(at.key(), at);
+            }
+        }
+    }
+
     private final Plugin plugin;
-    private final Map<Region, Set<Box.ChunkPosition>> held = new HashMap<>();
+    private final Map<Region, Map<Long, Box.ChunkPosition>> held = new HashMap<>();
 
     public ChunkTickets(Plugin plugin) {
         this.plugin = plugin;
     }
 
-    /** Holds the chunks that exist, and asks for no new one. Adding a ticket first would load on the main thread. */
-    public CompletableFuture<Void> hold(Region region) {
-        World world = region.world();
-        Set<Box.ChunkPosition> chunks = held.computeIfAbsent(region, unused -> new HashSet<>());
-        List<CompletableFuture<Void>> loads = new ArrayList<>();
-        for (Box.ChunkPosition at : region.box().chunks()) {
-            loads.add(world.getChunkAtAsync(at.x(), at.z(), false).thenAccept(chunk -> {
-                if (chunk != null && plugin.isEnabled() && held.containsKey(region)) {
-                    world.addPluginChunkTicket(at.x(), at.z(), plugin);
-                    chunks.add(at);
-                }
-            }));
+    public List<Box.ChunkPosition> unheld(Region region) {
+        held.putIfAbsent(region, new HashMap<>());
+        List<Box.ChunkPosition> chunks = new ArrayList<>();
+        for (Box.ChunkPosition at : region.chunks()) {
+            if (!held.get(region).containsKey(at.key())) {
+                chunks.add(at);
+            }
         }
-        return CompletableFuture.allOf(loads.toArray(CompletableFuture[]::new));
+        return chunks;
     }
 
-    public boolean areTicking(Region region) {
+    /** Holds the chunk if it exists, and never generates it. Adding a ticket first would load on the main thread. */
+    public CompletableFuture<Void> hold(Region region, Box.ChunkPosition at) {
+        return region.world().getChunkAtAsync(at.x(), at.z(), false).thenAccept(new Holding(region, at));
+    }
+
+    /** How many of the region's held chunks do not show their entities yet. */
+    public int notTicking(Region region) {
         World world = region.world();
-        return held.get(region).stream()
-                .allMatch(at -> world.isChunkLoaded(at.x(), at.z())
-                        && world.getChunkAt(at.x(), at.z()).getLoadLevel() == Chunk.LoadLevel.ENTITY_TICKING);
+        int count = 0;
+        for (Box.ChunkPosition at : held.get(region).values()) {
+            boolean ticking = world.isChunkLoaded(at.x(), at.z())
+                    && world.getChunkAt(at.x(), at.z()).getLoadLevel() == Chunk.LoadLevel.ENTITY_TICKING;
+            count += ticking ? 0 : 1;
+        }
+        return count;
     }
 
     public void release(Region region) {
-        Set<Box.ChunkPosition> chunks = held.remove(region);
+        Map<Long, Box.ChunkPosition> chunks = held.remove(region);
         if (chunks == null || !region.isWorldLoaded()) {
             return;
         }
-        held.forEach((other, stillHeld) -> {
+        for (Region other : held.keySet()) {
             if (other.worldId().equals(region.worldId())) {
-                chunks.removeAll(stillHeld);
+                chunks.keySet().removeAll(held.get(other).keySet());
             }
-        });
-        chunks.forEach(at -> region.world().removePluginChunkTicket(at.x(), at.z(), plugin));
+        }
+        for (Box.ChunkPosition at : chunks.values()) {
+            region.world().removePluginChunkTicket(at.x(), at.z(), plugin);
+        }
     }
 }

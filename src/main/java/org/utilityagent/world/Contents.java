@@ -18,7 +18,7 @@ import org.bukkit.structure.Structure;
 import org.bukkit.util.BlockVector;
 
 /** Saves and restores what a block holds, such as a chest's items or a sign's text, as a structure of one block. */
-final class Contents {
+public final class Contents {
     private Contents() {}
 
     /** Maps "x y z" to the saved block, for each block in the box that holds data. */
@@ -29,7 +29,7 @@ final class Contents {
             if (!world.isChunkLoaded(at.x(), at.z())) {
                 continue;
             }
-            for (BlockState block : world.getChunkAt(at.x(), at.z()).getTileEntities()) {
+            for (BlockState block : world.getChunkAt(at.x(), at.z()).getTileEntities(false)) {
                 if (box.contains(block.getX(), block.getY(), block.getZ())) {
                     Location place = new Location(world, block.getX(), block.getY(), block.getZ());
                     saved.put(block.getX() + " " + block.getY() + " " + block.getZ(), save(region.server(), place));

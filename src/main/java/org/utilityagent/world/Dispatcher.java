@@ -2,6 +2,7 @@ package org.utilityagent.world;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.TranslatableComponent;
 import net.kyori.adventure.text.serializer.plain.PlainTextComponentSerializer;
@@ -19,6 +20,13 @@ public final class Dispatcher implements Listener {
 
     record Message(boolean failed, String key, String text) {}
 
+    private record Hearing(List<Message> messages) implements Consumer<Component> {
+        @Override
+        public void accept(Component message) {
+            messages.add(read(message));
+        }
+    }
+
     private static final int RED = 0xFF5555;
 
     private final Server server;
@@ -31,11 +39,11 @@ public final class Dispatcher implements Listener {
 
     public Feedback run(Region region, String command) {
         List<Message> messages = new ArrayList<>();
-        sender = server.createCommandSender(component -> messages.add(read(component)));
+        sender = server.createCommandSender(new Hearing(messages));
         unknown = false;
         // Both prefixes matter: without them, another plugin's /execute or /kill would run.
-        String line = "minecraft:execute in %s positioned %s run minecraft:%s"
-                .formatted(region.world().getKey(), region.center(), command);
+        String line = "minecraft:execute in " + region.world().getKey() + " positioned " + region.center()
+                + " run minecraft:" + command;
         try {
             boolean found = server.dispatchCommand(sender, line);
             return new Feedback(found && !unknown, null, messages);

@@ -1,8 +1,6 @@
 package org.utilityagent.world;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
@@ -10,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.UUID;
 import org.bukkit.Location;
 import org.bukkit.entity.Entity;
@@ -42,20 +39,23 @@ public final class Editor {
 
     public record Capture(
             String fingerprint,
-            BlockCopy.Grid blocks,
+            BlockCopy blocks,
             Map<String, String> contents,
             List<EntityInfo> entities,
             Map<String, String> saved) {}
 
     public record Receipt(
             List<Dispatcher.Feedback> feedback,
-            BlockCopy.Grid blocks,
+            BlockCopy blocks,
             Map<String, String> contents,
             List<EntityInfo> before,
             List<EntityInfo> after) {}
 
     private final Region region;
     private final Dispatcher dispatcher;
+    private long captures;
+    private Capture captured;
+    private List<Object> capturedCreatures;
 
     public Editor(Region region, Dispatcher dispatcher) {
         this.region = region;
@@ -73,23 +73,25 @@ public final class Editor {
                                 .encodeToString(region.server().getUnsafe().serializeEntity(entity)));
             }
         }
-        BlockCopy.Grid blocks = blocks(scope);
-        Map<String, String> contents = contents(scope);
-        return new Capture(fingerprint(scope, blocks, contents), blocks, contents, EntityInfo.around(region), saved);
+        capturedCreatures = creatures(scope);
+        captured = new Capture(
+                Long.toString(++captures), blocks(scope), contents(scope), EntityInfo.around(region), saved);
+        return captured;
     }
 
+    /** Only the latest capture can be applied. */
     public Optional<Receipt> apply(Scope scope, String fingerprint, List<Edit> edits) {
-        if (!fingerprint(scope, blocks(scope), contents(scope)).equals(fingerprint)) {
+        if (captured == null || !captured.fingerprint().equals(fingerprint) || !isAsCaptured(scope)) {
             return Optional.empty();
         }
+        captured = null;
         List<EntityInfo> before = EntityInfo.around(region);
         List<Dispatcher.Feedback> feedback = new ArrayList<>();
         for (Edit edit : edits) {
             switch (edit.kind()) {
                 case "command" -> feedback.add(dispatcher.run(region, edit.text()));
                 case "block" -> setBlock(edit);
-                case "remove" -> Optional.ofNullable(find(edit.entity())).ifPresent(Entity::remove);
-                case "move" -> Optional.ofNullable(find(edit.entity())).ifPresent(it -> it.teleport(place(edit)));
+                case "remove", "move" -> displace(edit);
                 case "revive" -> revive(edit);
                 default -> throw new IllegalArgumentException("unknown kind of edit: " + edit.kind());
             }
@@ -112,6 +114,15 @@ public final class Editor {
                 .setBlockData(region.server().createBlockData(edit.text()), false);
     }
 
+    private void displace(Edit edit) {
+        Entity entity = find(edit.entity());
+        if (entity != null && edit.kind().equals("move")) {
+            entity.teleport(place(edit));
+        } else if (entity != null) {
+            entity.remove();
+        }
+    }
+
     private void revive(Edit edit) {
         Entity existing = region.server().getEntity(UUID.fromString(edit.entity()));
         if (existing != null && !existing.isDead()) {
@@ -128,7 +139,10 @@ public final class Editor {
     }
 
     private void removeDropsSince(List<EntityInfo> before) {
-        Set<String> known = new HashSet<>(before.stream().map(EntityInfo::id).toList());
+        Set<String> known = new HashSet<>();
+        for (EntityInfo entity : before) {
+            known.add(entity.id());
+        }
         for (Entity entity : EntityInfo.alive(region)) {
             boolean drop = entity instanceof Item || entity instanceof ExperienceOrb;
             if (drop && !known.contains(entity.getUniqueId().toString())) {
@@ -137,36 +151,39 @@ public final class Editor {
         }
     }
 
-    /** Covers what the guard relied on, and leaves out where exactly creatures stand, which changes every tick. */
-    private String fingerprint(Scope scope, BlockCopy.Grid blocks, Map<String, String> contents) {
-        Set<String> occupants = new TreeSet<>();
+    private boolean isAsCaptured(Scope scope) {
+        return (scope.blocks() == null || captured.blocks().isSameAs(blocks(scope)))
+                && captured.contents().equals(contents(scope))
+                && capturedCreatures.equals(creatures(scope));
+    }
+
+    /** What the guard relied on: who is in the room, and the targets' marks. Where exactly they stand is left out. */
+    private List<Object> creatures(Scope scope) {
+        Set<UUID> occupants = new HashSet<>();
         if (scope.room() != null) {
-            region.world().getNearbyEntities(Box.of(scope.room()).bounds(0)).stream()
-                    .filter(entity -> entity instanceof LivingEntity && !entity.isDead())
-                    .forEach(entity -> occupants.add(entity.getUniqueId().toString()));
+            for (Entity entity :
+                    region.world().getNearbyEntities(Box.of(scope.room()).bounds(0))) {
+                if (entity instanceof LivingEntity && !entity.isDead()) {
+                    occupants.add(entity.getUniqueId());
+                }
+            }
         }
-        List<String> targets = scope.targets().stream()
-                .map(this::find)
-                .map(entity ->
-                        entity == null ? "gone" : EntityInfo.marks(entity).toString())
-                .toList();
-        String facts = Arrays.asList(blocks, contents, occupants, targets).toString();
-        return UUID.nameUUIDFromBytes(facts.getBytes(StandardCharsets.UTF_8)).toString();
+        List<Object> facts = new ArrayList<>(List.of(occupants));
+        for (String id : scope.targets()) {
+            Entity entity = find(id);
+            facts.add(entity == null ? "gone" : EntityInfo.marks(entity));
+        }
+        return facts;
     }
 
     /** The entity with this id, if it is alive and inside the region. */
     private Entity find(String id) {
         Entity entity = region.server().getEntity(UUID.fromString(id));
-        if (entity == null || entity.isDead()) {
-            return null;
-        }
-        Location at = entity.getLocation();
-        boolean here = at.getWorld().getUID().equals(region.worldId());
-        return here && region.box().contains(at.getX(), at.getY(), at.getZ()) ? entity : null;
+        return entity != null && !entity.isDead() && region.contains(entity.getLocation()) ? entity : null;
     }
 
-    private BlockCopy.Grid blocks(Scope scope) {
-        return scope.blocks() == null ? null : new BlockCopy(region.world(), Box.of(scope.blocks())).toGrid();
+    private BlockCopy blocks(Scope scope) {
+        return scope.blocks() == null ? null : BlockCopy.of(region.world(), Box.of(scope.blocks()));
     }
 
     private Map<String, String> contents(Scope scope) {

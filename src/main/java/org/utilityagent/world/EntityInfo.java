@@ -1,5 +1,6 @@
 package org.utilityagent.world;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -8,6 +9,7 @@ import org.bukkit.attribute.Attribute;
 import org.bukkit.entity.Ageable;
 import org.bukkit.entity.Enemy;
 import org.bukkit.entity.Entity;
+import org.bukkit.entity.EntityType;
 import org.bukkit.entity.LivingEntity;
 import org.bukkit.entity.Tameable;
 import org.bukkit.entity.Villager;
@@ -28,20 +30,37 @@ public record EntityInfo(
         boolean baby,
         Map<String, List<Integer>> effects,
         List<String> marks,
-        List<Double> meetingPoint) {
+        List<Double> meetingPoint,
+        String profession,
+        boolean burning,
+        boolean freezing) {
 
     /** Someone just outside the box can still be touched by a block placed on its edge. */
     private static final int MARGIN = 3;
 
     public static List<EntityInfo> around(Region region) {
-        return alive(region).stream().map(EntityInfo::of).toList();
+        List<EntityInfo> all = new ArrayList<>();
+        for (Entity entity : alive(region)) {
+            all.add(of(entity));
+        }
+        return all;
     }
 
     /** A corpse stays in the world for a second. */
     static List<Entity> alive(Region region) {
-        return region.world().getNearbyEntities(region.box().bounds(MARGIN)).stream()
-                .filter(entity -> !entity.isDead())
-                .toList();
+        List<Entity> alive = new ArrayList<>();
+        for (Entity entity : region.world().getNearbyEntities(region.box().bounds(MARGIN))) {
+            if (!entity.isDead()) {
+                alive.add(entity);
+            }
+        }
+        return alive;
+    }
+
+    /** Paper has no key for a kind that its own API does not know. */
+    static String kind(Entity entity) {
+        EntityType type = entity.getType();
+        return type == EntityType.UNKNOWN ? "unknown" : type.getKey().getKey();
     }
 
     private static EntityInfo of(Entity entity) {
@@ -59,7 +78,7 @@ public record EntityInfo(
         Location bell = entity instanceof Villager villager ? villager.getMemory(MemoryKey.MEETING_POINT) : null;
         return new EntityInfo(
                 entity.getUniqueId().toString(),
-                entity.getType().getKey().getKey(),
+                kind(entity),
                 point(entity.getLocation()),
                 entity.getWidth(),
                 entity.getHeight(),
@@ -69,20 +88,31 @@ public record EntityInfo(
                 entity instanceof Ageable ageable && !ageable.isAdult(),
                 effects,
                 marks(entity),
-                bell == null ? null : point(bell));
+                bell == null ? null : point(bell),
+                entity instanceof Villager villager
+                        ? villager.getProfession().getKey().getKey()
+                        : null,
+                entity.getFireTicks() > 0,
+                entity.getFreezeTicks() > 0);
     }
 
     /** Signs that a person cares about this entity, in alphabetical order. */
     static List<String> marks(Entity entity) {
-        Map<String, Boolean> marks = Map.of(
-                "curing", entity instanceof ZombieVillager zombie && zombie.isConverting(),
-                "leashed", entity instanceof LivingEntity living && living.isLeashed(),
-                "named", entity.getCustomName() != null,
-                "ridden", !entity.getPassengers().isEmpty(),
-                "riding", entity.isInsideVehicle(),
-                "tamed", entity instanceof Tameable pet && pet.isTamed(),
-                "traded", entity instanceof Villager villager && villager.getVillagerExperience() > 0);
-        return marks.keySet().stream().filter(marks::get).sorted().toList();
+        List<String> marks = new ArrayList<>();
+        mark(marks, "curing", entity instanceof ZombieVillager zombie && zombie.isConverting());
+        mark(marks, "leashed", entity instanceof LivingEntity living && living.isLeashed());
+        mark(marks, "named", entity.getCustomName() != null);
+        mark(marks, "ridden", !entity.getPassengers().isEmpty());
+        mark(marks, "riding", entity.isInsideVehicle());
+        mark(marks, "tamed", entity instanceof Tameable pet && pet.isTamed());
+        mark(marks, "traded", entity instanceof Villager villager && villager.getVillagerExperience() > 0);
+        return marks;
+    }
+
+    private static void mark(List<String> marks, String mark, boolean applies) {
+        if (applies) {
+            marks.add(mark);
+        }
     }
 
     private static List<Double> point(Location location) {

@@ -18,6 +18,10 @@ public interface Entity extends CommandSender {
 
     String getCustomName();
 
+    int getFireTicks();
+
+    int getFreezeTicks();
+
     boolean isDead();
 
     boolean isInsideVehicle();

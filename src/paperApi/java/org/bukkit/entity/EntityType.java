@@ -3,7 +3,7 @@ package org.bukkit.entity;
 import org.bukkit.NamespacedKey;
 
 public enum EntityType {
-    ;
+    UNKNOWN;
 
     public native NamespacedKey getKey();
 }

@@ -1,3 +1,7 @@
 package org.bukkit.entity;
 
-public interface Player extends LivingEntity {}
+import org.bukkit.GameMode;
+
+public interface Player extends LivingEntity {
+    GameMode getGameMode();
+}

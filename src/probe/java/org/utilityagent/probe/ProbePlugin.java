@@ -43,9 +43,7 @@ public final class ProbePlugin extends JavaPlugin {
 
     @Override
     public void onDisable() {
-        report(
-                "late task",
-                () -> getServer().getScheduler().callSyncMethod(this, () -> 1).isDone());
+        report("late task", () -> getServer().getScheduler().runTaskTimer(this, () -> {}, 0, 1));
     }
 
     private String dispatch(String line) {

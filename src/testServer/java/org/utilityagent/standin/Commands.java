@@ -35,6 +35,7 @@ final class Commands {
     private final Sandbox sandbox;
     private final StandInWorld world;
     private final Events events;
+    private final Happenings happenings;
     private final boolean throwsOnBadArguments;
     private final Map<String, PluginCommand> pluginCommands = new HashMap<>();
     private final Queue<Runnable> nested = new ArrayDeque<>();
@@ -44,6 +45,7 @@ final class Commands {
         this.sandbox = sandbox;
         this.world = world;
         this.events = events;
+        happenings = new Happenings(sandbox, world, events);
         throwsOnBadArguments = StandInServer.isAtLeast(version, "1.21.6");
     }
 
@@ -90,11 +92,13 @@ final class Commands {
     private boolean run(CommandSender sender, String line, boolean throwing) {
         String[] words = line.split(" +", -1);
         if (pluginCommands.containsKey(words[0])) {
-            pluginCommands.get(words[0]).execute(sender, words[0], Arrays.copyOfRange(words, 1, words.length));
+            PluginCommand command = pluginCommands.get(words[0]);
+            sandbox.meter.plugin(() -> command.execute(sender, words[0], Arrays.copyOfRange(words, 1, words.length)));
             return true;
         }
         JsonObject result = sandbox.ask("command", String.join(" ", words), world.loadedChunks())
                 .getAsJsonObject();
+        happenings.fire(result.get("happenings"));
         String fault = result.get("fault").getAsString();
         JsonArray messages = result.getAsJsonArray("messages");
         if (throwing && fault.equals("unknown")) {
@@ -107,7 +111,7 @@ final class Commands {
                     new Exception(explanation + " at position " + result.get("position") + ": ...<--[HERE]"));
         }
         if (!fault.isEmpty()) {
-            events.call(new UnknownCommandEvent(sender));
+            events.call(new UnknownCommandEvent(sender), false);
         }
         messages.forEach(message -> tell(sender, component(message.getAsJsonObject(), !fault.isEmpty())));
         return !fault.equals("unknown");

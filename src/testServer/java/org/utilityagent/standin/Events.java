@@ -11,26 +11,39 @@ import org.bukkit.plugin.PluginManager;
 
 /** Finds listeners' methods by their annotation, as Paper does. */
 final class Events implements PluginManager {
-    private final List<Listener> listeners = new ArrayList<>();
+    private record Handler(Listener listener, Method method, Class<?> event, boolean ignoresCancelled) {}
+
+    private final List<Handler> handlers = new ArrayList<>();
+    private final Meter meter;
+
+    Events(Meter meter) {
+        this.meter = meter;
+    }
 
     @Override
     public void registerEvents(Listener listener, Plugin plugin) {
         if (!plugin.isEnabled()) {
             throw new IllegalPluginAccessException("Plugin attempted to register " + listener + " while not enabled");
         }
-        listeners.add(listener);
+        for (Method method : listener.getClass().getMethods()) {
+            EventHandler mark = method.getAnnotation(EventHandler.class);
+            if (mark != null) {
+                handlers.add(new Handler(listener, method, method.getParameterTypes()[0], mark.ignoreCancelled()));
+            }
+        }
     }
 
-    void call(Object event) {
-        for (Listener listener : listeners) {
-            for (Method method : listener.getClass().getMethods()) {
-                if (method.isAnnotationPresent(EventHandler.class) && method.getParameterTypes()[0].isInstance(event)) {
+    /** A cancelled event is one that some other plugin has vetoed. */
+    void call(Object event, boolean cancelled) {
+        for (Handler handler : handlers) {
+            if (handler.event().isInstance(event) && !(cancelled && handler.ignoresCancelled())) {
+                meter.plugin(() -> {
                     try {
-                        method.invoke(listener, event);
+                        handler.method().invoke(handler.listener(), event);
                     } catch (ReflectiveOperationException e) {
-                        throw new LinkageError("Could not pass event to " + listener, e);
+                        throw new LinkageError("Could not pass event to " + handler.listener(), e);
                     }
-                }
+                });
             }
         }
     }

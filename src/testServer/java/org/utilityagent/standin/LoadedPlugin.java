@@ -20,6 +20,7 @@ import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import org.bukkit.Server;
 import org.bukkit.command.PluginCommand;
 import org.bukkit.plugin.java.JavaPlugin;
 import org.yaml.snakeyaml.Yaml;
@@ -52,7 +53,10 @@ final class LoadedPlugin {
                 .getConstructor()
                 .newInstance();
         plugin.init(
-                server, logger(), serverFolder.resolve("plugins").resolve(name).toFile(), commands);
+                sandbox.meter.server(Server.class, server),
+                logger(),
+                serverFolder.resolve("plugins").resolve(name).toFile(),
+                commands);
     }
 
     /** Whether any thread is running the plugin's code, or waiting inside it. */

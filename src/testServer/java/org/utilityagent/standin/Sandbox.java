@@ -15,6 +15,8 @@ import java.util.Map;
 
 /** The pipe to the world. Every question goes through here, which makes it the place to refuse other threads. */
 final class Sandbox {
+    final Meter meter = new Meter();
+
     private final Gson gson = new Gson();
     private final Thread mainThread = Thread.currentThread();
     private final BufferedReader answers = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));

@@ -2,10 +2,7 @@ package org.utilityagent.standin;
 
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import org.bukkit.plugin.IllegalPluginAccessException;
 import org.bukkit.plugin.Plugin;
 import org.bukkit.scheduler.BukkitScheduler;
@@ -32,6 +29,11 @@ final class Scheduler implements BukkitScheduler {
     }
 
     private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
+    private final Meter meter;
+
+    Scheduler(Meter meter) {
+        this.meter = meter;
+    }
 
     @Override
     public BukkitTask runTaskTimer(Plugin plugin, Runnable work, long delay, long period) {
@@ -43,19 +45,12 @@ final class Scheduler implements BukkitScheduler {
         return task;
     }
 
-    @Override
-    public <T> Future<T> callSyncMethod(Plugin plugin, Callable<T> work) {
-        FutureTask<T> result = new FutureTask<>(work);
-        runTaskTimer(plugin, result, 0, -1);
-        return result;
-    }
-
     void tick() {
         for (Task task : List.copyOf(tasks)) {
             if (!task.finished && --task.ticksLeft <= 0) {
                 task.ticksLeft = task.period;
                 task.finished = task.period < 0;
-                task.work.run();
+                meter.plugin(task.work);
             }
         }
         tasks.removeIf(task -> task.finished);

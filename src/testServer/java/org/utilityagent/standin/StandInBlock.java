@@ -3,19 +3,26 @@ package org.utilityagent.standin;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import java.util.List;
+import org.bukkit.World;
 import org.bukkit.block.Block;
 import org.bukkit.block.BlockState;
 import org.bukkit.block.data.BlockData;
 
 /** A position in the sandbox. */
-record StandInBlock(Sandbox sandbox, int x, int y, int z) implements Block, BlockState {
-    static StandInBlock at(Sandbox sandbox, JsonElement position) {
+record StandInBlock(Sandbox sandbox, StandInWorld world, int x, int y, int z) implements Block, BlockState {
+    static StandInBlock at(Sandbox sandbox, StandInWorld world, JsonElement position) {
         JsonArray parts = position.getAsJsonArray();
         return new StandInBlock(
                 sandbox,
+                world,
                 parts.get(0).getAsInt(),
                 parts.get(1).getAsInt(),
                 parts.get(2).getAsInt());
+    }
+
+    @Override
+    public World getWorld() {
+        return world.api();
     }
 
     @Override

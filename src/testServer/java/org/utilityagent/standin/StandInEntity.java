@@ -5,12 +5,12 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import org.bukkit.GameMode;
 import org.bukkit.Location;
 import org.bukkit.NamespacedKey;
 import org.bukkit.attribute.AttributeInstance;
@@ -43,7 +43,7 @@ final class StandInEntity implements InvocationHandler {
 
     static Entity of(Sandbox sandbox, StandInWorld world, JsonObject facts) {
         StandInEntity entity = new StandInEntity(sandbox, world, facts);
-        return (Entity) Proxy.newProxyInstance(Entity.class.getClassLoader(), entity.interfaces(), entity);
+        return (Entity) sandbox.meter.server(entity.interfaces(), entity);
     }
 
     private Class<?>[] interfaces() {
@@ -66,7 +66,11 @@ final class StandInEntity implements InvocationHandler {
         sandbox.requireMainThread("entity access");
         return switch (method.getName()) {
             case "getUniqueId" -> UUID.fromString(text("id"));
-            case "getType" -> EntityType.valueOf(text("kind").toUpperCase(Locale.ROOT));
+            case "getType" -> type();
+            case "getGameMode" -> flag("spectator") ? GameMode.SPECTATOR : GameMode.SURVIVAL;
+            case "getProfession" -> (Villager.Profession) () -> new NamespacedKey("minecraft", text("profession"));
+            case "getFireTicks" -> number("burning") > 0 ? (int) number("burning") : -1;
+            case "getFreezeTicks" -> (int) number("frozen");
             case "getLocation" -> location("position");
             case "getWidth" -> number("width");
             case "getHeight" -> number("height");
@@ -97,6 +101,14 @@ final class StandInEntity implements InvocationHandler {
         };
     }
 
+    private EntityType type() {
+        try {
+            return EntityType.valueOf(text("kind").toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException unlisted) {
+            return EntityType.UNKNOWN;
+        }
+    }
+
     private Object hear(Object message) {
         sandbox.log("(to " + text("name") + ") " + message);
         return null;
@@ -104,7 +116,7 @@ final class StandInEntity implements InvocationHandler {
 
     private Block targetBlock() {
         JsonElement position = facts.get("looking_at");
-        return position.isJsonNull() ? null : StandInBlock.at(sandbox, position);
+        return position.isJsonNull() ? null : StandInBlock.at(sandbox, world, position);
     }
 
     private Location meetingPoint() {
@@ -133,7 +145,7 @@ final class StandInEntity implements InvocationHandler {
     private Location location(String key) {
         JsonArray at = facts.getAsJsonArray(key);
         return new Location(
-                world,
+                world.api(),
                 at.get(0).getAsDouble(),
                 at.get(1).getAsDouble(),
                 at.get(2).getAsDouble());

@@ -26,10 +26,12 @@ final class StandInServer implements Server {
     private final Sandbox sandbox;
     private final String version;
     private final StandInWorld world;
-    private final Scheduler scheduler = new Scheduler();
-    private final Events events = new Events();
+    private final Scheduler scheduler;
+    private final Events events;
+    private final Happenings happenings;
     private final Commands commands;
     private final Storage storage;
+    private long[] lastTick = {0, 0};
 
     StandInServer(Sandbox sandbox) {
         this.sandbox = sandbox;
@@ -37,6 +39,9 @@ final class StandInServer implements Server {
         version = about.get("version").getAsString();
         world = new StandInWorld(
                 sandbox, about.get("min_y").getAsInt(), about.get("max_y").getAsInt());
+        scheduler = new Scheduler(sandbox.meter);
+        events = new Events(sandbox.meter);
+        happenings = new Happenings(sandbox, world, events);
         commands = new Commands(sandbox, world, events, version);
         storage = new Storage(sandbox, world);
     }
@@ -49,14 +54,20 @@ final class StandInServer implements Server {
 
     /** Returns false when it is time to stop. */
     boolean tick() {
-        JsonObject tick = sandbox.ask("tick").getAsJsonObject();
+        JsonObject tick = sandbox.ask("tick", lastTick[0], lastTick[1]).getAsJsonObject();
+        sandbox.meter.startTick();
+        happenings.fire(tick.get("happenings"));
         scheduler.tick();
-        world.tick();
+        world.tick(tick.get("stalled").getAsBoolean());
         for (JsonElement typed : tick.getAsJsonArray("typed")) {
             JsonElement player = typed.getAsJsonArray().get(0);
             CommandSender sender =
                     player.isJsonNull() ? getConsoleSender() : getEntity(UUID.fromString(player.getAsString()));
             commands.type(sender, typed.getAsJsonArray().get(1).getAsString());
+        }
+        lastTick = sandbox.meter.endTick();
+        if (tick.get("weigh").getAsBoolean()) {
+            sandbox.ask("weight", Meter.weigh());
         }
         if (tick.get("watch").getAsBoolean()) {
             sandbox.ask("at_work", LoadedPlugin.isAtWork());
@@ -80,7 +91,7 @@ final class StandInServer implements Server {
 
     @Override
     public ConsoleCommandSender getConsoleSender() {
-        return new ConsoleCommandSender() {
+        return sandbox.meter.server(ConsoleCommandSender.class, new ConsoleCommandSender() {
             @Override
             public void sendMessage(String message) {
                 sandbox.log(message);
@@ -90,17 +101,17 @@ final class StandInServer implements Server {
             public boolean hasPermission(String permission) {
                 return true;
             }
-        };
+        });
     }
 
     @Override
     public World getWorld(UUID id) {
-        return id.equals(world.getUID()) ? world : null;
+        return id.equals(world.getUID()) ? world.api() : null;
     }
 
     @Override
     public List<World> getWorlds() {
-        return List.of(world);
+        return List.of(world.api());
     }
 
     @Override
@@ -110,9 +121,7 @@ final class StandInServer implements Server {
 
     @Override
     public Collection<? extends Player> getOnlinePlayers() {
-        return world.visible(sandbox.ask("players")).stream()
-                .map(Player.class::cast)
-                .toList();
+        return world.getPlayers();
     }
 
     @Override
@@ -141,11 +150,11 @@ final class StandInServer implements Server {
 
     @Override
     public StructureManager getStructureManager() {
-        return storage;
+        return sandbox.meter.server(StructureManager.class, storage);
     }
 
     @Override
     public UnsafeValues getUnsafe() {
-        return storage;
+        return sandbox.meter.server(UnsafeValues.class, storage);
     }
 }

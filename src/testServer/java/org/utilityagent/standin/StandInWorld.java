@@ -40,24 +40,30 @@ final class StandInWorld implements World {
     private final Map<Position, Long> ticketedSince = new HashMap<>();
     private final Queue<Load> loading = new ArrayDeque<>();
     private final Map<Position, Snapshot> snapshots = new HashMap<>();
+    private final World api;
     private long ticks;
 
     StandInWorld(Sandbox sandbox, int minY, int maxY) {
         this.sandbox = sandbox;
         this.minY = minY;
         this.maxY = maxY;
+        api = sandbox.meter.server(World.class, this);
     }
 
-    void tick() {
-        ticks++;
+    /** The world as a plugin gets it. */
+    World api() {
+        return api;
+    }
+
+    /** On a server that is stalled, chunks make no progress toward being loaded. */
+    void tick(boolean stalled) {
+        ticks += stalled ? 0 : 1;
         loaded.retainAll(ticketedSince.keySet());
         while (!loading.isEmpty() && loading.peek().due() <= ticks) {
             Load load = loading.remove();
-            load.result()
-                    .complete(
-                            exists(load.at())
-                                    ? getChunkAt(load.at().x(), load.at().z())
-                                    : null);
+            Chunk chunk =
+                    exists(load.at()) ? getChunkAt(load.at().x(), load.at().z()) : null;
+            sandbox.meter.plugin(() -> load.result().complete(chunk));
         }
     }
 
@@ -112,6 +118,11 @@ final class StandInWorld implements World {
     }
 
     @Override
+    public List<Player> getPlayers() {
+        return visible(sandbox.ask("players")).stream().map(Player.class::cast).toList();
+    }
+
+    @Override
     public int getMinHeight() {
         return minY;
     }
@@ -123,7 +134,7 @@ final class StandInWorld implements World {
 
     @Override
     public Block getBlockAt(int x, int y, int z) {
-        return new StandInBlock(sandbox, x, y, z);
+        return sandbox.meter.server(Block.class, new StandInBlock(sandbox, this, x, y, z));
     }
 
     @Override
@@ -140,7 +151,7 @@ final class StandInWorld implements World {
             throw new IllegalStateException("This would generate chunk " + x + ", " + z + " on the main thread");
         }
         loaded.add(at);
-        return new LoadedChunk(at);
+        return sandbox.meter.server(Chunk.class, new LoadedChunk(at));
     }
 
     @Override
@@ -186,6 +197,9 @@ final class StandInWorld implements World {
 
         @Override
         public ChunkSnapshot getChunkSnapshot(boolean maxBlockY, boolean biome, boolean biomeTempRain, boolean light) {
+            if (light) {
+                return new Snapshot(sandbox.ask("lit_chunk", at.x(), at.z()).getAsJsonObject(), minY);
+            }
             Snapshot known = snapshots.get(at);
             JsonElement newer = sandbox.ask("chunk", at.x(), at.z(), known == null ? -1 : known.revision());
             if (!newer.isJsonNull()) {
@@ -204,9 +218,9 @@ final class StandInWorld implements World {
         }
 
         @Override
-        public BlockState[] getTileEntities() {
+        public BlockState[] getTileEntities(boolean copies) {
             return sandbox.ask("block_entities", at.x(), at.z()).getAsJsonArray().asList().stream()
-                    .map(position -> StandInBlock.at(sandbox, position))
+                    .map(position -> StandInBlock.at(sandbox, StandInWorld.this, position))
                     .toArray(BlockState[]::new);
         }
     }

@@ -43,17 +43,18 @@ final class Storage implements StructureManager, UnsafeValues {
 
     @Override
     public Structure createStructure() {
-        return new OneBlock("");
+        return sandbox.meter.server(Structure.class, new OneBlock(""));
     }
 
     @Override
     public Structure loadStructure(InputStream input) throws IOException {
-        return new OneBlock(new String(input.readAllBytes(), StandardCharsets.UTF_8));
+        return sandbox.meter.server(
+                Structure.class, new OneBlock(new String(input.readAllBytes(), StandardCharsets.UTF_8)));
     }
 
     @Override
     public void saveStructure(OutputStream output, Structure structure) throws IOException {
-        output.write(((OneBlock) structure).saved.getBytes(StandardCharsets.UTF_8));
+        output.write(structure.toString().getBytes(StandardCharsets.UTF_8));
     }
 
     private final class OneBlock implements Structure {
@@ -61,6 +62,11 @@ final class Storage implements StructureManager, UnsafeValues {
 
         OneBlock(String saved) {
             this.saved = saved;
+        }
+
+        @Override
+        public String toString() {
+            return saved;
         }
 
         @Override

@@ -1,0 +1,143 @@
+"""What the built jar costs a server: the main thread, observing, and memory. It runs in the stand-in."""
+
+import argparse
+import json
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from hard_villages import CENTER, rugged
+
+from utilityagent.geometry import Box
+from utilityagent.journal import Journal
+from utilityagent_lab.results import journals_in
+from utilityagent_lab.sandbox import World
+from utilityagent_lab.scenarios import plains
+from utilityagent_lab.standin import StandIn
+from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
+
+ROOT = Path(__file__).parent.parent
+JAR = ROOT / "build/libs/UtilityAgent.jar"
+MB = 1024 * 1024
+
+
+class Server(StandIn):
+    jvm_options = ("-Xms2g", "-Xmx2g", "-XX:+UseG1GC")  # As servers are run: both compilers, G1 and a fixed heap.
+
+    def __init__(self, folder: Path, world: World, config: dict[str, Any]) -> None:
+        (folder / PLUGIN_FOLDER).mkdir(parents=True)
+        (folder / PLUGIN_FOLDER / "config.yml").write_text(json.dumps(config))
+        self.folder = folder
+        self.lines: list[str] = []
+        self.ticks: list[tuple[int, int]] = []
+        super().__init__(JAR, folder, world, self.lines.append)
+
+    def tick(self) -> None:
+        super().tick()
+        self.ticks.append(self.last_tick)
+
+    def expect(self, text: str, after: Callable[[], None]) -> str:
+        read = len(self.lines)
+        after()
+        self.run_until(lambda: any(text in line for line in self.lines[read:]), 600)
+        return next(line for line in self.lines[read:] if text in line)
+
+    def ask(self, words: str, text: str) -> str:
+        return self.expect(text, lambda: self.type(f"utilityagent {words}"))
+
+    def records(self, kind: str) -> list[dict[str, Any]]:
+        return [record for record in Journal(str(journals_in(self.folder)[0])).read() if record["type"] == kind]
+
+
+@contextmanager
+def running(world: World, config: dict[str, Any]) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), world, config) as server:
+        server.expect("Ready", lambda: None)
+        yield server
+
+
+def scripted_model(*replies: str) -> Any:
+    sys.path.append(str(ROOT / "tests/agent"))
+    return __import__("fake_model").FakeModel(*replies)
+
+
+def main_thread() -> None:
+    build = json.dumps({"description": "", "commands": ["/fill -25 80 -25 24 91 24 stone"]})
+    with scripted_model("Build.", build, "Rest.", '{"commands": []}') as model:
+        config = {"model.url": model.url, "agent.compiler": "commands"}
+        with running(rugged(48, 100), config) as server:
+            enabled = next(re.findall(r"\d+ ms", line)[0] for line in server.lines if line.startswith("Enabled"))
+            print(f"Enabling the plugin: {enabled}. The jar: {JAR.stat().st_size / MB:.1f} MB.")
+            server.ticks.clear()
+            print(server.ask("start world {} {} {}".format(*CENTER), "Result:"))
+            server.expect("Result:", lambda: server.pass_time(24_000))
+            print(server.ask("undo day 1", "Undid"))
+            for whose, times in zip(("The plugin", "The stand-in"), zip(*server.ticks, strict=True), strict=True):
+                worst = ", ".join(f"{nanos / 1e6:.2f}" for nanos in sorted(times, reverse=True)[:5])
+                print(f"{whose}, over {len(times)} ticks: {sum(times) / 1e6:.0f} ms in all. The worst: {worst} ms.")
+            server.run_until(server.is_idle)
+            server.ticks.clear()
+            for _ in range(2000):
+                server.tick()
+            idle = [plugin / 1e6 for plugin, _ in server.ticks]
+            print(f"An idle tick: mean {statistics.mean(idle):.4f} ms, median {statistics.median(idle):.4f} ms.")
+
+
+def observing() -> None:
+    for radius, height in ((48, 24), (96, 62), (128, 64)):
+        world = rugged(radius, 30)
+        with running(world, {"agent.planner": "idle", "village.radius": radius, "village.height": height}) as server:
+            server.ask("start world {} {} {}".format(*CENTER), "Result:")
+            for day in range(5):
+                for at in Box(0, 85, 0, 9, 89, 9).positions():
+                    world.set_block(at, "air" if day % 2 else "oak_planks")
+                server.run_until(server.is_idle)
+                before = server.weigh()
+                server.ask("now", "Result:")
+                allocated = server.weigh().allocated - before.allocated
+            first, *later = (record["cpu_seconds"] for record in server.records("observation"))
+            print(
+                f"Observing {Box.around(CENTER, radius, height).volume:,} blocks: first {first:.2f} s, then "
+                f"{', '.join(f'{it:.2f}' for it in later)} s. The last allocated {allocated / MB:.0f} MB."
+            )
+
+
+def endurance() -> None:
+    world = plains(0, "1.21.4")
+    days = [
+        ["Add a cow.", "/summon cow 5 64 5", "/setblock 9 70 9 stone"],
+        ["Undo.", "/kill @e[type=cow]", "/setblock 9 70 9 air"],
+    ]
+    replies = [text for plan, *commands in days * 500 for text in (plan, json.dumps({"commands": commands}))]
+    with scripted_model(*replies) as model:
+        config = {"model.url": model.url, "agent.compiler": "commands", "guard.allow-harm": True}
+        with running(world, config | {"village.radius": 16, "village.height": 8}) as server:
+            server.ask("start world 0 64 0", "Result:")
+            for day in range(2, 1001):
+                server.expect("Result:", lambda: server.pass_time(24_000))
+                server.ticks.clear()
+                if day in (100, 250, 500, 750, 1000):
+                    weight = server.weigh()
+                    print(f"Day {day}: heap {weight.heap / MB:.1f} MB, {weight.threads} threads.")
+            for _ in range(20):
+                server.ask("reload", "Reloaded")
+                server.ask("now", "Failed")
+            time.sleep(1)
+            after = server.weigh()
+            added = after.heap + after.outside_heap - weight.heap - weight.outside_heap
+            print(f"20 reloads: {added / MB:+.1f} MB in and outside the heap, and {after.threads} threads.")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (main_thread, observing, endurance)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    chosen = parser.parse_args().only
+    for name in [chosen] if chosen else parts:
+        parts[name]()

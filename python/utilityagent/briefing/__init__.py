@@ -1,0 +1,34 @@
+"""The village in words: the values of the prompts' placeholders.
+
+Every word comes from an id of the game's, from the model's own plans, or from us. Nothing that a player wrote gets in.
+Each part has a budget of characters, and says what it left out.
+"""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Dict
+
+from utilityagent.briefing.creatures import describe_causes, describe_creatures
+from utilityagent.briefing.history import describe_history
+from utilityagent.briefing.places import describe_changes, describe_hazards, describe_village
+from utilityagent.days import Day
+from utilityagent.memory import Memory
+from utilityagent.observe import Observation
+from utilityagent.text import number
+
+
+def briefing(observation, today, memory):
+    # type: (Observation, Day, Memory) -> Dict[str, str]
+    past = [day for day in memory.recent if day.number < today.number]
+    mean = past[-1].mean_utility if past else None
+    return {
+        "newUtility": number(today.utility or 0),
+        "utility": "unknown (this is the first day)" if today.last_utility is None else number(today.last_utility),
+        "meanUtility": "unknown" if mean is None else number(mean),
+        "utilityChanges": describe_causes(today.causes),
+        "actionHistory": describe_history(memory.earlier, past),
+        "hazardInformation": describe_hazards(observation),
+        "blockUpdates": describe_changes(observation),
+        "entityInformation": describe_creatures(observation.friends()),
+        "villageInformation": describe_village(observation, memory.works().builds),
+    }

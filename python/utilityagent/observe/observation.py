@@ -1,0 +1,92 @@
+"""Puts the parts of an observation together."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from collections import Counter
+from typing import Dict, Iterable, List, Optional
+
+import attr
+
+from utilityagent.errors import HostFault
+from utilityagent.game.blocks import JOB_SITES, block_id, is_bed
+from utilityagent.game.creatures import FLIERS, SWIMMERS
+from utilityagent.geometry import Position, block_of
+from utilityagent.grid import Grid
+from utilityagent.host import Entity
+from utilityagent.journal import Record
+from utilityagent.observe.changes import Change, find_changes
+from utilityagent.observe.hazards import Hazard, find_hazards
+from utilityagent.observe.reach import Reach, surroundings
+from utilityagent.since_dawn import SinceDawn, creature_record
+from utilityagent.view import View
+
+_MOST_RECORDED = 50
+
+
+@attr.s(frozen=True)
+class Observation(object):
+    center = attr.ib()  # type: Position
+    creatures = attr.ib()  # type: List[Entity]
+    """Every living creature in the box, hostile or not."""
+    hazards = attr.ib()  # type: List[Hazard]
+    changes = attr.ib()  # type: Optional[List[Change]]
+    """None if there is no earlier dawn to compare with."""
+    beds = attr.ib()  # type: int
+    farmland = attr.ib()  # type: int
+    job_sites = attr.ib()  # type: int
+    free_ground = attr.ib()  # type: Dict[str, int]
+    """Blocks of it that can be walked to, by the side of the village."""
+    unknown_chunks = attr.ib()  # type: int
+
+    def friends(self):
+        # type: () -> List[Entity]
+        return [creature for creature in self.creatures if creature.is_friendly]
+
+    def hazard_counts(self):
+        # type: () -> Dict[str, int]
+        counts = {}  # type: Dict[str, int]
+        for hazard in self.hazards:
+            counts[hazard.name] = counts.get(hazard.name, 0) + hazard.count
+        return counts
+
+    def to_record(self):
+        # type: () -> Record
+        changes = self.changes and self.changes[:_MOST_RECORDED]
+        brief = attr.evolve(self, creatures=[], hazards=self.hazards[:_MOST_RECORDED], changes=changes)
+        record = attr.asdict(brief, filter=lambda field, _: field.name != "cells")
+        return dict(
+            record, creatures=[creature_record(it) for it in self.creatures], hazard_counts=self.hazard_counts()
+        )
+
+
+def census(kinds):
+    # type: (Iterable[str]) -> Dict[str, int]
+    return dict(Counter(kinds))
+
+
+def observe(view, grid, baseline=None, since=None):
+    # type: (View, Grid, Optional[Grid], Optional[SinceDawn]) -> Observation
+    unknown = grid.unknown_chunks()
+    if len(unknown) == len(grid.box.chunks()):
+        raise HostFault("None of the village's chunks has been generated.")
+    center, creatures = view.center, [entity for entity in view.inhabitants() if entity.is_creature]
+    # A bat or a squid in a cave does not make the cave a part of the village.
+    walkers = [it for it in creatures if it.is_friendly and it.kind not in FLIERS and it.kind not in SWIMMERS]
+    reach = Reach(view.ids, grid, surroundings(center) + [block_of(it.position) for it in walkers])
+    is_comparable = baseline is not None and baseline.box == grid.box
+    return Observation(
+        center,
+        creatures,
+        find_hazards(grid, reach, center, walkers, [it for it in creatures if it.hostile]),
+        find_changes(grid, baseline, since or SinceDawn(), center) if baseline and is_comparable else None,
+        beds=len(grid.find(is_bed)),
+        farmland=len(grid.find(lambda state: block_id(state) == "farmland")),
+        job_sites=len(grid.find(lambda state: block_id(state) in JOB_SITES)),
+        free_ground=census([_side(x - center[0], z - center[2]) for x, _, z in reach.free_ground()]),
+        unknown_chunks=len(unknown),
+    )
+
+
+def _side(east, south):
+    # type: (int, int) -> str
+    return ("east" if east > 0 else "west") if abs(east) > abs(south) else ("south" if south > 0 else "north")

@@ -1,0 +1,112 @@
+"""Where the village's creatures can walk, and what they could meet on the way.
+
+It works on a grid's indexes and on one string of `passage` characters, which is what keeps it quick on Jython.
+"""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Iterable, List, Optional, Set
+
+from utilityagent.game.creatures import SAFE_FALL
+from utilityagent.game.ids import Ids
+from utilityagent.game.passage import DANGER, EARTH, FLOORS, OPEN, ROOM, SPAWNABLE, WATER, passage
+from utilityagent.geometry import Box, Position
+from utilityagent.grid import Grid
+
+_STANDING = frozenset(floor + feet + head for floor in FLOORS for feet in ROOM for head in ROOM)
+_SETTLING = (0, 1, -1, -2, -3)
+"""A creature on a path or in a bed is inside that block, and one that is jumping is above its ground."""
+
+
+class Reach(object):
+    def __init__(self, ids, grid, starts):
+        # type: (Ids, Grid, Iterable[Position]) -> None
+        self._grid = grid
+        self._kinds = grid.classified(lambda state: passage(ids, state))
+        self._height = grid.box.y2 - grid.box.y1 + 1
+        self._edges = set()  # type: Set[int]
+        self._dangers = set()  # type: Set[int]
+        self._reached = self._walk({index for start in starts for index in self._footing(start)})
+
+    def drop_edges(self):
+        # type: () -> List[Position]
+        """Where one step would be a fall that hurts."""
+        return [self._grid.position(index) for index in sorted(self._edges)]
+
+    def dark_ground(self):
+        # type: () -> List[Position]
+        """Where a monster could spawn."""
+        kinds, light = self._kinds, self._grid.light
+        dark = [index for index in self._reached if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
+        return [self._grid.position(index) for index in sorted(dark)]
+
+    def free_ground(self):
+        # type: () -> List[Position]
+        """Natural, and under the open sky."""
+        kinds = self._kinds
+        free = [index for index in self._reached if kinds[index - 1] == EARTH and self._sees_sky(index)]
+        return [self._grid.position(index) for index in free]
+
+    def could_touch(self, hazard):
+        # type: (Position) -> bool
+        return self._grid.index(hazard) in self._dangers
+
+    def could_meet(self, creature):
+        # type: (Position) -> bool
+        return not self._reached.isdisjoint(self._footing(creature))
+
+    def is_in_the_open(self, position):
+        # type: (Position) -> bool
+        return self._sees_sky(self._grid.index(position))
+
+    def _sees_sky(self, index):
+        # type: (int) -> bool
+        return not self._kinds[index + 1 : index - index % self._height + self._height].strip(OPEN)
+
+    def _footing(self, position):
+        # type: (Position) -> List[int]
+        x, y, z = position
+        inside = self._grid.box.grown(0, -1)
+        indexes = [self._grid.index((x, y + dy, z)) for dy in _SETTLING if inside.contains((x, y + dy, z))]
+        return [index for index in indexes if self._kinds[index - 1 : index + 2] in _STANDING][:1]
+
+    def _walk(self, reached):
+        # type: (Set[int]) -> Set[int]
+        kinds, height, box = self._kinds, self._height, self._grid.box
+        depth = box.z2 - box.z1 + 1
+        row, end = depth * height, len(kinds)
+        frontier = list(reached)
+        for here in frontier:
+            z = here // height % depth
+            for beside in (here - row, here + row, here - height if z else -1, here + height if z < depth - 1 else -1):
+                if beside in reached or not 0 <= beside < end:
+                    continue
+                there = beside if kinds[beside - 1 : beside + 2] in _STANDING else self._step(here, beside)
+                if there and there not in reached:
+                    reached.add(there)
+                    frontier.append(there)
+        return reached
+
+    def _step(self, here, beside):
+        # type: (int, int) -> Optional[int]
+        """Where a step that is not on the level ends, if it can be taken safely."""
+        kinds, y = self._kinds, here % self._height
+        if DANGER in kinds[beside : beside + 2]:
+            self._dangers.update((beside, beside + 1))
+        if kinds[beside : beside + 2].strip(ROOM):
+            can_climb = y < self._height - 2 and kinds[beside : beside + 3] in _STANDING and kinds[here + 2] in ROOM
+            return beside + 1 if can_climb else None
+        below = kinds[beside - y : beside].rstrip(ROOM)
+        fall, landing = y - len(below), below[-1:]
+        if landing == DANGER:
+            self._dangers.add(beside - fall - 1)
+        if fall > SAFE_FALL and landing != WATER:
+            self._edges.add(here)
+            return None
+        return beside - fall if landing and landing in FLOORS else None
+
+
+def surroundings(center):
+    # type: (Position) -> List[Position]
+    """Places to start walking from, even if nobody is there. The center itself is usually a bell."""
+    return list(Box.around(center, 2, 0).positions())

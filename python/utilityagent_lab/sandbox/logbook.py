@@ -1,0 +1,41 @@
+"""Keeps the news of a box, as the Java host's `Witness` and `Logbook` do on a server."""
+
+from collections.abc import Callable
+
+from utilityagent.geometry import Box
+from utilityagent.host import Entity, Event, News, Sample
+from utilityagent_lab.sandbox.happening import Happening
+from utilityagent_lab.sandbox.mob import Mob
+from utilityagent_lab.sandbox.world import World
+
+_BLOCK_CAUSES = {"place": "player", "break": "player", "fire": "fire", "explosion": "explosion"}
+
+
+class Logbook:
+    def __init__(self, world: World, box: Box, entities: Callable[[], list[Entity]]) -> None:
+        self._box = box
+        self._news = News()
+        world.listeners.append(self._hear)
+        # In the sandbox a player is always taken to be watching.
+        world.every_minute.append(lambda: self._news.samples.append(Sample(world.game_time, entities(), True)))
+
+    def drain(self) -> News:
+        news, self._news = self._news, News()
+        return news
+
+    def _hear(self, it: Happening) -> None:
+        mob, other, events = it.mob, it.other, self._news.events
+        if it.cancelled:
+            return
+        if it.position:
+            cause = _BLOCK_CAUSES.get(it.cause) or (mob.kind if mob else it.cause)
+            events += [Event("block", cause, position=it.position)] * self._box.contains(it.position)
+        elif mob and self._box.contains(mob.position):
+            into = other if it.type == "converted" else None
+            if _is_friendly(mob) or (into and _is_friendly(into)):
+                cause = other.kind if other else it.cause
+                events.append(Event(it.type, cause, mob.id, mob.kind, it.amount, into.id if into else ""))
+
+
+def _is_friendly(mob: Mob) -> bool:
+    return mob.max_health > 0 and not mob.hostile and mob.kind != "player"

@@ -1,0 +1,85 @@
+"""Finds the overworld in a save or in a server's folder, and says why if it cannot be read."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbtlib
+
+from utilityagent.errors import BadInput
+from utilityagent.files import read_text
+from utilityagent.game.ids import OLDEST_VERSION, version_numbers
+from utilityagent_lab.saves.regions import UNREADABLE
+
+FIRST_DATA_VERSION = 2860
+"""That of 1.18."""
+
+_OVERWORLDS = ("dimensions/minecraft/overworld", "")
+
+
+@dataclass(frozen=True)
+class Layout:
+    overworld: Path
+    version: str
+    """To stand in for. An older save is upgraded as it is read."""
+
+
+def find_layout(given: Path) -> Layout:
+    if given.suffix in (".mcworld", ".mctemplate"):
+        raise _bedrock(given)
+    if given.is_file() and given.name != "level.dat":
+        raise BadInput(f"{given} is a file. Give the save's folder, unpacked.")
+    if not given.exists():
+        raise BadInput(f"There is no save at {given}.")
+    folder = _world_in(given.parent if given.is_file() else given)
+    if (folder / "db").is_dir():
+        raise _bedrock(folder)
+    level = _level(folder)
+    played = str(level.get("Version", {}).get("Name", "an old version"))
+    if level and level.get("DataVersion", 0) < FIRST_DATA_VERSION:
+        raise BadInput(
+            f"{folder} was last played in {played}, and only saves from 1.18 on can be read. Open it in a newer game."
+        )
+    overworld = next((folder / name for name in _OVERWORLDS if (folder / name / "region").is_dir()), None)
+    if overworld is None:
+        raise BadInput(f"{folder} is not a Java Edition save with an overworld: it has no region folder.")
+    numbers = version_numbers(played)
+    is_newer = "." in played and numbers > version_numbers(OLDEST_VERSION)
+    return Layout(overworld, ".".join(map(str, numbers)) if is_newer else OLDEST_VERSION)
+
+
+def _bedrock(path: Path) -> BadInput:
+    return BadInput(f"{path} is a Bedrock save. Only Java Edition saves can be read.")
+
+
+def _world_in(folder: Path) -> Path:
+    if (folder / "level.dat").is_file():
+        return folder
+    if (folder / "server.properties").is_file():
+        name = _level_name(read_text(str(folder / "server.properties")))
+        found = next((path for path in (folder / name, folder / "worlds" / name) if path.is_dir()), None)
+        if found is None:
+            raise BadInput(f"server.properties in {folder} names the world {name}, which is not there.")
+        return found
+    # Paper keeps the Nether and the End as saves of their own, beside the overworld.
+    inside = sorted(
+        it.parent for it in folder.glob("*/level.dat") if not it.parent.name.endswith(("_nether", "_the_end"))
+    )
+    if len(inside) > 1:
+        raise BadInput(f"{folder} holds several saves. Choose one: {', '.join(path.name for path in inside)}.")
+    return inside[0] if inside else folder
+
+
+def _level_name(properties: str) -> str:
+    found = re.search(r"^\s*level-name\s*[=:][ \t]*(.+)$", properties, re.MULTILINE)
+    escaped = found[1].strip() if found else "world"
+    return re.sub(r"\\u([0-9a-fA-F]{4})|\\(.)", lambda it: chr(int(it[1], 16)) if it[1] else it[2], escaped)
+
+
+def _level(folder: Path) -> Any:
+    """The chunks say their own version, so a save can be read without this."""
+    try:
+        return nbtlib.load(folder / "level.dat")["Data"]
+    except UNREADABLE:
+        return {}

@@ -1,0 +1,6 @@
+package org.bukkit.event;
+
+public enum EventPriority {
+    NORMAL,
+    MONITOR
+}

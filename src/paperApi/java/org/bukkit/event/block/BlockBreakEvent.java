@@ -1,0 +1,5 @@
+package org.bukkit.event.block;
+
+public class BlockBreakEvent extends BlockEvent {
+    BlockBreakEvent() {}
+}

@@ -1,0 +1,5 @@
+package org.bukkit.event.block;
+
+public class BlockBurnEvent extends BlockEvent {
+    BlockBurnEvent() {}
+}

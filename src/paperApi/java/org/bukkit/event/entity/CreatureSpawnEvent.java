@@ -1,0 +1,21 @@
+package org.bukkit.event.entity;
+
+public class CreatureSpawnEvent extends EntityEvent {
+    public enum SpawnReason {
+        BREEDING,
+        COMMAND,
+        CURED,
+        CUSTOM,
+        INFECTION,
+        NATURAL,
+        VILLAGE_DEFENSE
+    }
+
+    private SpawnReason reason;
+
+    CreatureSpawnEvent() {}
+
+    public SpawnReason getSpawnReason() {
+        return reason;
+    }
+}

@@ -1,0 +1,90 @@
+package org.utilityagent.standin;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+
+/** Tells the plugin's time on the main thread apart from the stand-in's own. */
+final class Meter {
+    private final Thread mainThread = Thread.currentThread();
+    private boolean inPlugin;
+    private long since = System.nanoTime();
+    private long pluginNanos;
+    private long serverNanos;
+
+    /** A call into the plugin. */
+    void plugin(Runnable work) {
+        boolean was = turn(true);
+        try {
+            work.run();
+        } finally {
+            turn(was);
+        }
+    }
+
+    /** An object of the API whose methods are the server's time, whoever calls them. */
+    <T> T server(Class<T> api, T target) {
+        return api.cast(server(new Class<?>[] {api}, (proxy, method, arguments) -> {
+            try {
+                return method.invoke(target, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        }));
+    }
+
+    Object server(Class<?>[] api, InvocationHandler handler) {
+        return Proxy.newProxyInstance(Meter.class.getClassLoader(), api, (proxy, method, arguments) -> {
+            if (!Thread.currentThread().equals(mainThread)) {
+                return handler.invoke(proxy, method, arguments);
+            }
+            boolean was = turn(false);
+            try {
+                return handler.invoke(proxy, method, arguments);
+            } finally {
+                turn(was);
+            }
+        });
+    }
+
+    void startTick() {
+        turn(false);
+        pluginNanos = 0;
+        serverNanos = 0;
+    }
+
+    /** The plugin's nanoseconds in this tick, and the stand-in's. */
+    long[] endTick() {
+        turn(false);
+        return new long[] {pluginNanos, serverNanos};
+    }
+
+    /** The heap after a collection, the memory outside it, the threads, and all that the plugin's have allocated. */
+    static long[] weigh() {
+        System.gc();
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long allocated = Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("UtilityAgent"))
+                .mapToLong(thread -> threads.getThreadAllocatedBytes(thread.getId()))
+                .sum();
+        long heap = memory.getHeapMemoryUsage().getUsed();
+        return new long[] {heap, memory.getNonHeapMemoryUsage().getUsed(), threads.getThreadCount(), allocated};
+    }
+
+    private boolean turn(boolean toPlugin) {
+        long now = System.nanoTime();
+        if (inPlugin) {
+            pluginNanos += now - since;
+        } else {
+            serverNanos += now - since;
+        }
+        boolean was = inPlugin;
+        inPlugin = toPlugin;
+        since = now;
+        return was;
+    }
+}

@@ -1,0 +1,114 @@
+"""Why utility moved."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import random
+
+import attr
+import pytest
+from samples import entity
+
+from utilityagent.briefing.creatures import cause_line
+from utilityagent.causes import CAUSES, explain_change
+from utilityagent.host import Event
+from utilityagent.score import utility
+from utilityagent.since_dawn import SinceDawn, events_record
+
+ANN = entity("villager", 0, 1)
+WEAK = attr.evolve(ANN, health=5.0)
+ZOMBIE = entity("zombie_villager", 0, 2)
+
+
+def befell(kind, cause, creature=ANN, **details):
+    return Event(kind, cause, creature.id, creature.kind, **details)
+
+
+def explained(yesterday, today, events=(), result=None):
+    since = SinceDawn(yesterday)
+    since.add(dict(events_record(list(events)), type="watch"))
+    since.add(dict(result or {}, type="result"))
+    return explain_change(since, today, utility)
+
+
+@pytest.mark.parametrize(
+    "yesterday, today, events, expected",
+    [
+        ([ANN], [ANN], [], []),
+        ([], [ANN], [befell("spawned", "breeding")], ["+1: 1 villager born"]),
+        ([], [ANN], [befell("spawned", "spawner_egg")], ["+1: 1 villager summoned"]),
+        ([], [WEAK], [], ["+0.25: 1 villager arrived"]),
+        ([WEAK], [], [], ["-0.25: 1 villager left"]),
+        ([WEAK], [ANN], [], ["+0.75: 1 villager healed"]),
+        ([ANN], [WEAK], [], ["-0.75: 1 villager hurt by an unknown cause"]),
+        (
+            [ANN],
+            [WEAK],
+            [befell("hurt", "fall", amount=7), befell("hurt", "cactus", amount=4), befell("hurt", "cactus", amount=4)],
+            ["-0.75: 1 villager hurt by cactus"],
+        ),
+        (
+            [WEAK],
+            [WEAK],
+            [befell("hurt", "zombie", amount=15)],
+            ["+0.75: 1 villager healed", "-0.75: 1 villager hurt by zombie"],
+        ),
+        ([WEAK], [], [befell("died", "on_fire")], ["-0.25: 1 villager killed by burning"]),
+        (
+            [ANN],
+            [ZOMBIE],
+            [befell("died", "zombie"), befell("converted", "zombie_villager", into=ZOMBIE.id)],
+            ["-1: 1 villager converted to zombie villager"],
+        ),
+        (
+            [ZOMBIE],
+            [ANN],
+            [befell("converted", "villager", ZOMBIE, into=ANN.id), befell("spawned", "cured")],
+            ["+1: 1 villager converted from zombie villager"],
+        ),
+        (
+            [],
+            [],
+            [befell("spawned", "breeding"), befell("died", "lava")],
+            ["+1: 1 villager born", "-1: 1 villager killed by lava"],
+        ),
+        ([ZOMBIE], [], [], []),
+    ],
+)
+def test_each_cause(yesterday, today, events, expected):
+    assert [cause_line(part) for part in explained(yesterday, today, events)] == expected
+
+
+def test_the_agents_own_summons_and_removals_are_known_from_its_record():
+    cow = entity("cow", 0, 3, 10, 10)
+    result = {"appeared": [{"id": cow.id, "kind": "cow"}], "removed": [{"id": ANN.id}]}
+    parts = explained([ANN], [cow], [befell("died", "generic_kill")], result)
+    assert [cause_line(part) for part in parts] == ["+1: 1 cow summoned by you", "-1: 1 villager killed by you"]
+
+
+def test_the_first_day_has_nothing_to_explain():
+    assert explained(None, [ANN]) == []
+
+
+def test_the_parts_add_up_whatever_happened():
+    chance, met = random.Random(5), set()
+    everyone = [entity(["villager", "cow", "zombie"][index % 3], index, 0) for index in range(12)]
+    happenings = [
+        ("spawned", "breeding"),
+        ("spawned", "command"),
+        ("died", "fall"),
+        ("converted", "witch"),
+        ("hurt", "lava"),
+    ]
+    for _ in range(100):
+        yesterday, today = (
+            [attr.evolve(it, health=chance.uniform(0.1, 20)) for it in chance.sample(everyone, chance.randint(0, 12))]
+            for _ in range(2)
+        )
+        events = [
+            befell(kind, cause, chance.choice(everyone), amount=chance.uniform(0, 30))
+            for kind, cause in happenings * chance.randint(0, 3)
+        ]
+        parts = explained(yesterday, today, events)
+        assert sum(part["change"] for part in parts) == pytest.approx(utility(today) - utility(yesterday), abs=1e-9)
+        met.update(part["cause"] for part in parts)
+    assert met == set(CAUSES)
