@@ -8,6 +8,7 @@ from typing import Any
 
 from utilityagent.cycle import run_day
 from utilityagent.game.blocks import HAZARDS
+from utilityagent.game.ids import DAMAGE_TYPES
 from utilityagent.geometry import Box
 from utilityagent.model import Model, Reply
 from utilityagent.settings import load_settings
@@ -56,9 +57,7 @@ class _Village(Village):
             world.set_block((x + east, ground + 1, z + south), world.ids.state(chance.choice(sorted(HAZARDS)), {}))
             world.set_block((x - east, ground, z + south), "air")
             victim = chance.choice([mob for mob in world.living() if mob.health > 1])
-            world.hurt(
-                victim, victim.health / 3, chance.choice(["fall", "cactus", "sweet_berry_bush", "freeze", "lava"])
-            )
+            world.hurt(victim, victim.health / 3, chance.choice(sorted(DAMAGE_TYPES)))
         self._recorder.prompts.clear()
         run_day(self, "dawn")
         advance(world, 1200)

@@ -99,7 +99,10 @@ class Execution(object):
         self._store.save_after(self._steps, receipt)
         self._allowance.spend([step])
         view.place({position: new for position, _, new in changes_of(capture, receipt)})
-        view.entities = receipt.after
+        reported = {entity.id for entity in receipt.before + receipt.after}
+        view.entities = sorted(
+            [it for it in view.entities if it.id not in reported] + receipt.after, key=lambda it: it.id
+        )
         view.summoned.update((entity["id"], entity["marks"]) for entity in result.get("appeared", ()))
         return True
 

@@ -158,7 +158,7 @@ class Capture(object):
 
 @attr.s(frozen=True)
 class Receipt(object):
-    """A scope after a change, and every entity before and after it, all read in the tick of the change."""
+    """A scope after a change, and at least the entities that it could affect, all read in the tick of the change."""
 
     feedback = attr.ib()  # type: List[Feedback]
     blocks = attr.ib()  # type: Optional[Grid]

@@ -34,42 +34,42 @@ def explained(yesterday, today, events=(), result=None):
     "yesterday, today, events, expected",
     [
         ([ANN], [ANN], [], []),
-        ([], [ANN], [befell("spawned", "breeding")], ["+1: 1 villager born"]),
-        ([], [ANN], [befell("spawned", "spawner_egg")], ["+1: 1 villager summoned"]),
-        ([], [WEAK], [], ["+0.25: 1 villager arrived"]),
-        ([WEAK], [], [], ["-0.25: 1 villager left"]),
-        ([WEAK], [ANN], [], ["+0.75: 1 villager healed"]),
-        ([ANN], [WEAK], [], ["-0.75: 1 villager hurt by an unknown cause"]),
+        ([], [ANN], [befell("spawned", "breeding")], ["1 villager born (+1)"]),
+        ([], [ANN], [befell("spawned", "spawner_egg")], ["1 villager summoned (+1)"]),
+        ([], [WEAK], [], ["1 villager arrived (+0.25)"]),
+        ([WEAK], [], [], ["1 villager left (-0.25)"]),
+        ([WEAK], [ANN], [], ["1 villager healed (+0.75)"]),
+        ([ANN], [WEAK], [], ["1 villager hurt by an unknown cause (-0.75)"]),
         (
             [ANN],
             [WEAK],
             [befell("hurt", "fall", amount=7), befell("hurt", "cactus", amount=4), befell("hurt", "cactus", amount=4)],
-            ["-0.75: 1 villager hurt by cactus"],
+            ["1 villager hurt by cactus (-0.75)"],
         ),
         (
             [WEAK],
             [WEAK],
             [befell("hurt", "zombie", amount=15)],
-            ["+0.75: 1 villager healed", "-0.75: 1 villager hurt by zombie"],
+            ["1 villager healed (+0.75)", "1 villager hurt by zombie (-0.75)"],
         ),
-        ([WEAK], [], [befell("died", "on_fire")], ["-0.25: 1 villager killed by burning"]),
+        ([WEAK], [], [befell("died", "on_fire")], ["1 villager killed by burning (-0.25)"]),
         (
             [ANN],
             [ZOMBIE],
             [befell("died", "zombie"), befell("converted", "zombie_villager", into=ZOMBIE.id)],
-            ["-1: 1 villager converted to zombie villager"],
+            ["1 villager converted to zombie villager (-1)"],
         ),
         (
             [ZOMBIE],
             [ANN],
             [befell("converted", "villager", ZOMBIE, into=ANN.id), befell("spawned", "cured")],
-            ["+1: 1 villager converted from zombie villager"],
+            ["1 villager converted from zombie villager (+1)"],
         ),
         (
             [],
             [],
             [befell("spawned", "breeding"), befell("died", "lava")],
-            ["+1: 1 villager born", "-1: 1 villager killed by lava"],
+            ["1 villager born (+1)", "1 villager killed by lava (-1)"],
         ),
         ([ZOMBIE], [], [], []),
     ],
@@ -82,7 +82,7 @@ def test_the_agents_own_summons_and_removals_are_known_from_its_record():
     cow = entity("cow", 0, 3, 10, 10)
     result = {"appeared": [{"id": cow.id, "kind": "cow"}], "removed": [{"id": ANN.id}]}
     parts = explained([ANN], [cow], [befell("died", "generic_kill")], result)
-    assert [cause_line(part) for part in parts] == ["+1: 1 cow summoned by you", "-1: 1 villager killed by you"]
+    assert [cause_line(part) for part in parts] == ["1 cow summoned by you (+1)", "1 villager killed by you (-1)"]
 
 
 def test_the_first_day_has_nothing_to_explain():

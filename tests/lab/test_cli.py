@@ -55,7 +55,7 @@ def test_a_place_with_no_village_and_a_damaged_chunk_are_named(tmp_path):
     region = save / "region/r.0.0.mca"
     region.write_bytes(region.read_bytes()[:9000])
     result = cli("observe", "--world", save, "--center", "189,-59,329")
-    assert (result.returncode, "r.0.0.mca is damaged" in result.stderr) == (2, True)
+    assert (result.returncode, "damaged in region/r.0.0.mca" in result.stderr) == (2, True)
 
 
 def test_run_and_log(tmp_path):

@@ -71,13 +71,13 @@ def test_events_say_who_changed_a_block_and_what_became_of_a_creature_across_a_r
         with Session(tmp_path, world, f"model:\n  url: {model.url}\n") as server:
             server.expect("Carrying on")
             server.ask(
-                "now", "Day 2: utility 10 (-0.5). +1: 1 villager born; -1: 1 cow killed by a player; and 1 more."
+                "now", "Day 2: utility 10 (-0.5). 1 villager born (+1); 1 cow killed by a player (-1); and 1 more."
             )
     changes = next(it for it in reversed(server.records()) if it["type"] == "observation")["changes"]
     assert [it["cause"] for it in sorted(changes, key=lambda it: it["nearest"])] == [
         *("player", "player", "explosion", "explosion", "fire", "enderman", "unknown", "unknown")
     ]
-    assert "- -0.5: 1 cow hurt by a fall" in model.prompts[0]
+    assert "- 1 cow hurt by a fall (-0.5)" in model.prompts[0]
     assert "ignore" not in model.prompts[0].lower()
 
 
@@ -91,7 +91,7 @@ def test_minutes_are_sampled_while_the_model_thinks(tmp_path):
         model.hurry()
         server.expect("healed 3 villagers")
         server.pass_time(19 * 1200 - world.game_time + 1200)
-        server.expect("Day 2: utility 12 (+1.5). +1.5: 3 villagers healed.")
+        server.expect("Day 2: utility 12 (+1.5). 3 villagers healed (+1.5).")
         server.ask("status", "No player was near")
     assert (days_in(tmp_path)[0].mean_utility, days_in(tmp_path)[0].watched_share) == ((5 * 10.5 + 15 * 12) / 20, 0)
 

@@ -75,4 +75,4 @@ def cause_line(part):
         deed = "killed by " + harm(how)
     else:
         deed = cause + (" by " + harm(how) if how else "")
-    return "%s: %s %s" % (signed(part["change"]), headcount(part["kinds"], 2), deed)
+    return "%s %s (%s)" % (headcount(part["kinds"], 2), deed, signed(part["change"]))

@@ -62,11 +62,12 @@ def commonest(counts):
 
 def headcount(counts, most):
     # type: (Dict[str, int], int) -> str
-    """Such as "3 villagers, 1 cat, and 2 more", where the last number is of individuals too."""
+    """Such as "3 villagers, 1 cat and 2 others"."""
     ranked = commonest(counts)
     rest = sum(count for _, count in ranked[most:])
     words = [counted(count, name_of(kind)) for kind, count in ranked[:most]]
-    return ", ".join(words + ["and %d more" % rest] * bool(rest))
+    words += [counted(rest, "other")] if rest else []
+    return " and ".join(part for part in (", ".join(words[:-1]), "".join(words[-1:])) if part)
 
 
 def names(counts, most):

@@ -87,4 +87,4 @@ def describe_village(observation, builds):
         for build in reversed(builds)
     ]
     roomiest = ", most to the %s" % free[0][0] if free else ""
-    return "%s%s. You have built: %s." % (", ".join(has), roomiest, listed(built, 4) or "nothing")
+    return "%s%s. You have built: %s." % (", ".join(has), roomiest, listed(built, 3) or "nothing")

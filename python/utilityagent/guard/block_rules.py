@@ -18,9 +18,9 @@ from utilityagent.host import Scope
 from utilityagent.text import spaced, triple
 from utilityagent.view import View
 
-LARGEST_STEP = 1024
+LARGEST_STEP = 512
 """Blocks in one tick's work."""
-_LARGEST_CLONE = 4 * LARGEST_STEP
+_LARGEST_CLONE = 2048
 
 _SMALLEST_ROOM = {"player": 64}
 _SMALLEST_PEN = 12

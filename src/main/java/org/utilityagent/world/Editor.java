@@ -2,6 +2,7 @@ package org.utilityagent.world;
 
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.bukkit.Location;
+import org.bukkit.World;
+import org.bukkit.block.data.BlockData;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.ExperienceOrb;
 import org.bukkit.entity.Item;
@@ -85,33 +88,39 @@ public final class Editor {
             return Optional.empty();
         }
         captured = null;
-        List<EntityInfo> before = EntityInfo.around(region);
+        // A change to blocks alone can affect only the entities that are next to them.
+        Box watched = scope.blocks() != null && scope.targets().isEmpty() ? Box.of(scope.blocks()) : region.box();
+        World world = region.world();
+        List<EntityInfo> before = EntityInfo.around(world, watched);
+        Map<String, BlockData> states = new HashMap<>();
         List<Dispatcher.Feedback> feedback = new ArrayList<>();
         for (Edit edit : edits) {
             switch (edit.kind()) {
                 case "command" -> feedback.add(dispatcher.run(region, edit.text()));
-                case "block" -> setBlock(edit);
+                case "block" -> setBlock(world, edit, states);
                 case "remove", "move" -> displace(edit);
                 case "revive" -> revive(edit);
                 default -> throw new IllegalArgumentException("unknown kind of edit: " + edit.kind());
             }
         }
         if (!scope.keepDrops()) {
-            removeDropsSince(before);
+            removeDrops(EntityInfo.alive(world, watched), before);
         }
-        return Optional.of(new Receipt(feedback, blocks(scope), contents(scope), before, EntityInfo.around(region)));
+        List<EntityInfo> after = EntityInfo.around(world, watched);
+        return Optional.of(new Receipt(feedback, blocks(scope), contents(scope), before, after));
     }
 
-    private void setBlock(Edit edit) {
+    private void setBlock(World world, Edit edit, Map<String, BlockData> states) {
+        if (!states.containsKey(edit.text())) {
+            states.put(edit.text(), region.server().createBlockData(edit.text()));
+        }
         if (edit.saved() != null) {
             Contents.restore(region.server(), place(edit), edit.saved());
         }
         // Also after a structure, which waterlogs what it places in water. Without physics, beds and doors stay whole.
         List<Double> at = edit.position();
-        region.world()
-                .getBlockAt(
-                        at.get(0).intValue(), at.get(1).intValue(), at.get(2).intValue())
-                .setBlockData(region.server().createBlockData(edit.text()), false);
+        world.getBlockAt(at.get(0).intValue(), at.get(1).intValue(), at.get(2).intValue())
+                .setBlockData(states.get(edit.text()), false);
     }
 
     private void displace(Edit edit) {
@@ -138,12 +147,12 @@ public final class Editor {
                 .spawnAt(place(edit));
     }
 
-    private void removeDropsSince(List<EntityInfo> before) {
+    private static void removeDrops(List<Entity> present, List<EntityInfo> before) {
         Set<String> known = new HashSet<>();
         for (EntityInfo entity : before) {
             known.add(entity.id());
         }
-        for (Entity entity : EntityInfo.alive(region)) {
+        for (Entity entity : present) {
             boolean drop = entity instanceof Item || entity instanceof ExperienceOrb;
             if (drop && !known.contains(entity.getUniqueId().toString())) {
                 entity.remove();

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.bukkit.Location;
+import org.bukkit.World;
 import org.bukkit.attribute.Attribute;
 import org.bukkit.entity.Ageable;
 import org.bukkit.entity.Enemy;
@@ -39,17 +40,21 @@ public record EntityInfo(
     private static final int MARGIN = 3;
 
     public static List<EntityInfo> around(Region region) {
+        return around(region.world(), region.box());
+    }
+
+    static List<EntityInfo> around(World world, Box box) {
         List<EntityInfo> all = new ArrayList<>();
-        for (Entity entity : alive(region)) {
+        for (Entity entity : alive(world, box)) {
             all.add(of(entity));
         }
         return all;
     }
 
     /** A corpse stays in the world for a second. */
-    static List<Entity> alive(Region region) {
+    static List<Entity> alive(World world, Box box) {
         List<Entity> alive = new ArrayList<>();
-        for (Entity entity : region.world().getNearbyEntities(region.box().bounds(MARGIN))) {
+        for (Entity entity : world.getNearbyEntities(box.bounds(MARGIN))) {
             if (!entity.isDead()) {
                 alive.add(entity);
             }
