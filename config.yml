@@ -79,3 +79,20 @@ guard:
   summons-per-day: 32
   # Nothing is summoned once the box holds this many creatures.
   population: 200
+
+# Trouble on purpose, for experiments: a healthy village in no danger can gain only by headcount. It kills villagers,
+# and fire can spread. Leave it off on a world that matters. /utilityagent undo pressure takes away what was laid.
+pressure:
+  # Takes the numbers below from a scenario: plains, desert, lava, cliffs, snow, siege, crowded or attrition.
+  scenario: none
+  # Every day. Zombies need dark ground, and an injury costs a villager 1 to 3 health.
+  # zombies-per-night: 0
+  # injuries-per-day: 0
+  # Laid once, on free ground within 28 blocks of the center. Newcomers are villagers, and drops are pits.
+  # newcomers: 0
+  # cacti: 0
+  # berry-bushes: 0
+  # fires: 0
+  # lava-pools: 0
+  # powder-snow: 0
+  # drops: 0

@@ -1,11 +1,13 @@
 """The villages that the benchmark's plans are about: `plains` made healthy and safe, and then given some troubles."""
 
+from flat_village import flat_village
+
 from utilityagent.actions import Menu
 from utilityagent.geometry import Box
 from utilityagent.observe import observe
 from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost
-from utilityagent_lab.scenarios import CENTER, plains
+from utilityagent_lab.scenarios import CENTER
 
 _CURES = {
     "cactus": "fill 20 64 -5 28 66 5 air replace cactus",
@@ -22,7 +24,7 @@ EVERY_TROUBLE = [*_CURES, *_TROUBLES]
 
 
 def host_with(troubles: list[str]) -> SandboxHost:
-    host = SandboxHost(plains(0, "1.21.4"), Box.around(CENTER, 48, 24))
+    host = SandboxHost(flat_village(0, "1.21.4"), Box.around(CENTER, 48, 24))
     host.ask([cure for name, cure in _CURES.items() if name not in troubles])
     host.ask([command for name in troubles for command in _TROUBLES.get(name, ())])
     return host

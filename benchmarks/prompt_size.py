@@ -6,6 +6,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from flat_village import flat_village
+
 from utilityagent.cycle import run_day
 from utilityagent.game.blocks import HAZARDS
 from utilityagent.game.ids import DAMAGE_TYPES
@@ -16,7 +18,7 @@ from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost, World
 from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.saves import Save
-from utilityagent_lab.scenarios import CENTER, plains
+from utilityagent_lab.scenarios import CENTER
 
 SAVE = Path(__file__).parents[2] / "shared/worlds/plains-1.20.5"
 PLAN = (
@@ -72,7 +74,7 @@ def ordinary_day(folder: Path, compiler: str) -> list[list[str]]:
 
 def crowded_day(folder: Path, compiler: str) -> list[str]:
     """230 creatures of every friendly kind, and 25 troubles a day."""
-    world = plains(0, "1.21.4")
+    world = flat_village(0, "1.21.4")
     village = _Village(world, Box.around(CENTER, 48, 24), folder, compiler)
     for day in range(1, 394):
         village.record("dawn", day=day, clock=village.host.clock())
@@ -83,7 +85,7 @@ def crowded_day(folder: Path, compiler: str) -> list[str]:
             "villager" if index % 2 else kinds[index // 2 % len(kinds)], (index % 20 - 9.5, 64, index // 20 + 0.5)
         )
         mob.profession = mob.profession and _PROFESSIONS[index // 2 % 6]
-        mob.baby, mob.effects = index % 7 == 0, {["speed", "slowness", "weakness"][index % 3]: [0, -1]}
+        mob.age, mob.effects = -24000 * (index % 7 == 0), {["speed", "slowness", "weakness"][index % 3]: [0, -1]}
     return [village.day(25) for _ in range(7)][-1]
 
 

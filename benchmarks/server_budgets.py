@@ -12,13 +12,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from flat_village import flat_village
 from hard_villages import CENTER, rugged
 
 from utilityagent.geometry import Box
 from utilityagent.journal import Journal
 from utilityagent_lab.results import journals_in
 from utilityagent_lab.sandbox import World
-from utilityagent_lab.scenarios import plains
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 
@@ -109,7 +109,7 @@ def observing() -> None:
 
 
 def endurance() -> None:
-    world = plains(0, "1.21.4")
+    world = flat_village(0, "1.21.4")
     days = [
         ["Add a cow.", "/summon cow 5 64 5", "/setblock 9 70 9 stone"],
         ["Undo.", "/kill @e[type=cow]", "/setblock 9 70 9 air"],

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from fake_model import FakeModel, actions, commands
+from flat_village import flat_village
 
 from utilityagent.cycle import run_day
 from utilityagent.geometry import Box
@@ -17,7 +18,7 @@ from utilityagent.settings import load_settings
 from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.sandbox.commands import run_command
-from utilityagent_lab.scenarios import CENTER, plains
+from utilityagent_lab.scenarios import CENTER
 
 ROOT = Path(__file__).parent.parent
 WORLDS = ROOT.parent / "shared/worlds"
@@ -71,7 +72,7 @@ class Scripted:
         self.settings = load_settings(
             None, [f"model.url={self.model.url}", "agent.repairs=0", "agent.actions-per-day=4", *overrides]
         )
-        self.world = world or plains(0, "1.21.4")
+        self.world = world or flat_village(0, "1.21.4")
         self.box = Box.around(center, self.settings["village.radius"], self.settings["village.height"])
         self.folder = folder
         self.restart()

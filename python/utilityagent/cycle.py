@@ -118,9 +118,10 @@ def _observe(village):
     grid, roll_call = village.host.blocks(), village.host.roll_call()
     record_news(village, roll_call.news, village.today.number - 1)
     view, since = village.view(grid, roll_call.entities), village.memory.since_dawn
-    observation = observe(view, grid, load_baseline(village.folder), since)
+    observation = observe(view, grid, load_baseline(village.folder), since, roll_call.difficulty)
     save_baseline(village.folder, grid)
     record = dict(observation.to_record(), utility=utility(observation.creatures), player_near=roll_call.player_near)
+    record["difficulty"] = roll_call.difficulty
     record["causes"] = explain_change(since, observation.creatures, utility)
     village.record("observation", cpu_seconds=rounded(thread_seconds() - started), **record)
     return view, observation
@@ -129,7 +130,7 @@ def _observe(village):
 def _execute(village):
     # type: (Village) -> None
     village.activity = "running commands"
-    Execution(village, village.look()[0]).run()
+    Execution(village, village.look()[0], village.guard).run()
     village.record("end", outcome=village.today.judge(None), error=None)
 
 

@@ -44,6 +44,9 @@ class Day(object):
         self.orders = []  # type: List[Record]
         self.commands = []  # type: List[Record]
         self.blocks_changed = 0
+        self.last_step = 0
+        self.pressed = -1
+        """The last minute of the day in which pressure was applied."""
         self.tokens = {"input": 0, "output": 0}
         self.is_waiting = False
         self.is_undone = False
@@ -55,10 +58,13 @@ class Day(object):
     def add(self, record):
         # type: (Record) -> None
         kind = record["type"]
+        self.last_step = max(self.last_step, record.get("step", 0))
         if kind == "observation":
             self.utility, self.unknown_chunks = record["utility"], record["unknown_chunks"]
             self.creatures = census(it["kind"] for it in record["creatures"] if not it["hostile"])
             self.player_near, self.causes = record.get("player_near"), record.get("causes", [])
+        elif kind == "pressing":
+            self.pressed = record.get("minute", self.pressed)
         elif kind == "watch":
             self.samples += record["samples"]
         elif kind == "call":

@@ -8,7 +8,7 @@ from utilityagent.game.blocks import block_id
 from utilityagent.game.creatures import instant_cure
 from utilityagent.geometry import distance
 from utilityagent.guard import Step
-from utilityagent.host import Capture, Entity, Feedback, Receipt
+from utilityagent.host import NOT_MODELED, Capture, Entity, Feedback, Receipt
 from utilityagent.journal import Record
 from utilityagent.packing import Change, packed
 from utilityagent.text import plain
@@ -50,6 +50,8 @@ def result_of(step, capture, receipt):
     seen = any(result.values())
     status, message = _status(receipt.feedback[0])
     verb = step.command.verb
+    if any(it.key == NOT_MODELED for it in receipt.feedback[0].messages):
+        return {"status": "no-effect", "message": message, "changed": False}
     if status == "error" and any("named" in it.marks for it in receipt.before if it.id in step.scope.targets):
         message = "The server reported an error."  # Its own words may quote the name, and errors go into prompts.
     if verb == "say" and receipt.feedback[0].parsed and not receipt.feedback[0].messages:

@@ -2,11 +2,11 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Callable
+from typing import Callable, List
 
 from utilityagent.effects import changes_of, result_of
 from utilityagent.errors import Refusal
-from utilityagent.guard import Allowance, Ruling, Step
+from utilityagent.guard import Allowance, Guard, Ruling, Step
 from utilityagent.host import Capture, Edit
 from utilityagent.journal import Record
 from utilityagent.undo_store import UndoStore
@@ -21,13 +21,15 @@ _TRIES = 4
 
 
 class Execution(object):
-    def __init__(self, village, view):
-        # type: (Village, View) -> None
+    def __init__(self, village, view, guard, record_type="result"):
+        # type: (Village, View, Guard, str) -> None
+        self._guard = guard
+        self._record_type = record_type
         self._village = village
         self._view = view
         self._allowance = Allowance(village.settings)
         self._store = UndoStore(village.folder, village.today.number)
-        self._steps = 0
+        self._steps = village.today.last_step
         self._order = 0
 
     def run(self):
@@ -39,14 +41,18 @@ class Execution(object):
             if order["refusal"]:
                 self._record(order["label"], {"status": "refused", "message": order["refusal"]})
             blocks_before = village.today.blocks_changed
-            for text in order["commands"]:
-                self._command(text)
+            self.run_commands(order["commands"])
             if order["build"] and village.today.blocks_changed > blocks_before:
                 village.record("build", **order["build"])
 
+    def run_commands(self, texts):
+        # type: (List[str]) -> None
+        for text in texts:
+            self._command(text)
+
     def _command(self, text):
         # type: (str) -> None
-        guard, view, host = self._village.guard, self._view, self._village.host
+        guard, view, host = self._guard, self._view, self._village.host
         ruling = self._judge(
             text, lambda: guard.rule(guard.vet(text, view.center, view.bounds).parsed.command, view, host.ask)
         )
@@ -67,7 +73,7 @@ class Execution(object):
         view.entities = capture.entities
         if capture.blocks:
             view.refresh(capture.blocks)
-        ruling = self._judge(text, lambda: self._village.guard.rule_plain([step.command], view))
+        ruling = self._judge(text, lambda: self._guard.rule_plain([step.command], view))
         unchanged = [(it.command, it.scope) for it in ruling.steps] == [(step.command, step.scope)]
         if not (unchanged and self._dispatch(ruling.steps[0], capture, spared)):
             self._follow(Ruling(ruling.steps, " ".join([spared, ruling.spared]).strip()), tries - 1)
@@ -108,4 +114,4 @@ class Execution(object):
 
     def _record(self, text, result):
         # type: (str, Record) -> None
-        self._village.record("result", order=self._order, text=text, **result)
+        self._village.record(self._record_type, order=self._order, text=text, **result)

@@ -9,6 +9,9 @@ import attr
 from utilityagent.geometry import Box, Point, block_of
 from utilityagent.grid import Grid
 
+NOT_MODELED = "utilityagent.not_modeled"
+"""The key of a message by which a host says that it took a command and that nothing will come of it."""
+
 _NOT_CREATURES = ("player", "armor_stand", "mannequin")
 
 
@@ -101,6 +104,7 @@ class RollCall(object):
 
     entities = attr.ib()  # type: List[Entity]
     player_near = attr.ib()  # type: bool
+    difficulty = attr.ib()  # type: str
     news = attr.ib()  # type: News
 
 

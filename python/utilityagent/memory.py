@@ -53,6 +53,8 @@ class Memory(object):
         self.earlier = Tally()
         self.since_dawn = SinceDawn()
         self.last_utility = None  # type: Optional[float]
+        self.fixtures = Counter()  # type: Counter[str]
+        """How much of each pressure setting has been laid."""
         self._works = Works()
         self._built = []  # type: List[Tuple[int, Build]]
         replay(records, self.add)
@@ -79,6 +81,8 @@ class Memory(object):
             self._forget_the_absent({it["id"] for it in record["creatures"]})
         elif kind in ("result", "restored"):
             self._note_works(record)
+        elif kind == "pressing":
+            self.fixtures.update(record.get("fixtures", {}))
         elif kind == "build":
             self._built.append((record["day"], Build(record["kind"], Box(*record["box"]))))
         elif kind == "undone":

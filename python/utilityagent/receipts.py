@@ -57,9 +57,10 @@ def preview(day):
     return listed(lines, 8, "\n").splitlines()
 
 
-def undo_receipt(undone):
-    # type: (Undone) -> str
-    line = "Undid day %d: %s and %s." % (
+def undo_receipt(undone, what="day"):
+    # type: (Undone, str) -> str
+    line = "Undid %s %d: %s and %s." % (
+        what,
         undone.day,
         counted(undone.blocks, "block"),
         counted(undone.creatures, "creature"),

@@ -49,12 +49,22 @@ def undo(village, day):
         known = 1 <= day <= village.memory.day_count
         why = "is already undone" if known and village.all_days()[day - 1].is_undone else "changed nothing"
         raise BadInput("Day %d %s." % (day, why if known else "has not happened"))
-    return _Undoing(village, day).run()
+    undone = _Undoing(village, day, "result").run()
+    village.record("undone", **attr.asdict(undone))
+    return undone
+
+
+def undo_pressure(village):
+    # type: (Village) -> List[Undone]
+    """Takes away what the pressure settings laid. It is not laid again unless they are raised."""
+    days = sorted({record["day"] for record in village.journal.read() if record["type"] == "fixture"}, reverse=True)
+    return [_Undoing(village, day, "fixture").run() for day in days]
 
 
 class _Undoing(object):
-    def __init__(self, village, day):
-        # type: (Village, int) -> None
+    def __init__(self, village, day, record_type):
+        # type: (Village, int, str) -> None
+        self._record_type = record_type
         self._village = village
         self._saved = UndoStore(village.folder, day).read()
         self._records = [record for record in village.journal.read() if record.get("day") == day]
@@ -69,13 +79,14 @@ class _Undoing(object):
             if record["type"] in ("restoring", "postponed"):
                 begun[record["step"]] = record["type"] == "restoring"
         results = [
-            it for it in self._records if it["type"] == "result" and it.get("changed") and not begun.get(it["step"])
+            it
+            for it in self._records
+            if it["type"] == self._record_type and it.get("changed") and not begun.get(it["step"])
         ]
         if any(("before", result["step"]) not in self._saved for result in results):
             raise BadInput("The undo data for day %d is missing from the village's folder." % day)
         for result in reversed(results):
             self._take_back(result)
-        self._village.record("undone", **attr.asdict(self._undone))
         return self._undone
 
     def _take_back(self, result):

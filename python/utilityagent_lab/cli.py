@@ -23,6 +23,7 @@ from utilityagent.geometry import Position
 from utilityagent.observe import DARK, DROP, census, observe
 from utilityagent.score import utility
 from utilityagent.settings import Settings, load_settings
+from utilityagent.settings.schema import SCENARIOS
 from utilityagent.templates import render
 from utilityagent.text import counted, triple
 from utilityagent.village import Village
@@ -35,7 +36,7 @@ from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.saves import Save
 from utilityagent_lab.standin import StandIn, world_file
 from utilityagent_lab.standin.console import Console
-from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER, install_settings
+from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER, install_settings, without_pressure
 from utilityagent_lab.standin.process import find_java
 from utilityagent_lab.villages import Choice, open_village
 
@@ -51,7 +52,13 @@ Center = Annotated[
     str | None,
     typer.Option(metavar="X,Y,Z", help="The village's center. In a save, the default is the largest village's bell."),
 ]
-Scenario = Annotated[str | None, typer.Option(help="A generated village. The default is plains.")]
+Scenario = Annotated[
+    str | None,
+    typer.Option(help=f"A generated village: a YAML file, or one of {', '.join(SCENARIOS)}. The default is plains."),
+]
+Pressure = Annotated[
+    str | None, typer.Option(metavar="SCENARIO", help="Lays this scenario's pressure and difficulty over the village.")
+]
 Seed = Annotated[int, typer.Option(help="Seeds the sandbox. It does not seed the model.")]
 Config = Annotated[
     Path | None, typer.Option(help="A config.yml. Templates in a prompts folder beside it are used too.")
@@ -67,6 +74,7 @@ def run(
     world: WorldFolder = None,
     center: Center = None,
     scenario: Scenario = None,
+    pressure: Pressure = None,
     days: Annotated[int, typer.Option(min=1)] = 3,
     seed: Seed = 0,
     jar: Annotated[Path | None, typer.Option(help="Run this plugin jar in the stand-in server.")] = None,
@@ -76,7 +84,8 @@ def run(
 ) -> None:
     """Run the agent in the sandbox for some days."""
     settings, prompts = _settings(config, overrides), _prompts(config)
-    host = open_village(Choice(world, _position(center), scenario, seed, _version(game_version)), settings, note)
+    choice = Choice(world, _position(center), scenario, seed, _version(game_version), pressure)
+    host = open_village(choice, settings, note)
     village = Village(host, settings, str(out), prompts)
     runs.check_can_run(village, jar)
     note(f"Running the village at {triple(host.box.center)} {'through the jar' if jar else 'in the sandbox'}...")
@@ -96,6 +105,7 @@ def observe_village(
     world: WorldFolder = None,
     center: Center = None,
     scenario: Scenario = None,
+    pressure: Pressure = None,
     seed: Seed = 0,
     as_json: AsJson = False,
     as_prompt: Annotated[bool, typer.Option("--prompt", help="Print the plan prompt itself.")] = False,
@@ -104,10 +114,10 @@ def observe_village(
 ) -> None:
     """Show what the agent would be told."""
     settings, prompts = _settings(config, overrides), _prompts(config)
-    host = open_village(Choice(world, _position(center), scenario, seed), settings, note)
+    host = open_village(Choice(world, _position(center), scenario, seed, pressure=pressure), settings, note)
     village = Village(host, settings, os.devnull, prompts)
     view, grid = village.look()
-    seen = observe(view, grid)
+    seen = observe(view, grid, difficulty=host.world.difficulty)
     today = Day({"day": 1, "clock": host.clock()}, None)
     today.utility = utility(seen.creatures)
     prompt = render(village.templates.plan, prompt_fields(village, seen, Menu(view, seen, village.guard.policy), today))
@@ -178,6 +188,7 @@ def server(
     world: WorldFolder = None,
     center: Center = None,
     scenario: Scenario = None,
+    pressure: Pressure = None,
     seed: Seed = 0,
     game_version: GameVersion = None,
     config: Config = None,
@@ -187,7 +198,8 @@ def server(
     if overrides and not config and (out / PLUGIN_FOLDER / "config.yml").is_file():
         config = out / PLUGIN_FOLDER / "config.yml"
     settings = _settings(config, overrides)
-    host = open_village(Choice(world, _position(center), scenario, seed, _version(game_version)), settings, note)
+    choice = Choice(world, _position(center), scenario, seed, _version(game_version), pressure)
+    host = open_village(choice, without_pressure(settings), note)
     find_java(jar)
     origin = f"save {world.resolve().name}" if world else f"scenario {scenario or 'plains'}, seed {seed}"
     world_file.restore(host.world, out, origin)

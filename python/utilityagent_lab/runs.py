@@ -12,7 +12,7 @@ from utilityagent_lab.results import days_in, journals_in
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.standin import StandIn
-from utilityagent_lab.standin.plugin_folder import install_settings
+from utilityagent_lab.standin.plugin_folder import install_settings, without_pressure
 from utilityagent_lab.standin.process import find_java
 
 _SPARE_SECONDS = 300
@@ -42,7 +42,7 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, prompts: st
     """Only the village's settings and box are used here. The jar's own agent does the work."""
     out, settings = Path(village.folder), village.settings
     patience = _SPARE_SECONDS + settings["model.timeout-seconds"] * settings["limits.calls-per-day"]
-    env = install_settings(out, settings, prompts)
+    env = install_settings(out, without_pressure(settings), prompts)
     heard: list[str] = []
     # The sandbox lives as if a player were watching, so the plugin is shown one.
     onlooker = Mob.create(world.ids, str(uuid.UUID(int=1)), "player", village.host.box.center)

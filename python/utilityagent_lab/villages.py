@@ -9,11 +9,14 @@ from utilityagent.game.blocks import block_id
 from utilityagent.game.ids import OLDEST_VERSION
 from utilityagent.geometry import Box, Position
 from utilityagent.settings import Settings
-from utilityagent.text import listed, plain, suggestion, triple
+from utilityagent.settings.schema import PRESSURE
+from utilityagent.text import listed, plain, triple
+from utilityagent_lab.pressing import apply_pressure
 from utilityagent_lab.sandbox import SandboxHost, World
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
+from utilityagent_lab.sandbox.host import OUTSKIRTS
 from utilityagent_lab.saves import Save
-from utilityagent_lab.scenarios import CENTER, SCENARIOS
+from utilityagent_lab.scenarios import CENTER, generate, load_scenario
 
 
 @dataclass(frozen=True)
@@ -23,17 +26,33 @@ class Choice:
     scenario: str | None = None
     seed: int = 0
     version: str | None = None
+    pressure: str | None = None
+    """A scenario whose pressure and difficulty are laid over the village."""
 
 
 def open_village(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> SandboxHost:
+    """The pressure in the settings is applied too, and wins over a scenario's wherever it is not 0."""
     if choice.world and choice.scenario:
-        raise BadInput("Give --world or --scenario, not both.")
+        raise BadInput("Give --world or --scenario, not both. To lay a scenario over a save, use --pressure.")
+    scenario, overlay = load_scenario(choice.scenario or "plains"), choice.pressure and load_scenario(choice.pressure)
     save = Save(choice.world, choice.version) if choice.world else None
-    world, center = _from_save(save, choice, settings, warn) if save else _from_scenario(choice)
+    if save:
+        world, center = _from_save(save, choice, settings, warn)
+    else:
+        world, center = generate(scenario, choice.seed, choice.version or OLDEST_VERSION), choice.center or CENTER
+    world.difficulty = (overlay or scenario).values["difficulty"]
     if not MIN_Y <= center[1] <= MAX_Y:
         raise BadInput(f"The center's y must be from {MIN_Y} to {MAX_Y}.")
     host = SandboxHost(world, Box.around(center, settings["village.radius"], settings["village.height"]))
-    grid = host.blocks()
+    world.area = host.box.grown(OUTSKIRTS, 0)
+    _check(host, save, warn)
+    layers = [{} if save else scenario.pressure, overlay.pressure if overlay else {}, settings]
+    apply_pressure(host, {key: next((it[key] for it in reversed(layers) if it.get(key)), 0) for key in PRESSURE}, warn)
+    return host
+
+
+def _check(host: SandboxHost, save: Save | None, warn: Callable[[str], None]) -> None:
+    world, center, grid = host.world, host.box.center, host.blocks()
     unknown, chunks = grid.unknown_chunks(), host.box.chunks()
     gaps = _name_gaps({at: save.gaps[at] if save else "missing" for at in unknown})
     if len(unknown) == len(chunks):
@@ -49,21 +68,11 @@ def open_village(choice: Choice, settings: Settings, warn: Callable[[str], None]
         )
     if strangers := sorted({it.kind for it in host.entities() if it.is_creature} - world.ids.entities.keys()):
         warn(f"These kinds are not known, and are taken to be friendly: {plain(', '.join(strangers), 200)}.")
-    return host
 
 
 def _name_gaps(gaps: dict[tuple[int, int], str]) -> str:
     named = {why: [f"({x}, {z})" for (x, z), reason in gaps.items() if reason == why] for why in gaps.values()}
     return "".join(f"\n  {plain(why, 200)}: {listed(chunks, 30, ' ')}" for why, chunks in sorted(named.items()))
-
-
-def _from_scenario(choice: Choice) -> tuple[World, Position]:
-    name = choice.scenario or "plains"
-    if name not in SCENARIOS:
-        raise BadInput(
-            f"There is no scenario called {name}.{suggestion(name, SCENARIOS)} There is: {', '.join(SCENARIOS)}."
-        )
-    return SCENARIOS[name](choice.seed, choice.version or OLDEST_VERSION), choice.center or CENTER
 
 
 def _from_save(save: Save, choice: Choice, settings: Settings, warn: Callable[[str], None]) -> tuple[World, Position]:

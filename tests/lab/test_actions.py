@@ -5,10 +5,9 @@ import math
 import pytest
 from lab_support import REAL_VILLAGES, WORLDS, console, needs_worlds
 
-from utilityagent.game.blocks import block_id, has_tag, is_bed, is_natural
+from utilityagent.game.blocks import block_id, has_tag, is_bed, is_natural, other_half
 from utilityagent.geometry import COMPASS, Box, block_of, direction, shifted
 from utilityagent_lab.sandbox import World
-from utilityagent_lab.sandbox.block_updates import other_half
 from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.saves import Save
 from utilityagent_lab.scenarios import CENTER, meadow

@@ -1,8 +1,9 @@
 import pytest
+from flat_village import flat_village
 from lab_support import console
 
 from utilityagent_lab.sandbox.passing_time import advance
-from utilityagent_lab.scenarios import meadow, plains
+from utilityagent_lab.scenarios import meadow
 
 
 @pytest.fixture
@@ -114,6 +115,6 @@ def test_time_gives_the_same_result_however_it_is_divided():
 
 
 def test_plains_depends_only_on_its_seed():
-    first, again, other = (list(plains(seed, "1.21.4").living()) for seed in (1, 1, 2))
+    first, again, other = (list(flat_village(seed, "1.21.4").living()) for seed in (1, 1, 2))
     assert first == again != other
     assert sum(mob.health < mob.max_health for mob in first) == 3

@@ -3,6 +3,7 @@
 import zipfile
 
 from fake_model import FakeModel, actions, commands, completion
+from flat_village import flat_village
 from lab_support import JAR, WORLDS, console, needs_worlds, snapshot
 from stand_in import IDLE, Session
 
@@ -11,7 +12,7 @@ from utilityagent_lab.results import days_in
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.saves import Save
-from utilityagent_lab.scenarios import CENTER, plains
+from utilityagent_lab.scenarios import CENTER
 
 BOX = Box.around(CENTER, 48, 24)
 
@@ -29,7 +30,7 @@ def test_the_jar_holds_no_api_class_and_hides_its_jython():
 
 
 def test_a_first_start_with_each_thing_that_can_be_wrong(tmp_path):
-    world = plains(0, "1.21.4")
+    world = flat_village(0, "1.21.4")
     visitor, admin = world.spawn("player", (9.5, 64, 9.5)), operator(world, (30.5, 64, -9.5))
     visitor.name = "Sam"
     with Session(tmp_path / "my sërver", world) as server:
@@ -76,7 +77,7 @@ def typed(server, line):
 
 
 def test_each_dawn_runs_once_whatever_happens_to_the_clock(tmp_path):
-    world = plains(0, "1.21.4")
+    world = flat_village(0, "1.21.4")
     world.full_time = 5 * 24000
 
     def days_after(ticks=0, command=None):
@@ -109,7 +110,7 @@ def test_each_dawn_runs_once_whatever_happens_to_the_clock(tmp_path):
 
 def test_stopping_during_a_model_call_is_quick_and_drops_the_reply(tmp_path):
     slow = dict(completion(actions({"action": "build_pen"})), delay=60)
-    world = plains(0, "1.21.4")
+    world = flat_village(0, "1.21.4")
     before = snapshot(world, BOX)
     with FakeModel("A plan.", slow, slow) as model:
         with Session(tmp_path, world, f"model:\n  url: {model.url}\n") as server:
@@ -128,7 +129,7 @@ def test_stopping_during_a_model_call_is_quick_and_drops_the_reply(tmp_path):
 
 
 def test_approve_why_and_undo_after_a_restart(tmp_path):
-    world = plains(0, "26.2")
+    world = flat_village(0, "26.2")
     admin = operator(world, (30.5, 64, -9.5))
     before = snapshot(world, BOX)
     wreck = commands(

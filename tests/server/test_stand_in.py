@@ -1,10 +1,9 @@
 """The stand-in punishes the mistakes that Paper does."""
 
 import pytest
+from flat_village import flat_village
 from lab_support import ROOT
 from stand_in import Session
-
-from utilityagent_lab.scenarios import plains
 
 UNKNOWN = "[red: Unknown or incomplete command, see below for error]"
 
@@ -17,7 +16,7 @@ UNKNOWN = "[red: Unknown or incomplete command, see below for error]"
     ],
 )
 def test_it_is_as_strict_as_paper(tmp_path, version, bad_argument, slash):
-    with Session(tmp_path, plains(0, version), jar=ROOT / "build/probe/probe.jar") as server:
+    with Session(tmp_path, flat_village(0, version), jar=ROOT / "build/probe/probe.jar") as server:
         server.type("probe")
         server.expect("nested")
     assert dict(line.removeprefix("[Probe] ").split(" = ") for line in server.lines if " = " in line) == {

@@ -10,7 +10,7 @@ from utilityagent.actions.definition import Scene, Work
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import find_plot
 from utilityagent.game.blocks import AIR, is_plant
-from utilityagent.geometry import Box, Position
+from utilityagent.geometry import Box, Position, shifted
 from utilityagent.terrain import Terrain
 from utilityagent.view import Build
 
@@ -35,26 +35,39 @@ class Blueprint(object):
                 for x, symbol in enumerate(layer):
                     yield (x, y, z), symbol
 
+    def drawing(self, corner, turns):
+        # type: (Position, int) -> Drawing
+        """With its lowest corner there, and turned clockwise that many times."""
+        side = max(z for (_, _, z), _ in self.cells())
+        states = {symbol: _turned(state, turns) for symbol, state in self.legend}
+        drawing = {}  # type: Drawing
+        for (x, y, z), symbol in self.cells():
+            for _ in range(turns):
+                x, z = side - z, x
+            if symbol != ".":
+                drawing[shifted(corner, (x, y, z))] = states[symbol]
+        return drawing
+
+
+def turns_to_face(east, south):
+    # type: (int, int) -> int
+    """So that the way in is toward something that lies this far off."""
+    return _TURNS.index(
+        ("east" if east > 0 else "west") if abs(east) > abs(south) else ("south" if south > 0 else "north")
+    )
+
 
 def construct(scene, blueprint, place):
     # type: (Scene, Blueprint, str) -> Work
     view, terrain = scene.view, Terrain(scene.view)
     size = Box.holding(position for position, _ in blueprint.cells())
     plot = find_plot(scene, terrain, place, size.x2 + 1, size.z2 + 1, size.y2 + _HEADROOM)
-    dx, dz = view.center[0] - plot.center[0], view.center[2] - plot.center[2]
-    turns = _TURNS.index(("east" if dx > 0 else "west") if abs(dx) > abs(dz) else ("south" if dz > 0 else "north"))
-    legend = [(symbol, _turned(state, turns)) for symbol, state in blueprint.legend]
-    states = dict(legend)
-    building = {}  # type: Drawing
-    for (x, y, z), symbol in blueprint.cells():
-        for _ in range(turns):
-            x, z = size.z2 - z, x
-        if symbol != ".":
-            building[plot.x1 + x, plot.y1 + y, plot.z1 + z] = states[symbol]
+    turns = turns_to_face(view.center[0] - plot.center[0], view.center[2] - plot.center[2])
+    building, order = blueprint.drawing(plot.low, turns), [_turned(state, turns) for _, state in blueprint.legend]
     earthworks = level(scene, terrain, plot.grown(1, 0), size.y2 + _HEADROOM)
     earthworks.update(_approach(scene, terrain, plot, turns))
     earthworks = {at: state for at, state in earthworks.items() if at[1] != plot.y1 or at not in building}
-    commands = commands_for(earthworks, ["air", "dirt"]) + commands_for(building, [state for _, state in legend])
+    commands = commands_for(earthworks, ["air", "dirt"]) + commands_for(building, order)
     return Work(commands, Build(blueprint.kind, plot.grown(-1, 0).moved((0, 1, 0))))
 
 

@@ -7,6 +7,8 @@ UNDEAD = frozenset(
     zoglin zombie zombie_horse zombie_nautilus zombie_villager zombified_piglin""".split()
 )
 
+ZOMBIES = ("drowned", "husk", "zombie", "zombie_villager")
+"""These hunt villagers, and convert them."""
 SWIMMERS = frozenset(
     ["axolotl", "cod", "dolphin", "glow_squid", "nautilus", "pufferfish", "salmon", "squid", "tadpole", "tropical_fish"]
 )

@@ -64,8 +64,8 @@ def census(kinds):
     return dict(Counter(kinds))
 
 
-def observe(view, grid, baseline=None, since=None):
-    # type: (View, Grid, Optional[Grid], Optional[SinceDawn]) -> Observation
+def observe(view, grid, baseline=None, since=None, difficulty="normal"):
+    # type: (View, Grid, Optional[Grid], Optional[SinceDawn], str) -> Observation
     unknown = grid.unknown_chunks()
     if len(unknown) == len(grid.box.chunks()):
         raise HostFault("None of the village's chunks has been generated.")
@@ -77,7 +77,7 @@ def observe(view, grid, baseline=None, since=None):
     return Observation(
         center,
         creatures,
-        find_hazards(grid, reach, center, walkers, [it for it in creatures if it.hostile]),
+        find_hazards(grid, reach, center, walkers, [it for it in creatures if it.hostile], difficulty != "peaceful"),
         find_changes(grid, baseline, since or SinceDawn(), center) if baseline and is_comparable else None,
         beds=len(grid.find(is_bed)),
         farmland=len(grid.find(lambda state: block_id(state) == "farmland")),

@@ -124,7 +124,7 @@ class Site(Host):
     def roll_call(self):
         # type: () -> RollCall
         found = json.loads(call(self._site.rollCall))
-        return RollCall(_entities(found["entities"]), found["player_near"], _news(found["news"]))
+        return RollCall(_entities(found["entities"]), found["player_near"], found["difficulty"], _news(found["news"]))
 
     def entities(self):
         # type: () -> List[Entity]

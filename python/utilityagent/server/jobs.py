@@ -7,10 +7,11 @@ from typing import Callable, Dict, Iterable
 from utilityagent import cycle
 from utilityagent.errors import BadInput
 from utilityagent.geometry import block_of
+from utilityagent.pressure.on_a_server import press
 from utilityagent.provenance import explain
 from utilityagent.receipts import day_receipt, undo_receipt
 from utilityagent.server.bridge import Json
-from utilityagent.undo import days_to_undo, undo
+from utilityagent.undo import days_to_undo, undo, undo_pressure
 from utilityagent.village import Village
 from utilityagent.watch import keep_watch
 
@@ -26,6 +27,8 @@ def _day(village, event):
 
 def _undo(village, event):
     # type: (Village, Json) -> Iterable[str]
+    if event.get("pressure"):
+        return [undo_receipt(it, "the pressure of day") for it in undo_pressure(village)] or ["No pressure was laid."]
     days = [event["day"]] if event["day"] else days_to_undo(village)[: event["count"]]
     if not days:
         raise BadInput("There is nothing to undo.")
@@ -35,7 +38,7 @@ def _undo(village, event):
 def _watch(village, event):
     # type: (Village, Json) -> Iterable[str]
     keep_watch(village)
-    return []
+    return press(village) if event["type"] == "minute" else []
 
 
 JOBS = {

@@ -185,6 +185,9 @@ def _reload(request):
 def _undo(request):
     # type: (Request) -> None
     post = request.post(takes_words=True)
+    if request.words == ["pressure"]:
+        request.hand_over(post, "undo", pressure=True)
+        return
     asked = re.match(r"(?:(day )?([1-9][0-9]{0,8}))?\Z", " ".join(request.words))
     if not asked:
         raise request.misuse()
@@ -225,7 +228,9 @@ VERBS = (
         "drop the day that is waiting",
         lambda request: request.hand_over(_running(request), "reject"),
     ),
-    Verb("undo", "[<count> | day <number>] [village]", "take back the last day, the last few, or one", _undo),
+    Verb(
+        "undo", "[<count> | day <number> | pressure] [village]", "take back the last day, the last few, or one", _undo
+    ),
     Verb("why", "[<x> <y> <z>] [village]", "which day and plan changed the block that you look at", _why),
     Verb("reload", "", "read the settings and prompts again", _reload),
     Verb("help", "", "this list", _help),

@@ -13,7 +13,7 @@ from utilityagent_lab.sandbox.saving import load_block, save_block, save_mob, sp
 from utilityagent_lab.sandbox.world import World
 
 _MARGIN = 3
-_OUTSKIRTS = 16
+OUTSKIRTS = 16
 
 
 class SandboxHost(Host):
@@ -21,7 +21,7 @@ class SandboxHost(Host):
         super().__init__("sandbox", world.ids.version, box)
         self.world = world
         self._loaded = {chunk for chunk in box.chunks() if world.chunk(*chunk)}
-        for chunk in box.grown(_OUTSKIRTS, 0).chunks():
+        for chunk in box.grown(OUTSKIRTS, 0).chunks():
             world.chunk(*chunk)
         self._logbook: Logbook | None = None
         self._last_grid: tuple[int, Grid] | None = None
@@ -43,7 +43,7 @@ class SandboxHost(Host):
         return self._logbook.drain()
 
     def roll_call(self) -> RollCall:
-        return RollCall(self.entities(), True, self.news())
+        return RollCall(self.entities(), True, self.world.difficulty, self.news())
 
     def entities(self) -> list[Entity]:
         return [self._describe(mob) for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))]
@@ -70,6 +70,7 @@ class SandboxHost(Host):
     def _edit(self, edit: Edit) -> list[Feedback]:
         world, mob = self.world, self._find(edit.entity or "")
         x, y, z = edit.position or (0, 0, 0)
+        world.is_disturbed = True
         if edit.kind == "command":
             return self.ask([edit.text or ""])
         if edit.kind == "block":

@@ -1,4 +1,4 @@
-"""Block light: it starts at its sources, and loses one level with each step through whatever is not opaque."""
+"""Light starts at its sources, and loses one level with each step through whatever is not opaque."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,11 +37,31 @@ def is_opaque(ids: Ids, state: str) -> bool:
 
 def block_light(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDArray[np.uint8]:
     """The cells are places in the palette. No light comes in from outside them."""
-    levels = np.pad(np.array([glow(state) for state in palette], np.uint8).take(cells), 1)
-    is_dark = np.pad(np.array([not is_opaque(ids, state) for state in palette]).take(cells), 1).ravel()
+    return _spread(np.array([glow(state) for state in palette], np.uint8).take(cells), _clear(ids, palette, cells))
+
+
+def sky_light(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDArray[np.uint8]:
+    """At noon. It comes straight down at full strength, and then spreads under roofs."""
+    is_clear = _clear(ids, palette, cells)
+    is_open = np.logical_and.accumulate(is_clear[:, :, ::-1], axis=2)[:, :, ::-1]
+    is_shaded = is_clear & ~is_open
+    by_shade = np.zeros_like(is_open)
+    for this, other in ((np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:])):
+        by_shade[this] |= is_shaded[other]
+        by_shade[:, this] |= is_shaded[:, other]
+    full = np.uint8(BRIGHTEST)
+    return np.maximum(_spread((is_open & by_shade) * full, is_shaded), is_open * full)
+
+
+def _clear(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDArray[np.bool_]:
+    return np.array([not is_opaque(ids, state) for state in palette]).take(cells)
+
+
+def _spread(glowing: NDArray[np.uint8], is_clear: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    levels, is_dark = np.ascontiguousarray(np.pad(glowing, 1)), np.pad(is_clear, 1).ravel()
     flat = levels.ravel()
     sides = np.array([sign * stride for stride in levels.strides for sign in (1, -1)])
-    sources = np.flatnonzero(flat)
+    sources = np.flatnonzero(flat > 0)
     strengths, frontier = flat[sources], sources[:0]
     for level in range(BRIGHTEST, 1, -1):
         frontier = np.concatenate([frontier, sources[strengths == level]])

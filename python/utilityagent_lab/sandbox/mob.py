@@ -18,6 +18,9 @@ MAX_HEALTH = {
     **dict.fromkeys(["iron_golem", "ravager"], 100),
     **{"vex": 14, "spider": 16, "witch": 26, "camel": 32, "enderman": 40},
 }
+FOOD_POINTS = {"bread": 4, "carrot": 1, "potato": 1, "beetroot": 1}
+FULL_BREATH = 300
+CHILDHOOD = 24_000
 
 
 @dataclass
@@ -31,21 +34,35 @@ class Mob:
     max_health: float = 0.0
     """Zero for things that are not alive."""
     hostile: bool = False
-    baby: bool = False
+    age: int = 0
+    """Below zero, the ticks until it grows up. Above, those until it can breed again, or that an item has lain."""
     name: str | None = None
     marks: list[str] = field(default_factory=list)
     """Any of curing, leashed, tamed and traded."""
     tags: list[str] = field(default_factory=list)
+    switches: list[str] = field(default_factory=list)
+    """Those of Invulnerable, NoAI, NoGravity and PersistenceRequired that are on."""
     effects: dict[str, list[int]] = field(default_factory=dict)
     """The amplifier and the ticks left, which are -1 for ever."""
+    boost: float = 0.0
+    """The part of its maximum health that comes from an effect."""
+    absorption: float = 0.0
     data: dict[str, str] = field(default_factory=dict)
-    """NBT, attributes and slots that were set and that no rule reads."""
+    """NBT, attributes and slots that were set, as text."""
     vehicle: str | None = None
-    meeting_point: Point | None = None
-    profession: str | None = None
     burning: int = 0
     frozen: int = 0
+    air: int = FULL_BREATH
+    curing: int = 0
     died_at: int | None = None
+
+    profession: str | None = None
+    food: float = 0.0
+    """In points: what a villager carries, or what a dropped item is worth to one."""
+    meeting_point: Point | None = None
+    bed: Position | None = None
+    job_site: Position | None = None
+
     operator: bool = False
     spectator: bool = False
     looking_at: Position | None = None
@@ -61,10 +78,24 @@ class Mob:
 
     @staticmethod
     def from_json(saved: dict[str, Any]) -> "Mob":
-        points: dict[str, Any] = {
-            key: tuple(saved[key]) for key in ("position", "meeting_point", "looking_at") if saved[key]
+        """Undo data holds these, so it must also read one that was saved with fewer fields, and `baby` for an age."""
+        places = ("position", "meeting_point", "looking_at", "bed", "job_site")
+        known: dict[str, Any] = {
+            key: tuple(value) if key in places and value else value for key, value in saved.items()
         }
-        return Mob(**(saved | points))
+        if known.pop("baby", False):
+            known["age"] = -CHILDHOOD
+        mob = Mob(**known)
+        mob.profession = mob.profession or ("none" if mob.kind == "villager" else None)
+        return mob
+
+    @property
+    def baby(self) -> bool:
+        return self.age < 0
+
+    @property
+    def is_creature(self) -> bool:
+        return self.max_health > 0 and self.kind not in ("player", "armor_stand", "mannequin")
 
     @property
     def label(self) -> str:
@@ -73,6 +104,10 @@ class Mob:
     @property
     def size(self) -> tuple[float, float]:
         return (self.width / 2, self.height / 2) if self.baby else (self.width, self.height)
+
+    def level(self, effect: str) -> int:
+        """As a player reads it: 1 for amplifier 0, and 0 without the effect."""
+        return self.effects[effect][0] + 1 if effect in self.effects else 0
 
     def touches(self, low: Point, high: Point) -> bool:
         (x, y, z), (width, height) = self.position, self.size

@@ -26,4 +26,5 @@ def spawn_saved(world: World, saved: str, position: Point) -> bool:
     if mob.id in world.mobs:
         return False
     world.mobs[mob.id] = replace(mob, position=position, vehicle=None)
+    world.is_disturbed = True
     return True

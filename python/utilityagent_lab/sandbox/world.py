@@ -18,13 +18,24 @@ from utilityagent_lab.sandbox.mob import Mob
 
 DAY = 24_000
 MINUTE = 1_200
+STEP = 10
+"""Time moves in steps of this many ticks. It is also how long a creature is safe after a hit."""
+DIFFICULTIES = ("peaceful", "easy", "normal", "hard")
 _HOLDS_DATA = ("sign", "_bed", "bell", "banner", "campfire", "spawner", "command_block", "beehive", "bee_nest")
 
 
 class World:
     def __init__(self, source: Source, seed: int = 0, version: str = OLDEST_VERSION) -> None:
         self.ids = Ids(version)
+        self.seed = seed
         self.random = random.Random(seed)
+        """For commands alone. Nature has `dice`, so that what the agent does cannot shift its luck."""
+        self.difficulty = "normal"
+        self.area: Box | None = None
+        """Where creatures walk, monsters spawn and crops grow. Elsewhere only bodies feel time."""
+        self.is_disturbed = True
+        """Whether something other than the passing of time may have changed a block or an entity."""
+        self.pass_step: Callable[[], None] | None = None
         self.chunks: dict[tuple[int, int], Chunk | None] = {}
         self.mobs: dict[str, Mob] = {}
         """Corpses included, for their 20 ticks."""
@@ -33,15 +44,22 @@ class World:
         self.clock_runs = True
         self.revision = 0
         """Counts changes to blocks."""
+        self.layout = 0
+        """Counts those that could alter a path or the light, which a crop's growth does not."""
         self.listeners: list[Callable[[Happening], None]] = []
         self.every_minute: list[Callable[[], None]] = []
         self._source = source
+        self._last_hits: dict[str, tuple[int, float]] = {}
+
+    def dice(self, purpose: str) -> random.Random:
+        return random.Random(f"{self.seed} {self.game_time} {purpose}")
 
     def chunk(self, x: int, z: int) -> Chunk | None:
         if (x, z) not in self.chunks:
             chunk = self.chunks[x, z] = self._source(x, z)
             if chunk:
                 self.mobs |= {mob.id: mob for mob in chunk.first_mobs}
+                self.is_disturbed = True
         return self.chunks[x, z]
 
     def block(self, position: Position) -> str:
@@ -59,7 +77,10 @@ class World:
         if chunk is None:
             raise LookupError(f"{position} is in a chunk that is not generated")
         held = chunk.contents.pop(position, {})
-        kept = held if block_id(chunk.get(position)) == block_id(state) else {}
+        is_same_kind = block_id(chunk.get(position)) == block_id(state)
+        kept = held if is_same_kind else {}
+        self.layout += not (is_same_kind and ("age=" in state or "moisture=" in state))
+        self.is_disturbed = True
         chunk.set(position, state)
         self.revision += 1
         if holds_items(state) or block_id(state).endswith(_HOLDS_DATA):
@@ -109,13 +130,14 @@ class World:
         }
         return sorted(mob.marks + [mark for mark, applies in signs.items() if applies])
 
-    def spawn(self, kind: str, position: Point) -> Mob:
-        mob = Mob.create(self.ids, str(uuid.UUID(int=self.random.getrandbits(128), version=4)), kind, position)
-        self.mobs[mob.id] = mob
-        return mob
+    def spawn(self, kind: str, position: Point, dice: random.Random | None = None) -> Mob:
+        identity = str(uuid.UUID(int=(dice or self.random).getrandbits(128), version=4))
+        self.mobs[identity] = Mob.create(self.ids, identity, kind, position)
+        self.is_disturbed = True
+        return self.mobs[identity]
 
-    def drop(self, item: str, position: Point) -> None:
-        self.spawn("item", position).data["Item"] = item
+    def drop(self, item: str, position: Point, dice: random.Random | None = None) -> None:
+        self.spawn("item", position, dice).data["Item"] = item
 
     def tell(self, happening: Happening) -> None:
         for listener in self.listeners:
@@ -128,15 +150,25 @@ class World:
         mob.health, mob.died_at = 0.0, self.game_time
         self.tell(Happening("died", cause, mob, attacker))
         if mob.kind not in ("villager", "player") and not mob.baby:
-            self.drop(f"loot of {mob.kind}", mob.position)
+            self.drop(f"loot of {mob.kind}", mob.position, self.dice(mob.id))
 
-    def hurt(self, mob: Mob, amount: float, cause: str = "generic", attacker: Mob | None = None) -> None:
-        if "resistance" in mob.effects:
-            amount *= max(0, 1 - 0.2 * (mob.effects["resistance"][0] + 1))
-        self.tell(Happening("hurt", cause, mob, attacker, amount))
-        mob.health -= amount
-        if mob.health <= 0 and mob.died_at is None:
+    def hurt(self, mob: Mob, amount: float, cause: str = "generic", attacker: Mob | None = None) -> bool:
+        """Returns whether the hit landed. Just after another, only what it has over that one does."""
+        when, earlier = self._last_hits.get(mob.id, (-STEP, 0.0))
+        excess = amount - earlier if self.game_time - when < STEP else amount
+        if excess <= 0 or mob.died_at is not None or "Invulnerable" in mob.switches:
+            return False
+        self._last_hits = {key: hit for key, hit in self._last_hits.items() if self.game_time - hit[0] < STEP}
+        self._last_hits[mob.id] = self.game_time, amount
+        excess *= max(0, 1 - 0.2 * mob.level("resistance"))
+        absorbed = min(excess, mob.absorption)
+        mob.absorption -= absorbed
+        if excess > absorbed:
+            self.tell(Happening("hurt", cause, mob, attacker, excess - absorbed))
+            mob.health -= excess - absorbed
+        if mob.health <= 0:
             self.kill(mob, cause, attacker)
+        return True
 
 
 def within_world(box: Box) -> Box:

@@ -41,7 +41,7 @@ def _with_riders(nbt: Any, vehicle: str | None, ids: Ids) -> Iterator[Mob]:
         health = float(nbt["Health"]) if "HurtTime" in nbt else 0.0
         mob = Mob(identity, kind, (x, y, z), 0.6, 0.9, health, health)
     apply_nbt(mob, nbt, keep_rest=False)
-    mob.vehicle = vehicle
+    mob.vehicle, mob.bed, mob.job_site = vehicle, remembered(nbt, "home"), remembered(nbt, "job_site")
     bell = remembered(nbt, "meeting_point")
     mob.meeting_point = bell and (float(bell[0]), float(bell[1]), float(bell[2]))
     if mob.health > 0 or not mob.max_health:

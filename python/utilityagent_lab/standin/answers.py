@@ -40,6 +40,9 @@ class Answers:
     def about(self) -> Json:
         return {"version": self._world.ids.version, "min_y": MIN_Y, "max_y": MAX_Y}
 
+    def difficulty(self) -> str:
+        return self._world.difficulty
+
     def full_time(self) -> int:
         return self._world.full_time
 
@@ -99,9 +102,11 @@ class Answers:
 
     def remove(self, identity: str) -> None:
         self._world.mobs.pop(identity, None)
+        self._world.is_disturbed = True
 
     def teleport(self, identity: str, position: list[float]) -> bool:
         self._world.mobs[identity].position = (position[0], position[1], position[2])
+        self._world.is_disturbed = True
         return True
 
     def save_entity(self, identity: str) -> str:
@@ -117,6 +122,7 @@ class Answers:
 
     def _describe(self, mob: Mob) -> Json:
         return vars(mob) | {
+            "baby": mob.baby,
             "width": mob.size[0],
             "height": mob.size[1],
             "health": mob.health if mob.max_health else None,

@@ -7,16 +7,25 @@ import yaml
 
 from utilityagent.settings import Settings, load_settings
 from utilityagent.settings.reading import KEY_VARIABLE
+from utilityagent.settings.schema import SCHEMAS
 
 PLUGIN_FOLDER = Path("plugins/UtilityAgent")
 _OURS = "# Written by the lab, from --config and --set.\n"
+
+
+def without_pressure(settings: Settings) -> Settings:
+    """So that the lab and the plugin do not both apply it."""
+    return settings | {key: schema["default"] for key, schema in SCHEMAS.items() if key.startswith("pressure.")}
 
 
 def install_settings(server: Path, settings: Settings, prompts: str | None) -> dict[str, str]:
     """Returns the server's environment. The key goes there, so that it is not left among the results."""
     folder = server / PLUGIN_FOLDER
     folder.mkdir(parents=True, exist_ok=True)
-    usual = load_settings(None, [f"preset={settings['preset']}"]) | {"preset": "default"}
+    bases = ("preset", "pressure.scenario")
+    usual = load_settings(None, [f"{key}={settings[key]}" for key in bases]) | {
+        key: SCHEMAS[key]["default"] for key in bases
+    }
     chosen = {key: value for key, value in settings.items() if value != usual[key] and key != "model.api-key"}
     config = folder / "config.yml"
     if config.exists() and not config.read_bytes().startswith(_OURS.encode()):

@@ -43,6 +43,7 @@ def restore(world: World, folder: Path, origin: str) -> None:
     if state["origin"] != origin:
         raise BadInput(f"{folder} holds a server of another world ({state['origin']}). Choose another --out.")
     world.full_time, world.game_time, world.clock_runs = state["clock"]
+    world.revision, world.layout, world.is_disturbed = world.revision + 1, world.layout + 1, True
     world.random.seed(f"{origin} {world.game_time}")
     world.chunks = {
         (x, z): Chunk(palette, blocks, {tuple(at): data for at, data in contents})

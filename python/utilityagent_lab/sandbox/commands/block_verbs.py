@@ -50,8 +50,14 @@ def fill(words: Words) -> Run:
         if not placed:
             raise Failure("commands.fill.failed", "No blocks were filled")
         source.tell("fill.success", f"Successfully filled {len(placed)} block(s)")
+        _admit_flow(source, state)
 
     return run
+
+
+def _admit_flow(source: Source, state: str) -> None:
+    if block_id(state) in ("fire", "lava"):
+        source.admit(f"the spreading of {block_id(state)}", is_all=False)
 
 
 def setblock(words: Words) -> Run:
@@ -65,6 +71,7 @@ def setblock(words: Words) -> Run:
             raise Failure("commands.setblock.failed", "Could not set the block")
         update_neighbors(source.world, [position])
         source.tell("setblock.success", "Changed the block at {}, {}, {}".format(*position))
+        _admit_flow(source, state)
 
     return run
 

@@ -27,6 +27,7 @@ class Outcome:
 def run_command(world: World, line: str, loaded: Container[tuple[int, int]]) -> Outcome:
     """As the console, which stands at the world's spawn and is no entity."""
     words, source = Words(line, world.ids), Source(world, loaded)
+    world.is_disturbed = True
     try:
         if words.peek().removeprefix("minecraft:") not in VERBS:
             raise BadSyntax("Unknown or incomplete command, see below for error", "unknown")

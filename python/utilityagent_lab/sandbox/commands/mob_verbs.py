@@ -1,17 +1,20 @@
 """The commands that act on entities."""
 
 import copy
+from dataclasses import replace
 from typing import Any
 
-from utilityagent.game.creatures import UNDEAD
-from utilityagent.game.ids import DAMAGE_TYPES
+from utilityagent.game.creatures import FLIERS, UNDEAD
+from utilityagent.game.ids import DAMAGE_TYPES, version_numbers
 from utilityagent.geometry import Point
+from utilityagent_lab.sandbox.body import MODELED_EFFECTS
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.targets import Select, required, targets
 from utilityagent_lab.sandbox.commands.words import BadSyntax, Words, compound
 from utilityagent_lab.sandbox.happening import Happening
-from utilityagent_lab.sandbox.mob import Mob
-from utilityagent_lab.sandbox.mob_nbt import apply_nbt, passengers
+from utilityagent_lab.sandbox.life.fighting import attacks
+from utilityagent_lab.sandbox.mob import FOOD_POINTS, Mob
+from utilityagent_lab.sandbox.mob_nbt import apply_nbt, not_modeled, passengers
 from utilityagent_lab.sandbox.world import World
 
 _IMMUNE = "Unable to apply this effect (target is either immune to effects, or has something stronger)"
@@ -41,9 +44,21 @@ def summon(words: Words) -> Run:
     kind = words.identifier(words.ids.entities.keys() - {"player", "fishing_bobber"}, "entity_type")
     at = words.point() if words.left else lambda source: source.position
     nbt = compound(words.next()) if words.left else {}
-    return lambda source: source.tell(
-        "summon.success", f"Summoned new {_spawn(source.world, kind, at(source), nbt).label}"
-    )
+
+    def run(source: Source) -> None:
+        world = source.world
+        is_banned = world.difficulty == "peaceful" and world.ids.nature(kind) == "hostile"
+        if is_banned and version_numbers(world.ids.version) >= [1, 21, 9]:
+            raise Failure("commands.summon.failed.peaceful", "Monsters cannot be summoned in Peaceful difficulty")
+        mob = _spawn(world, kind, at(source), nbt)
+        source.tell("summon.success", f"Summoned new {mob.label}")
+        ignored = (
+            not_modeled(nbt) + ["its attacks"] * (mob.hostile and not attacks(kind)) + ["flight"] * (kind in FLIERS)
+        )
+        if ignored:
+            source.admit(", ".join(ignored), is_all=False)
+
+    return run
 
 
 def kill(words: Words) -> Run:
@@ -81,6 +96,10 @@ def effect(words: Words) -> Run:
             raise Failure("commands.effect.give.failed", _IMMUNE)
         for mob in filter(takes_it, mobs):
             mob.effects[name] = [amplifier, ticks]
+            mob.absorption = 4.0 * (amplifier + 1) if name == "absorption" else mob.absorption
+        if name not in MODELED_EFFECTS:
+            source.admit(f"the effect {name}")
+            return
         _report(source, "effect.give.success", f"Applied effect {name.replace('_', ' ').title()} to {{}}", mobs)
 
     return run
@@ -142,9 +161,8 @@ def damage(words: Words) -> Run:
 
     def run(source: Source) -> None:
         mob = select(source)[0]
-        if not mob.max_health:
+        if not (mob.max_health and source.world.hurt(mob, amount, cause)):
             raise Failure("commands.damage.invulnerable", "Target is invulnerable to the given damage type")
-        source.world.hurt(mob, amount, cause)
         source.tell("damage.success", f"Applied {amount} damage to {mob.label}")
 
     return run
@@ -168,12 +186,13 @@ def attribute(words: Words) -> Run:
             raise Failure("commands.attribute.failed.modifier", "That modifier is already present, or is not there")
         mob.data.pop(key, None)
         mob.data |= {} if value is None else {key: str(value)}
-        if key == "max_health base":
-            usual = Mob.create(words.ids, mob.id, mob.kind, mob.position).max_health
-            mob.max_health = usual if value is None else min(max(value, 1.0), 1024.0)
-            mob.health = min(mob.health, mob.max_health)
-        note = "" if key == "max_health base" else " (stored; the sandbox does not model its effect)"
-        source.tell("attribute.success", f"Changed attribute {name} for entity {mob.label}{note}")
+        if key != "max_health base":
+            source.admit(f"the attribute {name}" if part == "base" else "attribute modifiers")
+            return
+        usual = Mob.create(words.ids, mob.id, mob.kind, mob.position).max_health
+        mob.max_health = mob.boost + (usual if value is None else min(max(value, 1.0), 1024.0))
+        mob.health = min(mob.health, mob.max_health)
+        source.tell("attribute.success", f"Changed attribute {name} for entity {mob.label}")
 
     return run
 
@@ -197,7 +216,11 @@ def data(words: Words) -> Run:
             )
         if mob.max_health and mob.health <= 0:
             source.world.kill(mob)
-        source.tell("data.entity.modified", f"Modified entity data of {mob.label}")
+        ignored, has_effect = not_modeled(nbt), replace(mob, data={}) != replace(before, data={})
+        if has_effect or not ignored:
+            source.tell("data.entity.modified", f"Modified entity data of {mob.label}")
+        if ignored:
+            source.admit(", ".join(ignored), is_all=not has_effect)
 
     return run
 
@@ -210,13 +233,19 @@ def item(words: Words) -> Run:
     name = stack.partition("[")[0]
     if name not in words.ids.items:
         raise BadSyntax(f"Unknown item 'minecraft:{name}'")
-    stack += f" {words.whole(1, 99) if words.left else 1}"
+    count = words.whole(1, 99) if words.left else 1
+    stack += f" {count}"
+    is_food = slot.startswith(("villager.", "mob.inventory.")) and name in FOOD_POINTS
 
     def run(source: Source) -> None:
         if select:
             mobs = select(source)
             for mob in mobs:
                 mob.data[slot] = stack
+                mob.food += FOOD_POINTS[name] * count if is_food and mob.kind == "villager" else 0
+            if not any(it.kind == "villager" if is_food else slot == "armor.head" and it.hostile for it in mobs):
+                source.admit("equipment")
+                return
             _report(source, "item.entity.set.success", f"Replaced a slot on {{}} with [{name}]", mobs, "entities")
         elif at:
             where, contents = "{}, {}, {}".format(*at(source)), source.world.contents(at(source))

@@ -12,7 +12,7 @@ _TIMES = {"day": 1000, "noon": 6000, "night": 13000, "midnight": 18000}
 def say(words: Words) -> Run:
     words.next()
     words.left.clear()
-    return lambda source: None
+    return lambda source: source.admit("chat")
 
 
 def particle(words: Words) -> Run:
@@ -27,7 +27,7 @@ def particle(words: Words) -> Run:
     def run(source: Source) -> None:
         if not audience(source):
             raise Failure("commands.particle.failed", "The particle was not visible for anybody")
-        source.tell("particle.success", f"Displaying particle minecraft:{name}")
+        source.admit(f"the particle {name}")
 
     return run
 
@@ -40,9 +40,9 @@ def playsound(words: Words) -> Run:
         words.number(0)
 
     def run(source: Source) -> None:
-        if not (players := audience(source)):
+        if not audience(source):
             raise Failure("argument.entity.notfound.player", "No player was found")
-        source.tell("playsound.success.multiple", f"Played sound {name} to {len(players)} players")
+        source.admit(f"the sound {name}")
 
     return run
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from utilityagent.geometry import Point, Position
-from utilityagent.host import Message
+from utilityagent.host import NOT_MODELED, Message
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.mob import Mob
 from utilityagent_lab.sandbox.world import World
@@ -28,6 +28,10 @@ class Source:
 
     def tell(self, key: str, text: str) -> None:
         self.messages.append(Message(False, f"commands.{key}", text))
+
+    def admit(self, what: str, is_all: bool = True) -> None:
+        """Says that no rule gives this any consequence. With `is_all`, that is the whole of the command."""
+        self.messages.append(Message(False, NOT_MODELED if is_all else "", f"(Not modeled in the sandbox: {what}.)"))
 
     def require_loaded(self, position: Position) -> Position:
         x, y, z = position

@@ -25,6 +25,8 @@ public interface World {
 
     List<Player> getPlayers();
 
+    Difficulty getDifficulty();
+
     int getMinHeight();
 
     int getMaxHeight();

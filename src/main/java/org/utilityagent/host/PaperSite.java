@@ -2,6 +2,7 @@ package org.utilityagent.host;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -27,7 +28,7 @@ final class PaperSite implements Site {
 
     private record Clock(long fullTime, long gameTime) {}
 
-    private record RollCall(List<EntityInfo> entities, boolean playerNear, Logbook.News news) {}
+    private record RollCall(List<EntityInfo> entities, boolean playerNear, String difficulty, Logbook.News news) {}
 
     private final Plugin plugin;
     private final Region region;
@@ -158,7 +159,7 @@ final class PaperSite implements Site {
     @Override
     public String rollCall() {
         return Json.write(
-                whenLoaded(() -> new RollCall(EntityInfo.around(region), region.isPlayerNear(), logbook.drain())));
+                whenLoaded(() -> new RollCall(EntityInfo.around(region), region.isPlayerNear(), region.world().getDifficulty().name().toLowerCase(Locale.ROOT), logbook.drain())));
     }
 
     @Override

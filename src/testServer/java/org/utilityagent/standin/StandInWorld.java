@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
@@ -13,6 +14,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.bukkit.Chunk;
 import org.bukkit.ChunkSnapshot;
+import org.bukkit.Difficulty;
 import org.bukkit.Location;
 import org.bukkit.NamespacedKey;
 import org.bukkit.World;
@@ -120,6 +122,11 @@ final class StandInWorld implements World {
     @Override
     public List<Player> getPlayers() {
         return visible(sandbox.ask("players")).stream().map(Player.class::cast).toList();
+    }
+
+    @Override
+    public Difficulty getDifficulty() {
+        return Difficulty.valueOf(sandbox.ask("difficulty").getAsString().toUpperCase(Locale.ROOT));
     }
 
     @Override

@@ -1,58 +1,38 @@
-"""Villages that are generated from a seed."""
+"""A village on level ground where nobody moves, for tests and benchmarks that name coordinates."""
 
 import random
-from collections.abc import Callable
 
 from utilityagent.geometry import Box, Position
 from utilityagent_lab.sandbox import World
-from utilityagent_lab.sandbox.chunk import MIN_Y, Chunk
+from utilityagent_lab.scenarios import CENTER, meadow
 
-GRASS_Y = 63
-CENTER = (0, GRASS_Y + 1, 0)
-_CHUNKS_EACH_WAY = 5
+_GRASS_Y = CENTER[1] - 1
 _HOUSES = ((-22, -22), (16, -24), (-26, 16), (20, 18))
 
 
-def meadow(seed: int, version: str, height: Callable[[int, int], int] = lambda x, z: GRASS_Y) -> World:
-    """Grass over dirt over stone, reaching 80 blocks each way."""
-
-    def generate(chunk_x: int, chunk_z: int) -> Chunk | None:
-        if max(abs(chunk_x), abs(chunk_z)) > _CHUNKS_EACH_WAY:
-            return None
-        chunk = Chunk()
-        layers = [chunk.code(state) for state in ("bedrock", "stone", "dirt", "grass_block[snowy=false]")]
-        for x, z in Box(0, 0, 0, 15, 0, 15).columns():
-            top = height(chunk_x * 16 + x, chunk_z * 16 + z) - MIN_Y
-            for layer, start, end in zip(layers, (0, 1, top - 3, top), (1, top - 3, top, top + 1), strict=True):
-                chunk.cells[x, z, start:end] = layer
-        return chunk
-
-    return World(generate, seed, version)
-
-
-def plains(seed: int, version: str) -> World:
+def flat_village(seed: int, version: str) -> World:
     """Four houses around a bell. Three villagers are hurt, and there are cacti and a pool of lava."""
     world, chance = meadow(seed, version), random.Random(f"plains {seed}")
-    _fill(world, Box(-16, GRASS_Y, 0, 16, GRASS_Y, 0), "dirt_path")
-    _fill(world, Box(0, GRASS_Y, -16, 0, GRASS_Y, 16), "dirt_path")
+    _fill(world, Box(-16, _GRASS_Y, 0, 16, _GRASS_Y, 0), "dirt_path")
+    _fill(world, Box(0, _GRASS_Y, -16, 0, _GRASS_Y, 16), "dirt_path")
     _set(world, CENTER, "bell")
     for x, z in _HOUSES:
         _house(world, x, z)
-    _fill(world, Box(-3, GRASS_Y, 22, -1, GRASS_Y, 24), "lava")
+    _fill(world, Box(-3, _GRASS_Y, 22, -1, _GRASS_Y, 24), "lava")
     for x, z in ((24, -3), (26, 1), (23, 4)):
-        _set(world, (x, GRASS_Y, z), "sand")
-        _fill(world, Box(x, GRASS_Y + 1, z, x, GRASS_Y + 2, z), "cactus")
+        _set(world, (x, _GRASS_Y, z), "sand")
+        _fill(world, Box(x, _GRASS_Y + 1, z, x, _GRASS_Y + 2, z), "cactus")
     lanes = [(step, 0) for step in range(-14, 15, 2) if step] + [(0, step) for step in range(-14, 15, 2) if step]
     kinds = ["villager"] * 8 + ["iron_golem", "cat", "cow", "cow"]
     for index, (kind, (x, z)) in enumerate(zip(kinds, chance.sample(lanes, len(kinds)), strict=True)):
-        mob = world.spawn(kind, (x + 0.5, GRASS_Y + 1.0, z + 0.5))
+        mob = world.spawn(kind, (x + 0.5, _GRASS_Y + 1.0, z + 0.5))
         mob.health = float(chance.randint(4, 14)) if index < 3 else mob.health
         mob.meeting_point = (0.0, float(CENTER[1]), 0.0) if kind == "villager" else None
     return world
 
 
 def _house(world: World, x: int, z: int) -> None:
-    y = GRASS_Y + 1
+    y = _GRASS_Y + 1
     _fill(world, Box(x, y - 1, z, x + 5, y - 1, z + 5), "cobblestone")
     _fill(world, Box(x, y, z, x + 5, y + 3, z + 5), "oak_planks")
     _fill(world, Box(x + 1, y, z + 1, x + 4, y + 2, z + 4), "air")
@@ -72,6 +52,3 @@ def _set(world: World, position: Position, block: str, **properties: str) -> Non
 def _fill(world: World, box: Box, block: str) -> None:
     for position in box.positions():
         _set(world, position, block)
-
-
-SCENARIOS = {"plains": plains}

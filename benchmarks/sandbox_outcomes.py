@@ -1,0 +1,102 @@
+"""What comes out of the sandbox's rules, over many seeds. The tests hold it to the same comparisons."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from utilityagent.actions import Menu
+from utilityagent.game.blocks import is_bed
+from utilityagent.observe import observe
+from utilityagent.score import utility
+from utilityagent.settings import load_settings
+from utilityagent.village import Village
+from utilityagent_lab.sandbox import SandboxHost
+from utilityagent_lab.sandbox.happening import Happening
+from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.world import DAY
+from utilityagent_lab.villages import Choice, open_village
+
+SEEDS = range(20)
+QUIET = str(Path(__file__).with_name("quiet.yml"))
+
+
+class Trial:
+    """A scenario, in which the agent's own actions can be carried out."""
+
+    def __init__(self, scenario: str, seed: int) -> None:
+        settings = load_settings()
+        self.host: SandboxHost = open_village(Choice(scenario=scenario, seed=seed), settings, lambda _: None)
+        self._village = Village(self.host, settings, os.devnull)
+
+    def act(self, action: str, **details: Any) -> None:
+        view, grid = self._village.look()
+        work = Menu(view, observe(view, grid), self._village.guard.policy).work({"action": action} | details, view)
+        self.host.ask(work.commands)
+        if work.build:
+            self._village.memory.add({"type": "build", "day": 0, "kind": work.build.kind, "box": work.build.box})
+
+    def utility(self) -> float:
+        return utility(it for it in self.host.entities() if self.host.box.contains(it.position))
+
+    def live(self, days: int) -> Counter[str]:
+        """Counts what befalls friendly creatures: `died`, `hurt`, `breeding`, and other reasons to spawn."""
+        counts: Counter[str] = Counter()
+
+        def hear(it: Happening) -> None:
+            if it.type != "block" and it.mob and not it.mob.hostile:
+                counts[it.cause if it.type == "spawned" else it.type] += 1
+
+        self.host.world.listeners.append(hear)
+        advance(self.host.world, days * DAY)
+        return counts
+
+
+def siege_deaths(seed: int, *actions: str) -> int:
+    trial = Trial("siege", seed)
+    for action in actions:
+        trial.act(action)
+    return trial.live(1)["died"]
+
+
+def desert_injuries(seed: int, is_cleared: bool) -> int:
+    trial = Trial("desert", seed)
+    if is_cleared:
+        trial.act("remove_hazard", hazard="cactus")
+    return trial.live(1)["hurt"]
+
+
+def breeder_births(seed: int, has_beds: bool) -> int:
+    """The village outside has no spare bed, so any birth is the breeder's."""
+    trial = Trial(QUIET, seed)
+    old_beds = trial.host.blocks().find(is_bed)
+    trial.act("build_breeder", place="east")
+    trial.act("summon", creature="villager", count=2, where="breeder")
+    new_beds = set(trial.host.blocks().find(is_bed)) - set(old_beds)
+    trial.host.ask([] if has_beds else ["setblock {} {} {} air".format(*at) for at in new_beds])
+    return trial.live(2)["breeding"]
+
+
+def quiet_drift(seed: int, days: int = 3) -> float:
+    trial = Trial(QUIET, seed)
+    before = trial.utility()
+    trial.live(days)
+    return trial.utility() - before
+
+
+if __name__ == "__main__":
+    measures: dict[str, Callable[[int], float]] = {
+        "siege, deaths in a day: untouched": siege_deaths,
+        "  lit": lambda seed: siege_deaths(seed, "light_up"),
+        "  walled": lambda seed: siege_deaths(seed, "build_wall"),
+        "  lit and walled": lambda seed: siege_deaths(seed, "build_wall", "light_up"),
+        "desert, injuries in a day: untouched": lambda seed: desert_injuries(seed, False),
+        "  cacti removed": lambda seed: desert_injuries(seed, True),
+        "breeder, births in two days": lambda seed: breeder_births(seed, True),
+        "  beds taken out": lambda seed: breeder_births(seed, False),
+        "quiet village, change of utility in ten days": lambda seed: quiet_drift(seed, 10),
+    }
+    for name, measure in measures.items():
+        values = [measure(seed) for seed in SEEDS]
+        print(f"{name}: mean {sum(values) / len(values):.2f}, from {min(values):g} to {max(values):g}.", flush=True)

@@ -1,0 +1,129 @@
+"""Reads a YAML file of sections and keys against a schema for each key. Every error names its line or key."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Any, Dict, Optional
+
+import jsonschema
+import yaml
+
+from utilityagent.errors import BadInput
+from utilityagent.files import to_json
+from utilityagent.settings.schema_parts import Schema
+from utilityagent.text import plain, suggestion
+
+Values = Dict[str, Any]
+"""By dotted name, such as `village.radius`."""
+
+_NULL = "tag:yaml.org,2002:null"
+_WANTED = {"boolean": "true or false", "string": "text", "integer": "a whole number", "number": "a number"}
+
+
+class YamlReader(object):
+    def __init__(self, schemas):
+        # type: (Dict[str, Schema]) -> None
+        self._schemas = schemas
+        self._sections = {key.rsplit(".", cuts)[0] for key in schemas for cuts in range(1, key.count(".") + 1)}
+
+    def defaults(self):
+        # type: () -> Values
+        return {key: schema["default"] for key, schema in self._schemas.items()}
+
+    def read(self, text, source):
+        # type: (str, str) -> Values
+        """Only the keys that are given."""
+        return self._section(_compose(text, source), "", source)
+
+    def read_override(self, override):
+        # type: (str) -> Values
+        name, equals, text = override.partition("=")
+        key = _tidy(name)
+        if not equals:
+            raise BadInput("--set takes key=value, and %s has no '='." % plain(key, 60))
+        if self._schemas.get(key, {}).get("type") == "string":
+            return {key: text.strip()}
+        return self._value(key, _compose(text, "--set " + key), "--set")
+
+    def _section(self, section, prefix, source):
+        # type: (Optional[yaml.Node], str, str) -> Values
+        if section is None or section.tag == _NULL:
+            return {}
+        if not isinstance(section, yaml.MappingNode):
+            place = "%s, line %d" % (source, section.start_mark.line + 1)
+            raise BadInput("%s: expected `key: value` lines%s." % (place, " under " + prefix[:-1] if prefix else ""))
+        found = {}  # type: Values
+        for name, node in section.value:
+            key = prefix + _tidy("%s" % (name.value,))
+            place = "%s, line %d" % (source, name.start_mark.line + 1)
+            values = self._section(node, key + ".", source) if key in self._sections else self._value(key, node, place)
+            for repeated in sorted(set(values) & set(found)):
+                raise BadInput("%s: %s is set twice. Keep one." % (place, repeated))
+            found.update(values)
+        return found
+
+    def _value(self, key, node, place):
+        # type: (str, Optional[yaml.Node], str) -> Values
+        """A key that is left blank keeps its default."""
+        if key not in self._schemas:
+            indented = sorted(known for known in self._schemas if known.endswith("." + key))
+            hint = (
+                " Did you mean %s?" % indented[0] if indented else suggestion(key, self._sections.union(self._schemas))
+            )
+            raise BadInput("%s: there is no setting called %s.%s" % (place, plain(key, 60), hint))
+        if node is None or node.tag == _NULL:
+            return {}
+        schema = self._schemas[key]
+        value = _convert(node, schema)
+        if value != value or not jsonschema.Draft7Validator(schema).is_valid(value):
+            written = ", not %s" % plain(node.value, 60) if isinstance(node, yaml.ScalarNode) else ""
+            raise BadInput("%s: %s must be %s%s." % (place, key, _describe(schema), written))
+        return {key: int(value) if schema.get("type") == "integer" else value}
+
+
+def _compose(text, source):
+    # type: (str, str) -> Optional[yaml.Node]
+    try:
+        node = yaml.compose(text, yaml.SafeLoader)  # type: Optional[yaml.Node]
+    except yaml.MarkedYAMLError as error:
+        # An unclosed quote or bracket is noticed far below where it was opened.
+        unclosed = error.context_mark and any(
+            word in (error.context or "") for word in ("quoted", "flow", "simple key")
+        )
+        mark = error.context_mark if unclosed else error.problem_mark
+        problem = "use spaces, not a tab" if "'\\t'" in (error.problem or "") else error.problem
+        raise BadInput("%s, line %d: this is not valid YAML: %s." % (source, mark.line + 1 if mark else 1, problem))
+    except yaml.reader.ReaderError as error:
+        raise BadInput("%s, line %d: there is a control character." % (source, text[: error.position].count("\n") + 1))
+    return node
+
+
+def _tidy(key):
+    # type: (str) -> str
+    return key.strip().lower().replace("_", "-")
+
+
+def _convert(node, schema):
+    # type: (yaml.Node, Schema) -> Any
+    """The schema decides the type, so that `radius: "48"` is a number and `name: 1.5` is text."""
+    if isinstance(node, yaml.SequenceNode) and "items" in schema:
+        return [_convert(item, schema["items"]) for item in node.value]
+    if not isinstance(node, yaml.ScalarNode):
+        return None
+    text = "%s" % node.value.strip()
+    if schema.get("type") == "string":
+        return text
+    for read in (lambda word: yaml.SafeLoader.bool_values[word], int, float):
+        try:
+            return read(text.lower())
+        except (KeyError, ValueError):
+            continue
+    return text.lower()
+
+
+def _describe(schema):
+    # type: (Schema) -> str
+    if "enum" in schema:
+        return " or ".join(to_json(value).strip('"') for value in schema["enum"])
+    if "minimum" in schema:
+        return "%s from %s to %s" % (_WANTED[schema["type"]], schema["minimum"], schema["maximum"])
+    return "%s" % (schema.get("description") or _WANTED[schema["type"]])
