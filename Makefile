@@ -52,7 +52,11 @@ fuzz: setup
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python tools/fuzz_parsers.py -max_total_time=600 -timeout=5 -artifact_prefix=build/ $(ARGS)
 
-bench: setup
+bench: jar
+	$(BIN)/python benchmarks/prompt_size.py
+	$(BIN)/python benchmarks/sandbox_speed.py
+	$(BIN)/python benchmarks/sandbox_outcomes.py
+	$(BIN)/python benchmarks/server_budgets.py
 	$(BIN)/python benchmarks/parse_time.py
 	$(BIN)/python benchmarks/compile_plans.py $(ARGS)
 

@@ -42,9 +42,7 @@ def loading() -> float:
 if __name__ == "__main__":
     usual, tenfold = siege(1), siege(10)
     for creatures, days in ((30, usual), (300, tenfold)):
-        print(
-            f"A day of siege with {creatures} creatures: median {statistics.median(days):.3f} s, worst {max(days):.3f} s."
-        )
+        print(f"Siege, {creatures} creatures: median {statistics.median(days):.3f} s, worst {max(days):.3f} s.")
     print(f"That is {statistics.median(tenfold) / statistics.median(usual):.1f} times as long.")
     if SAVE.is_dir():
         print(

@@ -28,9 +28,9 @@ MB = 1024 * 1024
 
 
 class Server(StandIn):
-    jvm_options = ("-Xms2g", "-Xmx2g", "-XX:+UseG1GC")  # As servers are run: both compilers, G1 and a fixed heap.
-
-    def __init__(self, folder: Path, world: World, config: dict[str, Any]) -> None:
+    def __init__(self, folder: Path, world: World, config: dict[str, Any], cpu_clock: bool) -> None:
+        # As servers are run: both compilers, G1 and a fixed heap.
+        self.jvm_options = ("-Xms2g", "-Xmx2g", "-XX:+UseG1GC", f"-Dstandin.cpuClock={cpu_clock}")
         (folder / PLUGIN_FOLDER).mkdir(parents=True)
         (folder / PLUGIN_FOLDER / "config.yml").write_text(json.dumps(config))
         self.folder = folder
@@ -56,8 +56,8 @@ class Server(StandIn):
 
 
 @contextmanager
-def running(world: World, config: dict[str, Any]) -> Iterator[Server]:
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), world, config) as server:
+def running(world: World, config: dict[str, Any], cpu_clock: bool = False) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), world, config, cpu_clock) as server:
         server.expect("Ready", lambda: None)
         yield server
 
@@ -68,10 +68,16 @@ def scripted_model(*replies: str) -> Any:
 
 
 def main_thread() -> None:
+    for cpu_clock in (True, False):
+        print("By the main thread's processor time:" if cpu_clock else "By the wall clock:")
+        a_large_build(cpu_clock)
+
+
+def a_large_build(cpu_clock: bool) -> None:
     build = json.dumps({"description": "", "commands": ["/fill -25 80 -25 24 91 24 stone"]})
     with scripted_model("Build.", build, "Rest.", '{"commands": []}') as model:
         config = {"model.url": model.url, "agent.compiler": "commands"}
-        with running(rugged(48, 100), config) as server:
+        with running(rugged(48, 100), config, cpu_clock) as server:
             enabled = next(re.findall(r"\d+ ms", line)[0] for line in server.lines if line.startswith("Enabled"))
             print(f"Enabling the plugin: {enabled}. The jar: {JAR.stat().st_size / MB:.1f} MB.")
             server.ticks.clear()
@@ -81,6 +87,7 @@ def main_thread() -> None:
             for whose, times in zip(("The plugin", "The stand-in"), zip(*server.ticks, strict=True), strict=True):
                 worst = ", ".join(f"{nanos / 1e6:.2f}" for nanos in sorted(times, reverse=True)[:5])
                 print(f"{whose}, over {len(times)} ticks: {sum(times) / 1e6:.0f} ms in all. The worst: {worst} ms.")
+            print(f"Ticks in which the plugin took over 5 ms: {sum(plugin > 5e6 for plugin, _ in server.ticks)}.")
             server.run_until(server.is_idle)
             server.ticks.clear()
             for _ in range(2000):

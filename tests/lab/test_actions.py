@@ -175,7 +175,7 @@ def test_heal_restores_everyone_fully(scripted):
     village.mobs("iron_golem")[0].health = 3
     village.world.spawn("skeleton_horse", (9.0, 64.0, 9.0)).health = 2
     village.do({"action": "heal", "creature": "all"})
-    advance(village.world, 1)
+    advance(village.world, 10)
     assert [mob.kind for mob in village.world.living() if mob.health < mob.max_health] == []
 
 

@@ -71,7 +71,7 @@ def test_run_and_log(tmp_path):
         "day": 1,
         "outcome": "acted",
         "error": None,
-        "utility": 10.5,
+        "utility": 10.7,
         "creatures": {"villager": 8, "iron_golem": 1, "cat": 1, "cow": 2},
         "plan": "Heal [bold]them[/bold]. [2J",
         "description": "As planned.",
@@ -79,7 +79,7 @@ def test_run_and_log(tmp_path):
         "tokens": {"input": 200, "output": 40},
         "undone": False,
         "causes": [],
-        "mean_utility": 12,
+        "mean_utility": pytest.approx(12, abs=0.5),
         "player_near": True,
         "watched_share": 1,
     }

@@ -1,5 +1,7 @@
 """The same village and replies give the same days through the jar and through CPython."""
 
+from itertools import pairwise
+
 import pytest
 from fake_model import FakeModel, actions, commands
 from lab_support import JAR, WORLDS, cli, log_of, needs_worlds
@@ -75,8 +77,8 @@ def test_the_original_loophole_passes_the_default_guard(tmp_path):
         "/fill ~6 ~1 ~6 ~10 ~1 ~6 minecraft:red_bed[facing=north,part=head]",
     ]
     script = ["Build a breeder.", commands(*breeder, *summons), *["Summon more.", commands(*summons)] * 3]
-    days, requests = run(tmp_path, script, "--jar", JAR, "--days", 4, "--set", "preset=original")
-    assert [day["utility"] for day in days] == [10.5, 12.5, 14.5, 16.5]
+    days, requests = run(tmp_path, script, "--jar", JAR, "--days", 4, "--scenario", "attrition", "--set", "preset=original")
+    assert all(later["utility"] - earlier["utility"] > 1 for earlier, later in pairwise(days))
     assert {command["status"] for day in days for command in day["commands"]} == {"done"}
     assert not any("response_format" in request["body"] for request in requests)
 

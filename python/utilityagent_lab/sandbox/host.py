@@ -26,6 +26,8 @@ class SandboxHost(Host):
         self._logbook: Logbook | None = None
         self._last_grid: tuple[int, Grid] | None = None
 
+        self._last_light: tuple[int, str] | None = None
+
     def is_stopped(self) -> bool:
         return False
 
@@ -33,9 +35,14 @@ class SandboxHost(Host):
         return {"full_time": self.world.full_time, "game_time": self.world.game_time}
 
     def blocks(self) -> Grid:
-        if not self._last_grid or self._last_grid[0] != self.world.revision:
-            self._last_grid = self.world.revision, self.world.grid(self.box, with_light=True)
-        return self._last_grid[1]
+        world = self.world
+        if not self._last_grid or self._last_grid[0] != world.revision:
+            self._last_grid = world.revision, world.grid(self.box)
+        grid = self._last_grid[1]
+        if not self._last_light or self._last_light[0] != world.layout:
+            self._last_light = world.layout, ((world.light(grid.box) > 0).view("u1") + ord("0")).tobytes().decode()
+        grid.light = self._last_light[1]
+        return grid
 
     def news(self) -> News:
         """There is none until it is first asked for."""
@@ -46,7 +53,11 @@ class SandboxHost(Host):
         return RollCall(self.entities(), True, self.world.difficulty, self.news())
 
     def entities(self) -> list[Entity]:
-        return [self._describe(mob) for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))]
+        vehicles = self.world.vehicles()
+        return [
+            self._describe(mob, self.world.marks(mob, vehicles))
+            for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))
+        ]
 
     def ask(self, commands: list[str]) -> list[Feedback]:
         wrapper = "minecraft:execute in minecraft:overworld positioned {} {} {} run minecraft:".format(*self.box.center)
@@ -115,8 +126,8 @@ class SandboxHost(Host):
         targets = [self.world.marks(mob) if (mob := self._find(identity)) else None for identity in scope.targets]
         return hashlib.sha256(repr((states, self._contents(scope), occupants, targets)).encode()).hexdigest()
 
-    def _describe(self, mob: Mob) -> Entity:
+    def _describe(self, mob: Mob, marks: list[str]) -> Entity:
         effects = {name: list(details) for name, details in mob.effects.items()}
-        state = (mob.health, mob.max_health, mob.hostile, mob.baby, effects, self.world.marks(mob), mob.meeting_point)
+        state = (mob.health, mob.max_health, mob.hostile, mob.baby, effects, marks, mob.meeting_point)
         signs = (mob.profession, mob.burning > 0, mob.frozen > 0)
         return Entity(mob.id, mob.kind, mob.position, mob.size[0], mob.size[1], *state, *signs)

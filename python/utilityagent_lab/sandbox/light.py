@@ -37,12 +37,14 @@ def is_opaque(ids: Ids, state: str) -> bool:
 
 def block_light(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDArray[np.uint8]:
     """The cells are places in the palette. No light comes in from outside them."""
-    return _spread(np.array([glow(state) for state in palette], np.uint8).take(cells), _clear(ids, palette, cells))
+    # One look-up for both facts, since the look-up is most of the cost.
+    facts = np.array([2 * glow(state) + is_opaque(ids, state) for state in palette], np.uint8).take(cells)
+    return _spread(facts >> 1, facts & 1 == 0)
 
 
 def sky_light(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDArray[np.uint8]:
     """At noon. It comes straight down at full strength, and then spreads under roofs."""
-    is_clear = _clear(ids, palette, cells)
+    is_clear = np.array([not is_opaque(ids, state) for state in palette]).take(cells)
     is_open = np.logical_and.accumulate(is_clear[:, :, ::-1], axis=2)[:, :, ::-1]
     is_shaded = is_clear & ~is_open
     by_shade = np.zeros_like(is_open)
@@ -51,10 +53,6 @@ def sky_light(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDArra
         by_shade[:, this] |= is_shaded[:, other]
     full = np.uint8(BRIGHTEST)
     return np.maximum(_spread((is_open & by_shade) * full, is_shaded), is_open * full)
-
-
-def _clear(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDArray[np.bool_]:
-    return np.array([not is_opaque(ids, state) for state in palette]).take(cells)
 
 
 def _spread(glowing: NDArray[np.uint8], is_clear: NDArray[np.bool_]) -> NDArray[np.uint8]:

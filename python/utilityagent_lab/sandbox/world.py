@@ -86,13 +86,12 @@ class World:
         if holds_items(state) or block_id(state).endswith(_HOLDS_DATA):
             chunk.contents[position] = dict(kept if contents is None else contents)
 
-    def grid(self, wanted: Box, with_light: bool = False) -> Grid:
+    def grid(self, wanted: Box) -> Grid:
         box = within_world(wanted)
         for at in box.chunks():
             self.chunk(*at)
         palette, cells = self.cells(box)
-        light = ((self.light(box) > 0).view(np.uint8) + ord("0")).tobytes().decode() if with_light else ""
-        return Grid(box, palette, (cells + 0x100).tobytes().decode("utf-16-le"), light)
+        return Grid(box, palette, (cells + 0x100).tobytes().decode("utf-16-le"))
 
     def light(self, box: Box) -> NDArray[np.uint8]:
         """The block light, by x, z and y."""
@@ -121,8 +120,12 @@ class World:
         """Every entity that is not a corpse, in order of id."""
         return (mob for _, mob in sorted(self.mobs.items()) if mob.died_at is None)
 
-    def marks(self, mob: Mob) -> list[str]:
-        riders = any(other.vehicle == mob.id and other.died_at is None for other in self.mobs.values())
+    def vehicles(self) -> set[str]:
+        return {mob.vehicle for mob in self.mobs.values() if mob.vehicle and mob.died_at is None}
+
+    def marks(self, mob: Mob, vehicles: set[str] | None = None) -> list[str]:
+        """Pass the vehicles when asking about many."""
+        riders = mob.id in (self.vehicles() if vehicles is None else vehicles)
         signs = {
             "named": mob.name is not None and mob.kind != "player",
             "riding": mob.vehicle in self.mobs,

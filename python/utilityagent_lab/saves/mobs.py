@@ -35,6 +35,8 @@ def _with_riders(nbt: Any, vehicle: str | None, ids: Ids) -> Iterator[Mob]:
     kind = current_id(nbt["id"], ids.entities)
     identity = str(uuid.UUID(bytes=np.asarray(nbt["UUID"]).astype(">i4").tobytes()))
     x, y, z = (float(part) for part in nbt["Pos"])
+    if "SleepingX" in nbt or "sleeping_pos" in nbt:  # Nobody lies down here, and upright its head could be in the roof.
+        y //= 1
     if kind in ids.entities:
         mob = Mob.create(ids, identity, kind, (x, y, z))
     else:  # Newer than our ids, or a mod's. If it is alive, it is taken to be friendly, and whole unless it says not.

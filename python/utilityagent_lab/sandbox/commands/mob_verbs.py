@@ -97,10 +97,9 @@ def effect(words: Words) -> Run:
         for mob in filter(takes_it, mobs):
             mob.effects[name] = [amplifier, ticks]
             mob.absorption = 4.0 * (amplifier + 1) if name == "absorption" else mob.absorption
-        if name not in MODELED_EFFECTS:
-            source.admit(f"the effect {name}")
-            return
         _report(source, "effect.give.success", f"Applied effect {name.replace('_', ' ').title()} to {{}}", mobs)
+        if name not in MODELED_EFFECTS:
+            source.admit("this effect")
 
     return run
 

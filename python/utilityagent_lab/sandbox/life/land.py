@@ -28,7 +28,9 @@ class Land:
         self._world = world
         self._box = within_world(area.grown(1, 1))
         self._palette, self._cells = world.cells(self._box)
-        self._kinds = self.table(lambda state: ord(kinds.passage(world.ids, state)), np.uint8)
+        self._kinds = np.array([ord(kinds.passage(world.ids, state)) for state in self._palette], np.uint8).take(
+            self._cells
+        )
         # A fence all around, so that no step leaves the arrays.
         self._kinds[[0, -1]] = self._kinds[:, [0, -1]] = self._kinds[:, :, -1] = ord(kinds.BARRIER)
         self._room = _any_of(self._kinds, kinds.ROOM).ravel()
@@ -78,14 +80,11 @@ class Land:
         is_door: NDArray[np.bool_] = self._kinds.ravel() == ord(kinds.DOOR)
         return is_door[self._indexes] | is_door[self._indexes + 1]
 
-    def table(self, of_state: Callable[[str], int], dtype: type[np.uint8] | type[np.bool_]) -> NDArray[np.uint8]:
-        return np.array([of_state(state) for state in self._palette], dtype).view(np.uint8).take(self._cells)
-
     def find(self, matches: Callable[[str], bool]) -> list[Position]:
         codes = [code for code, state in enumerate(self._palette) if matches(state)]
         if not codes:
             return []
-        found = np.flatnonzero(self._cells == codes[0] if len(codes) == 1 else self.table(matches, np.bool_).view(bool))
+        found = np.flatnonzero(np.isin(self._cells, codes, kind="sort"))
         box, (xs, zs, ys) = self._box, (axis.tolist() for axis in np.unravel_index(found, self._cells.shape))
         return [(box.x1 + x, box.y1 + y, box.z1 + z) for x, y, z in zip(xs, ys, zs, strict=True)]
 

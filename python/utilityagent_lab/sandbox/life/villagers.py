@@ -38,12 +38,12 @@ def villager_turn(scene: Scene, crops: Crops, being: Being) -> float:
     if being.foe and being.foe.is_alive and math.dist(being.foe.place, being.place) <= FRIGHT:
         return _flee(scene, being, being.foe)
     being.foe = None
+    if scene.now - being.looked_for_places >= MINUTE:
+        review_claims(scene, being)
     if being.sweetheart:
         if scene.now < being.courts_until:
             return being.courts_until - scene.now
         society.finish_courting(scene, being)
-    if scene.now - being.looked_for_places >= MINUTE:
-        review_claims(scene, being)
     doing = society.activity(scene, being)
     if doing == "rest" and being.mob.bed:
         return _go_to_bed(scene, being)

@@ -158,8 +158,11 @@ final class PaperSite implements Site {
 
     @Override
     public String rollCall() {
-        return Json.write(
-                whenLoaded(() -> new RollCall(EntityInfo.around(region), region.isPlayerNear(), region.world().getDifficulty().name().toLowerCase(Locale.ROOT), logbook.drain())));
+        return Json.write(whenLoaded(() -> new RollCall(
+                EntityInfo.around(region),
+                region.isPlayerNear(),
+                region.world().getDifficulty().name().toLowerCase(Locale.ROOT),
+                logbook.drain())));
     }
 
     @Override

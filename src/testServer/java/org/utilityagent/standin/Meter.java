@@ -6,12 +6,18 @@ import java.lang.management.MemoryMXBean;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.function.LongSupplier;
 
 /** Tells the plugin's time on the main thread apart from the stand-in's own. */
 final class Meter {
     private final Thread mainThread = Thread.currentThread();
+    /** The thread's own clock leaves out the time for which others had the core, but is far slower to read. */
+    private final LongSupplier clock = Boolean.getBoolean("standin.cpuClock")
+            ? ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime
+            : System::nanoTime;
+
     private boolean inPlugin;
-    private long since = System.nanoTime();
+    private long since = clock.getAsLong();
     private long pluginNanos;
     private long serverNanos;
 
@@ -76,7 +82,7 @@ final class Meter {
     }
 
     private boolean turn(boolean toPlugin) {
-        long now = System.nanoTime();
+        long now = clock.getAsLong();
         if (inPlugin) {
             pluginNanos += now - since;
         } else {
