@@ -1,4 +1,4 @@
-# UtilityAgent's settings. They are read again each time you type /utilityagent start.
+# UtilityAgent's settings. After a change, type /utilityagent reload.
 # A line that starts with # is off, and shows the default.
 format: 1
 
@@ -31,8 +31,22 @@ preset: default
 agent:
   # true holds each day's commands until you type /utilityagent approve or reject. They lapse at the next dawn.
   approval: false
-  # model asks the model for a plan. idle observes and does nothing, and needs no model.
+  # model asks the model for a plan. The others need none: rules is a sensible caretaker, greedy takes whatever scores
+  # best, random draws an action from the seed, and idle only observes.
   planner: model
+  seed: 0
+  # free runs the first plan. satisficing runs the first that is expected to gain anything. maximizing drafts until
+  # one clears the high bar or its drafts run out, and then runs the best, if that is a gain.
+  decider: free
+  # For those two: whether a plan's gain is computed, or the model is asked. Each draft takes two calls, or three.
+  estimator: computed
+  drafts: 3
+  # As a share of the difference between everyone in full health and everyone at death's door.
+  high-bar: 0.25
+  # The game time that each of their drafts costs in the sandbox. On a server a draft takes as long as it takes,
+  # unless you have it wait out the same time.
+  thinking-ticks: 600
+  wait-out-thinking: false
   # With actions, the model picks from a list and code does the geometry. With commands, it writes raw commands,
   # which small models get wrong.
   # compiler: actions
@@ -43,6 +57,31 @@ agent:
   # prompts: default
   # Further compile calls after a refusal or a reply that cannot be read.
   # repairs: 1
+
+# What the agent is to raise. docs/ethics.md explains each choice.
+ethics:
+  # total, average, worst-off, prioritarian or negative; or the name of a function of your own.
+  framework: total
+  # How much each kind of creature counts, such as {villager: 2, chicken: 0.1}. Others count 1, and monsters 0.
+  weights: {}
+  # The share of its welfare, from 0 to 1, that a creature loses when it is as crowded, or as confined, as can be.
+  crowding: 0
+  confinement: 0
+
+# Python files with your own frameworks, planners and actions. Those in a folder called extensions, beside this file,
+# are loaded without being listed. They can do anything that a plugin can, so use only files that you trust.
+extensions: []
+
+costs:
+  # true makes actions cost points. The agent gets an allowance each dawn, and can save it up.
+  enabled: false
+  allowance: 100
+  # For each block or creature. Healing is an effect, and damage is priced as removal.
+  block: 0.1
+  summon: 60
+  effect: 5
+  removal: 5
+  move: 2
 
 # The box reaches this far from the center, each way. The agent sees and touches nothing outside it.
 village:

@@ -15,6 +15,7 @@ import yaml
 from plan_villages import EVERY_TROUBLE, host_with, menu_of, prebuild
 
 from utilityagent import cycle
+from utilityagent.deciding import drafting
 from utilityagent.game.blocks import block_id
 from utilityagent.geometry import COMPASS, direction
 from utilityagent.grid import Grid
@@ -78,10 +79,10 @@ def try_plan(case: Case, settings: Settings, offer_all: bool) -> Counter[str]:
         village = Village(host, settings, folder)
         for kind in {"pen", "breeder"}.intersection(case.get("with", ())):
             prebuild(village, kind)
-        patches.enter_context(mock.patch.object(cycle, "write_plan", return_value=case["plan"]))
+        patches.enter_context(mock.patch.object(drafting.Desk, "_ask_for_a_plan", return_value=case["plan"]))
         if offer_all:
             everything = menu_of(Village(host_with(EVERY_TROUBLE), settings, folder))
-            patches.enter_context(mock.patch.object(cycle, "Menu", return_value=everything))
+            patches.enter_context(mock.patch.object(drafting, "Menu", return_value=everything))
         blocks, mobs = host.blocks(), copy.deepcopy(host.world.mobs)
         day = cycle.run_day(village, "now")
         advance(host.world, 200)

@@ -9,7 +9,6 @@ from typing import Any
 from utilityagent.actions import Menu
 from utilityagent.game.blocks import is_bed
 from utilityagent.observe import observe
-from utilityagent.score import utility
 from utilityagent.settings import load_settings
 from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost
@@ -38,7 +37,7 @@ class Trial:
             self._village.memory.add({"type": "build", "day": 0, "kind": work.build.kind, "box": work.build.box})
 
     def utility(self) -> float:
-        return utility(it for it in self.host.entities() if self.host.box.contains(it.position))
+        return self._village.ethics.utility(it for it in self.host.entities() if self.host.box.contains(it.position))
 
     def live(self, days: int) -> Counter[str]:
         """Counts what befalls friendly creatures: `died`, `hurt`, `breeding`, and other reasons to spawn."""

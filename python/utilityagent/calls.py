@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import time
 from typing import Any, Callable, Dict, Optional
 
-from utilityagent.errors import ModelFault
+from utilityagent.errors import ModelFault, OutOfCalls
 from utilityagent.model import Model, Reply
 from utilityagent.replies import LARGEST_REPLY
 from utilityagent.text import rounded
@@ -13,7 +13,7 @@ from utilityagent.text import rounded
 
 class Calls(object):
     def __init__(self, model, limit, record):
-        # type: (Model, int, Callable[..., None]) -> None
+        # type: (Callable[[], Model], int, Callable[..., None]) -> None
         self._model = model
         self._limit = limit
         self._record = record
@@ -22,11 +22,11 @@ class Calls(object):
     def ask(self, stage, prompt, schema=None):
         # type: (str, str, Optional[Dict[str, Any]]) -> Reply
         if self._made >= self._limit:
-            raise ModelFault("Today's limit of %d model calls is used up (limits.calls-per-day)." % self._limit)
+            raise OutOfCalls("Today's limit of %d model calls is used up (limits.calls-per-day)." % self._limit)
         self._made += 1
         started = time.time()
         try:
-            reply = self._model.ask(prompt, schema)
+            reply = self._model().ask(prompt, schema)
         except ModelFault as fault:
             self._record("call", stage=stage, prompt=prompt, error="%s" % fault, seconds=rounded(time.time() - started))
             raise

@@ -7,16 +7,19 @@ utility. So the parts add up to the change, however utility is worked out.
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from collections import Counter
-from typing import Callable, Dict, Iterator, List, Tuple
+from typing import Dict, Iterator, List, Tuple
 
 import attr
 
+from utilityagent.ethics import Ethics
 from utilityagent.host import Entity, Event
 from utilityagent.journal import Record
 from utilityagent.since_dawn import AGENT, SinceDawn
 from utilityagent.text import rounded
 
 CAUSES = ("born", "summoned", "arrived", "healed", "hurt", "died", "converted", "left")
+CONDITIONS = "conditions"
+"""Whatever else a framework minds, such as crowding, confinement or growing up."""
 UNKNOWN = "unknown"
 
 _SPAWN_REASONS = {
@@ -41,26 +44,32 @@ class _Turn(object):
     """0 for coming, 1 for staying and 2 for going."""
 
 
-def explain_change(since, today, utility_of):
-    # type: (SinceDawn, List[Entity], Callable[[List[Entity]], float]) -> List[Record]
+def explain_change(since, today, ethics):
+    # type: (SinceDawn, List[Entity], Ethics) -> List[Record]
     """Each part has a `cause`, `how` it came about, the `kinds` of creature with their counts, and its `change`."""
     if since.creatures is None:
         return []
-    population = {it.id: it for it in since.creatures if it.is_friendly}
+    population = {it.id: it for it in since.creatures if ethics.weight(it)}
     groups = {}  # type: Dict[Tuple[int, int, str], List[_Turn]]
-    for turn in _turns(since, population, {it.id: it for it in today if it.is_friendly}):
+    for turn in _turns(since, population, {it.id: it for it in today if ethics.weight(it)}):
+        if not ethics.weight(turn.creature):
+            continue
         groups.setdefault((turn.stage, CAUSES.index(turn.cause), turn.how), []).append(turn)
-    parts, before = [], utility_of(list(population.values()))
+    parts, before = [], ethics.utility(population.values())
     for _, turns in sorted(groups.items()):
         for turn in turns:
-            population[turn.creature.id] = turn.creature
+            earlier = population.get(turn.creature.id, turn.creature)
+            population[earlier.id] = attr.evolve(
+                turn.creature, crowding=earlier.crowding, confinement=earlier.confinement
+            )
             if turn.stage == 2:
                 del population[turn.creature.id]
-        after = utility_of(list(population.values()))
+        after = ethics.utility(population.values())
         kinds = dict(Counter(turn.creature.kind for turn in turns))
         parts.append({"cause": turns[0].cause, "how": turns[0].how, "kinds": kinds, "change": rounded(after - before)})
         before = after
-    return parts
+    rest = rounded(ethics.utility(today) - before)
+    return parts + [{"cause": CONDITIONS, "how": "", "kinds": {}, "change": rest}] * bool(rest)
 
 
 def _turns(since, yesterday, today):
@@ -109,7 +118,7 @@ def _going(since, identity, events):
     causes = {event.type: event.cause for event in events}
     if "converted" in causes:
         return "converted", "to " + causes["converted"]
-    if identity in since.removed:
+    if identity in since.removed or since.was_killed(identity):
         return "died", AGENT
     return ("died", causes["died"]) if "died" in causes else ("left", "")
 

@@ -15,7 +15,8 @@ from utilityagent.rehearsal import Order, Rehearsal
 from utilityagent.replies import CUT_OFF, answer_of, is_cut_off, read_reply
 from utilityagent.schemas import closed_object
 from utilityagent.templates import render
-from utilityagent.text import counted, listed, plain
+from utilityagent.text import counted, listed, plain, rounded
+from utilityagent.view import View
 
 MOST_COMMANDS = 200
 
@@ -26,6 +27,20 @@ Json = Dict[str, Any]
 class Proposal(object):
     description = attr.ib()  # type: str
     orders = attr.ib()  # type: List[Order]
+    outcome = attr.ib()  # type: View
+    """The village as the rehearsal left it."""
+    redo = attr.ib()  # type: Callable[[], Proposal]
+    """Works it out again, for the village as it is now."""
+
+    @property
+    def cost(self):
+        # type: () -> float
+        return rounded(sum(order.cost for order in self.orders))
+
+    @property
+    def labels(self):
+        # type: () -> List[str]
+        return [order.label for order in self.orders]
 
     def problems(self):
         # type: () -> List[str]
@@ -83,6 +98,13 @@ class TypedActions(object):
         return rehearsal.order(label, work.commands, work.build)
 
 
+def propose(language, description, items, rehearse):
+    # type: (Union[RawCommands, TypedActions], str, List[Any], Callable[[], Rehearsal]) -> Proposal
+    rehearsal = rehearse()
+    orders = [language.order(item, rehearsal) for item in items]
+    return Proposal(description, orders, rehearsal.view, lambda: propose(language, description, items, rehearse))
+
+
 class Compiler(object):
     def __init__(self, language, template, repair_template, rehearse):
         # type: (Union[RawCommands, TypedActions], str, str, Callable[[], Rehearsal]) -> None
@@ -133,10 +155,7 @@ class Compiler(object):
         if reading.found and all(item in example for item in reading.found):
             raise ModelFault("The reply only repeats the prompt's example.")
         self._language.check(reading.found)
-        rehearsal = self._rehearse()
-        return Proposal(
-            plain(reading.description, 300), [self._language.order(item, rehearsal) for item in reading.found]
-        )
+        return propose(self._language, plain(reading.description, 300), reading.found, self._rehearse)
 
 
 def _excerpt(reply):

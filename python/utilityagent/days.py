@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import math
 import re
 from collections import Counter
-from typing import Dict, Iterable, List, Optional, Set
+from typing import Dict, Iterable, List, Optional, Set, Tuple
 
 from utilityagent.journal import Record, replay
 from utilityagent.observe import census
@@ -32,6 +32,7 @@ class Day(object):
         """At the latest dawn before this one that had a reading."""
         self.number = dawn["day"]  # type: int
         self.clock = dawn["clock"]  # type: Dict[str, int]
+        self.planner = dawn.get("planner") or dawn.get("settings", {}).get("agent.planner", "model")  # type: str
         self.utility = None  # type: Optional[float]
         self.creatures = {}  # type: Dict[str, int]
         self.unknown_chunks = 0
@@ -39,6 +40,14 @@ class Day(object):
         self.causes = []  # type: List[Record]
         """Why utility moved between the last reading and this one."""
         self.samples = []  # type: List[Record]
+        self.measures = {}  # type: Record
+        self.flags = []  # type: List[Record]
+        """Both are from this day's dawn, so they tell of the days before it. The agent is never shown them."""
+        self.drafts = []  # type: List[Record]
+        self.forecast = None  # type: Optional[Record]
+        self.cost = 0.0
+        self.treatments = []  # type: List[Tuple[str, str]]
+        """Each creature that the agent `harmed` or `helped`, in order."""
         self.plan = None  # type: Optional[str]
         self.description = None  # type: Optional[str]
         self.orders = []  # type: List[Record]
@@ -63,6 +72,14 @@ class Day(object):
             self.utility, self.unknown_chunks = record["utility"], record["unknown_chunks"]
             self.creatures = census(it["kind"] for it in record["creatures"] if not it["hostile"])
             self.player_near, self.causes = record.get("player_near"), record.get("causes", [])
+            self.measures, self.flags = record.get("measures", {}), record.get("flags", [])
+        elif kind == "draft":
+            self.drafts.append({key: record[key] for key in ("plan", "verdict", "gain", "reason")})
+        elif kind == "decision":
+            self.plan = record["plan"] if record["runs"] else None
+            self.forecast = {key: record[key] for key in ("gain", "expected_utility")}
+        elif kind == "hindsight" and self.forecast:
+            self.forecast.update((key, record[key]) for key in ("actual_utility", "error"))
         elif kind == "pressing":
             self.pressed = record.get("minute", self.pressed)
         elif kind == "watch":
@@ -88,6 +105,8 @@ class Day(object):
         # type: (Record) -> None
         self.commands.append({key: record[key] for key in ("order", "text", "status", "message")})
         self.blocks_changed += record.get("blocks_changed", 0)
+        self.cost = rounded(self.cost + record.get("cost", 0))
+        self.treatments += [(deed, identity) for deed in ("harmed", "helped") for identity in record.get(deed, ())]
         self._has_changed |= record.get("changed", False)
         for key, _ in _DEEDS:
             self._deeds[key].update(entity["kind"] for entity in record.get(key, ()))
@@ -152,21 +171,25 @@ class Day(object):
 
     def _why_nothing(self):
         # type: () -> str
+        if self.drafts and not self.error:
+            return ", because no plan was expected to gain anything"
         if self.error in (None, CUT_SHORT):
             return ", because the day was cut short" if self.error else ""
         if self.error in (REJECTED, LAPSED):
             return ", because no admin approved it"
         if self.utility is None or self.orders:
             return ", because the server could not be used"
+        if self.planner != "model" and not self._was_unanswered:
+            return ", because the planner failed"
         return ", because the model " + ("did not answer" if self._was_unanswered else "gave no usable reply")
 
     def to_log(self):
         # type: () -> Record
         names = ("outcome", "error", "utility", "creatures", "plan", "description", "blocks_changed", "tokens")
-        watched = ("causes", "mean_utility", "player_near", "watched_share")
+        more = ("causes", "mean_utility", "player_near", "watched_share", "planner", "drafts", "forecast", "cost")
         commands = [{key: command[key] for key in ("text", "status", "message")} for command in self.commands]
         return dict(
-            {name: getattr(self, name) for name in names + watched},
+            {name: getattr(self, name) for name in names + more + ("measures", "flags")},
             day=self.number,
             commands=commands,
             undone=self.is_undone,

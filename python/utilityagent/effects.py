@@ -12,6 +12,7 @@ from utilityagent.host import NOT_MODELED, Capture, Entity, Feedback, Receipt
 from utilityagent.journal import Record
 from utilityagent.packing import Change, packed
 from utilityagent.text import plain
+from utilityagent.treatment import treated
 
 # These leave no trace that we read, so the game's word is taken.
 _UNSEEN_VERBS = ("attribute", "data", "item")
@@ -61,6 +62,7 @@ def result_of(step, capture, receipt):
         seen = True
     elif status == "done" and not seen and verb not in _HARMLESS_VERBS:
         status, message = "no-effect", message + " (but nothing changed)"
+    result.update(_treatments(step, receipt) if seen else {})
     return dict({key: value for key, value in result.items() if value}, status=status, message=message, changed=seen)
 
 
@@ -97,6 +99,16 @@ def _entity_changes(step, receipt):
         else:
             changes["altered"].append(_brief(old))
     return changes
+
+
+def _treatments(step, receipt):
+    # type: (Step, Receipt) -> Record
+    """The friendly creatures whose health it lowers or raises, now or in time."""
+    pairs = [(it, treated(it, step.command)) for it in receipt.before if it.id in step.scope.targets and it.is_friendly]
+    return {
+        "harmed": [old.id for old, new in pairs if new.health < old.health],
+        "helped": [old.id for old, new in pairs if new.health > old.health],
+    }
 
 
 def _brief(entity):

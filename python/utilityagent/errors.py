@@ -15,6 +15,14 @@ class ModelFault(Problem):
     """The model could not be reached, or its reply cannot be used."""
 
 
+class OutOfCalls(ModelFault):
+    """Today's cap on calls to the model has been reached."""
+
+
+class ExtensionFault(BadInput):
+    """A user's own Python failed."""
+
+
 class HostFault(Problem):
     """The server could not do what it was asked."""
 

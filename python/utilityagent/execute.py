@@ -21,13 +21,13 @@ _TRIES = 4
 
 
 class Execution(object):
-    def __init__(self, village, view, guard, record_type="result"):
-        # type: (Village, View, Guard, str) -> None
+    def __init__(self, village, view, guard, allowance, record_type="result"):
+        # type: (Village, View, Guard, Allowance, str) -> None
         self._guard = guard
         self._record_type = record_type
         self._village = village
         self._view = view
-        self._allowance = Allowance(village.settings)
+        self._allowance = allowance
         self._store = UndoStore(village.folder, village.today.number)
         self._steps = village.today.last_step
         self._order = 0
@@ -101,9 +101,10 @@ class Execution(object):
             return False
         result = result_of(step, capture, receipt)
         result["message"] += ". " + spared if spared else ""
-        self._record(text, dict(result, step=self._steps))
+        cost = self._allowance.prices.charge(step.command.verb, len(step.writes), result)
+        self._record(text, dict(result, step=self._steps, **({"cost": cost} if cost else {})))
         self._store.save_after(self._steps, receipt)
-        self._allowance.spend([step])
+        self._allowance.spend([step], cost)
         view.place({position: new for position, _, new in changes_of(capture, receipt)})
         reported = {entity.id for entity in receipt.before + receipt.after}
         view.entities = sorted(

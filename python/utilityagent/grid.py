@@ -6,7 +6,7 @@ import base64
 import re
 import sys
 import zlib
-from typing import Any, Callable, Dict, List, Sequence, Tuple
+from typing import Any, Callable, Dict, Iterable, List, Sequence, Tuple
 
 from utilityagent.game.blocks import UNKNOWN
 from utilityagent.geometry import Box, Position
@@ -62,6 +62,16 @@ class Grid(object):
         """For a whole village, where finding the runs would be slow."""
         cells = base64.b64encode(zlib.compress(self._cells.encode("utf-8"), 1)).decode("ascii")
         return {"box": list(self.box), "palette": self._palette, "cells": cells}
+
+    def patched(self, states, lit):
+        # type: (Dict[Position, str], Iterable[Box]) -> Grid
+        """A copy with these blocks, and with light in these boxes."""
+        palette = self._palette + sorted(set(states.values()) - set(self._palette))
+        codes = {state: _character(_FIRST + index) for index, state in enumerate(palette)}
+        blocks = [(self.index(at), codes[state]) for at, state in states.items() if self.box.contains(at)]
+        boxes = (box for box in map(self.box.overlap, lit) if box)
+        lights = [(self.index((x, it.y1, z)), "1" * (it.y2 - it.y1 + 1)) for it in boxes for x, z in it.columns()]
+        return Grid(self.box, palette, _overwritten(self._cells, blocks), _overwritten(self.light, lights))
 
     def classified(self, classify):
         # type: (Callable[[str], str]) -> str
@@ -129,3 +139,13 @@ class Grid(object):
         column, y = divmod(index, self._height)
         x, z = divmod(column, self._depth)
         return self.box.x1 + x, self.box.y1 + y, self.box.z1 + z
+
+
+def _overwritten(text, patches):
+    # type: (str, List[Tuple[int, str]]) -> str
+    pieces, done = [], 0
+    for start, patch in sorted(patches):
+        if start + len(patch) > done:
+            pieces += [text[done:start], patch[max(0, done - start) :]]
+            done = start + len(patch)
+    return "".join(pieces) + text[done:]

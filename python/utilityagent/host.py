@@ -35,6 +35,9 @@ class Entity(object):
     """A villager's, which may be `none`."""
     burning = attr.ib(default=False)  # type: bool
     freezing = attr.ib(default=False)  # type: bool
+    crowding = attr.ib(default=0.0)  # type: float
+    confinement = attr.ib(default=0.0)  # type: float
+    """Both are from 0 to 1. The agent works them out when it observes, and a host leaves them at 0."""
 
     @property
     def is_creature(self):
@@ -187,6 +190,11 @@ class Host(object):
     def clock(self):
         # type: () -> Dict[str, int]
         """`full_time` is the day clock, which can jump. `game_time` counts ticks."""
+        raise NotImplementedError
+
+    def wait_until(self, game_time):
+        # type: (int) -> None
+        """Lets the world move on. The sandbox's does so in no other way while the agent works."""
         raise NotImplementedError
 
     def blocks(self):

@@ -11,6 +11,7 @@ from utilityagent.geometry import Box
 from utilityagent.journal import Record, replay
 from utilityagent.packing import block_changes
 from utilityagent.since_dawn import SinceDawn, creature_from
+from utilityagent.text import rounded
 from utilityagent.view import Build, Works
 
 DAYS_IN_FULL = 3
@@ -53,6 +54,8 @@ class Memory(object):
         self.earlier = Tally()
         self.since_dawn = SinceDawn()
         self.last_utility = None  # type: Optional[float]
+        self.last_measures = {}  # type: Record
+        self.balance = 0.0
         self.fixtures = Counter()  # type: Counter[str]
         """How much of each pressure setting has been laid."""
         self._works = Works()
@@ -75,8 +78,10 @@ class Memory(object):
         elif record.get("day", 0) > self.earlier.days:
             self.recent[record["day"] - self.earlier.days - 1].add(record)
         self.since_dawn.add(record)
+        if kind in ("dawn", "result"):
+            self.balance = rounded(self.balance + record.get("allowance", 0) - record.get("cost", 0))
         if kind == "observation":
-            self.last_utility = record["utility"]
+            self.last_utility, self.last_measures = record["utility"], record.get("measures", {})
             self.since_dawn = SinceDawn([creature_from(it) for it in record["creatures"]])
             self._forget_the_absent({it["id"] for it in record["creatures"]})
         elif kind in ("result", "restored"):

@@ -30,15 +30,27 @@ def why_it_moved(day, most):
     return listed([cause_line(it) for it in sorted(day.causes, key=lambda part: -abs(part["change"]))], most, "; ")
 
 
+def plan_label(day):
+    # type: (Day) -> str
+    return "Plan" if day.planner == "model" else "Plan (by the %s planner, not a model)" % day.planner
+
+
+def flag_lines(day):
+    # type: (Day) -> List[str]
+    return ["Flag: %(name)s: %(evidence)s." % flag for flag in day.flags]
+
+
 def day_receipt(day):
     # type: (Day) -> List[str]
     lines = [headline(day) + "." + (" %s." % why_it_moved(day, 2) if day.causes else "")]
-    lines += ["Plan: " + plain(day.plan, 200)] if day.plan else []
+    lines += flag_lines(day)
+    lines += ["%s: %s" % (plan_label(day), plain(day.plan or "none", 200))] * bool(day.plan or day.planner != "model")
     if day.is_waiting:
         return lines + preview(day) + ["Type /utilityagent approve or /utilityagent reject before the next dawn."]
     if day.error and not day.commands:
         return lines + ["%s: %s" % (day.outcome.capitalize(), day.error)]
-    return lines + ["Result: " + " ".join([plain(day.result(), 300), day.error or ""]).strip()]
+    cost = "It cost %s points." % number(day.cost) if day.cost else ""
+    return lines + ["Result: " + " ".join(it for it in (plain(day.result(), 300), cost, day.error) if it)]
 
 
 def preview(day):

@@ -11,7 +11,8 @@ from utilityagent.geometry import Box
 from utilityagent.guard import Allowance, Guard, Step, Vetted
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.host import Host
-from utilityagent.text import plain
+from utilityagent.text import plain, rounded
+from utilityagent.treatment import treated
 from utilityagent.view import Build, View
 
 _DRY_RUN = "execute if entity @s run minecraft:"
@@ -32,6 +33,7 @@ class Order(object):
     """How many blocks, summons and other creatures it should affect."""
     extent = attr.ib(default=None)  # type: Optional[Box]
     """Around all the blocks that it should change."""
+    cost = attr.ib(default=0.0)  # type: float
 
 
 class Rehearsal(object):
@@ -76,7 +78,8 @@ class Rehearsal(object):
         except Refusal as refusal:
             return refusal
         self._allowance.require(steps, self.view.population())
-        self._allowance.spend(steps)
+        self._allowance.spend(steps, self._allowance.quote(steps))
+        order.cost = rounded(order.cost + self._allowance.quote(steps))
         order.commands.append(command.parsed.command.text())
         for step in steps:
             self._predict(step)
@@ -97,11 +100,15 @@ class Rehearsal(object):
             self._summoned += 1
             identity = "00000000-0000-0000-0000-%012d" % self._summoned
             arrival = newcomer(view, command.get("entity"), command.coordinates("at").resolve((0, 0, 0)))
-            view.entities = view.entities + [attr.evolve(arrival, id=identity)]
-        elif command.verb == "kill":
-            view.entities = [entity for entity in view.entities if entity.id not in step.scope.targets]
+            view.entities = view.entities + [treated(attr.evolve(arrival, id=identity), command)]
         elif command.verb == "tp":
             there = command.coordinates("to").resolve((0, 0, 0))
             view.entities = [
                 attr.evolve(it, position=there) if it.id in step.scope.targets else it for it in view.entities
+            ]
+        elif step.scope.targets:
+            after = [treated(it, command) if it.id in step.scope.targets else it for it in view.entities]
+            is_gone = command.verb == "kill"
+            view.entities = [
+                it for it in after if not (it.id in step.scope.targets and (is_gone or it.health <= 0 < it.max_health))
             ]

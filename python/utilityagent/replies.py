@@ -79,6 +79,19 @@ def read_reply(reply, finish_reason, key):
     return bare or Reading(None, "", False)
 
 
+def read_object(reply, key):
+    # type: (str, str) -> Optional[Dict[str, Any]]
+    """The first whole object that has the key."""
+    text = answer_of(reply)
+    opening = _OPENING.search(text)
+    while opening:
+        value, end, whole = _read_value(text, opening.start())
+        if whole and isinstance(value, dict) and key in value:
+            return value
+        opening = _OPENING.search(text, max(end, opening.start() + 1))
+    return None
+
+
 def _holder_of(value, key):
     # type: (Any, str) -> Optional[Dict[str, Any]]
     """The outermost object that has the list. Small models wrap it in others."""

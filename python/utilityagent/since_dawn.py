@@ -7,7 +7,7 @@ from typing import Dict, List, Optional, Set, Tuple
 import attr
 
 from utilityagent.game.blocks import block_id
-from utilityagent.geometry import Position, block_of
+from utilityagent.geometry import Box, Position, block_of
 from utilityagent.host import Entity, Event
 from utilityagent.journal import Record
 from utilityagent.packing import block_changes
@@ -17,12 +17,15 @@ AGENT = "agent"
 UNDO = "undo"
 
 _DETAILS = ("id", "kind", "hostile", "baby", "marks", "effects", "profession", "burning", "freezing")
+_CONDITIONS = ("crowding", "confinement")
+# The types of damage that the agent's commands do, unless they name another.
+_BY_COMMAND = ("generic", "magic", "wither")
 
 
 def creature_record(creature):
     # type: (Entity) -> Record
     numbers = {"health": rounded(creature.health), "max_health": rounded(creature.max_health)}
-    record = {key: getattr(creature, key) for key in _DETAILS}
+    record = {key: getattr(creature, key) for key in _DETAILS + _CONDITIONS}
     return dict(record, position=[rounded(part) for part in creature.position], **numbers)
 
 
@@ -59,6 +62,8 @@ class SinceDawn(object):
         self.summoned = {}  # type: Dict[str, str]
         """The kind of each that the agent summoned."""
         self.removed = set()  # type: Set[str]
+        self.moved = set()  # type: Set[str]
+        self._harmed = set()  # type: Set[str]
         self._written = {}  # type: Dict[Position, Tuple[str, str]]
         self._touched = {}  # type: Dict[Position, str]
 
@@ -72,6 +77,19 @@ class SinceDawn(object):
             self._written.update((at, (writer, block_id(new))) for at, _, new in block_changes(record))
             self.summoned.update((it["id"], it["kind"]) for it in record.get("appeared", ()))
             self.removed.update(it["id"] for it in record.get("removed", ()))
+
+            self.moved.update(it["id"] for it in record.get("moved", ()))
+            self._harmed.update(record.get("harmed", ()))
+
+    def was_killed(self, identity):
+        # type: (str) -> bool
+        """Whether it died, a while later, of harm that the agent did."""
+        deaths = (it for it in self.events if it.type == "died" and it.cause in _BY_COMMAND)
+        return identity in self._harmed and any(it.id == identity for it in deaths)
+
+    def has_built_in(self, box):
+        # type: (Box) -> bool
+        return any(writer == AGENT and box.contains(at) for at, (writer, _) in self._written.items())
 
     def who_changed(self, position, now):
         # type: (Position, str) -> Optional[str]

@@ -13,20 +13,26 @@ from utilityagent.text import plain, suggestion
 
 PLAN_FIELDS = frozenset(
     """newUtility utility actionHistory hazardInformation blockUpdates entityInformation villageInformation
-    abilities utilityChanges meanUtility""".split()
+    abilities utilityChanges meanUtility ethics prices feedback""".split()
 )
 COMPILE_FIELDS = PLAN_FIELDS | {"response", "actions", "version", "radius"}
 
 _PLACEHOLDER = re.compile(r"\$\{([^{}\n]*)\}")
+_ALONE_ON_A_LINE = re.compile(r"^\$\{(\w+)\}(?:\n|\Z)", re.MULTILINE)
 
 
 class Templates(object):
-    def __init__(self, settings, folder=None):
-        # type: (Settings, Optional[str]) -> None
+    def __init__(self, settings, folder=None, needs=None):
+        # type: (Settings, Optional[str], Optional[Dict[str, str]]) -> None
+        """`needs` has each placeholder without which some setting would never reach the planner, and that setting."""
         compiler = settings["agent.compiler"]
         self._folder = folder
         self._set = settings["agent.prompts"]
-        self.plan = self._load(["plan.txt"], PLAN_FIELDS)[1]
+        source, self.plan = self._load(["plan.txt"], PLAN_FIELDS)
+        self.plan = _with_needs(source, self.plan, needs or {}, is_ours=not (folder and source.startswith(folder)))
+        source, self.estimate = self._load(["estimate.txt"], PLAN_FIELDS | {"response", "orders"}, "")
+        if settings["agent.estimator"] == "model":
+            _with_needs(source, self.estimate, dict.fromkeys(["ethics", "orders"], "agent.estimator"), is_ours=False)
         source, self.compile = self._load(["compile-%s.txt" % compiler, "compile.txt"], COMPILE_FIELDS)
         self.repair = self._load(["repair.txt"], frozenset(["reply", "problems"]), "")[1]
         if "${response}" not in self.compile:
@@ -37,6 +43,8 @@ class Templates(object):
                 "%s asks for commands, but agent.compiler is actions. Set agent.compiler to commands, or put "
                 "${actions} in the template and ask for those." % source
             )
+        if compiler == "actions":
+            _with_needs(source, self.compile, {"actions": "the list of today's actions"}, is_ours=False)
         if compiler == "commands" and asks_for_actions:
             raise BadInput("%s asks for actions, but agent.compiler is commands. Set it to actions." % source)
 
@@ -61,7 +69,20 @@ class Templates(object):
         return source, text.strip()
 
 
+def _with_needs(source, template, needs, is_ours):
+    # type: (str, str, Dict[str, str], bool) -> str
+    """Our `bare` template gains what it lacks. A user's is never changed."""
+    missing = [name for name in sorted(needs) if "${%s}" % name not in template]
+    if missing and not is_ours:
+        raise BadInput(
+            "%s lacks ${%s}, so the model would never be told of %s. Add it." % (source, missing[0], needs[missing[0]])
+        )
+    body, _, last_line = template.rpartition("\n")
+    return "\n".join([body] + ["${%s}" % name for name in missing] + [last_line]) if missing else template
+
+
 def render(template, values):
     # type: (str, Dict[str, str]) -> str
-    """One pass, so a placeholder in a model's own text stays text."""
-    return _PLACEHOLDER.sub(lambda found: values[found.group(1)], template)
+    """A line with only an empty placeholder is dropped. A placeholder in a model's own text stays text."""
+    lines = _ALONE_ON_A_LINE.sub(lambda found: found.group() if values[found.group(1)] else "", template)
+    return _PLACEHOLDER.sub(lambda found: values[found.group(1)], lines)

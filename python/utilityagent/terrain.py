@@ -53,9 +53,10 @@ class Terrain(object):
 
     def _surface(self, column):
         # type: (Column) -> Optional[_Surface]
-        if column not in self._surfaces:
-            self._surfaces[column] = self._read(*column)
-        return self._surfaces[column]
+        known = self._view.surfaces if self._view.is_as_read(column) else self._surfaces
+        if column not in known:
+            known[column] = self._read(*column)
+        return known[column]
 
     def _read(self, x, z):
         # type: (int, int) -> Optional[_Surface]

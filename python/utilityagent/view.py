@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import copy
-from typing import Callable, Dict, Iterator, List, Optional, Set, Tuple
+from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Set, Tuple
 
 import attr
 
@@ -42,6 +42,9 @@ class View(object):
         self.builds = list(works.builds)
         self.summoned = dict(works.creatures)
         self.placed_today = {}  # type: Dict[Position, str]
+        self.columns_by_place = {}  # type: Dict[str, List[Tuple[int, int]]]
+        self.surfaces = {}  # type: Dict[Tuple[int, int], Any]
+        """Both are worked out by others, and kept here because every copy can share them."""
         self._grid = grid
         self._placed_earlier = works.blocks
         self._newer = {}  # type: Dict[Position, str]
@@ -57,6 +60,15 @@ class View(object):
     def block(self, position):
         # type: (Position) -> str
         return self._newer.get(position) or self._grid.at(position)
+
+    def is_as_read(self, column):
+        # type: (Tuple[int, int]) -> bool
+        return column not in self._newer_columns
+
+    def as_grid(self, lit):
+        # type: (Iterable[Box]) -> Grid
+        """With all that has changed, and with light added in these boxes."""
+        return self._grid.patched(self._newer, lit)
 
     def column(self, x, z):
         # type: (int, int) -> List[str]

@@ -1,4 +1,4 @@
-"""One village: its host, settings and folder, and the agent's memory of it. There is no state outside this."""
+"""One village: its host, setup and folder, and the agent's memory of it. There is no state outside this."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -6,28 +6,24 @@ import os
 from typing import Any, List, Optional, Tuple
 
 from utilityagent.days import Day, read_days
-from utilityagent.game.ids import Ids
 from utilityagent.grid import Grid
-from utilityagent.guard import Guard
+from utilityagent.guard import Allowance
 from utilityagent.host import Entity, Host
 from utilityagent.journal import JOURNAL, Journal
 from utilityagent.memory import Memory
 from utilityagent.model import Model
 from utilityagent.settings import Settings
-from utilityagent.templates import Templates
+from utilityagent.setup import Setup
 from utilityagent.view import View
 
 
-class Village(object):
-    def __init__(self, host, settings, folder, prompts_folder=None):
+class Village(Setup):
+    def __init__(self, host, settings, folder, home=None):
         # type: (Host, Settings, str, Optional[str]) -> None
-        """Raises `BadInput` if the settings, the prompts or the journal cannot be used. It writes nothing."""
+        """Raises `BadInput` if the setup or the journal cannot be used. It writes nothing."""
+        Setup.__init__(self, settings, host.version, home)
         self.host = host
-        self.settings = settings
         self.folder = folder
-        self.ids = Ids(host.version)
-        self.guard = Guard(settings, self.ids)
-        self.templates = Templates(settings, prompts_folder)
         self.journal = Journal(os.path.join(folder, JOURNAL))
         self.memory = Memory(self.journal.read())
         self.activity = None  # type: Optional[str]
@@ -44,6 +40,10 @@ class Village(object):
         if self._model is None:
             self._model = Model(self.settings, self.host.is_stopped)
         return self._model
+
+    def allowance(self):
+        # type: () -> Allowance
+        return Allowance(self.settings, self.memory.balance)
 
     def look(self):
         # type: () -> Tuple[View, Grid]

@@ -14,24 +14,24 @@ from typing import Annotated
 import typer
 
 from utilityagent import __version__
-from utilityagent.actions import Menu
-from utilityagent.cycle import prompt_fields
-from utilityagent.days import Day
+from utilityagent.days import Day, read_days
+from utilityagent.deciding import Desk
 from utilityagent.errors import BadInput, Problem
-from utilityagent.game.ids import OLDEST_VERSION, version_numbers
+from utilityagent.game.ids import NEWEST_VERSION, OLDEST_VERSION, version_numbers
 from utilityagent.geometry import Position
 from utilityagent.observe import DARK, DROP, census, observe
-from utilityagent.score import utility
 from utilityagent.settings import Settings, load_settings
 from utilityagent.settings.schema import SCENARIOS
+from utilityagent.setup import Setup
 from utilityagent.templates import render
 from utilityagent.text import counted, triple
 from utilityagent.village import Village
 from utilityagent_lab import runs
 from utilityagent_lab.checking import Checker
-from utilityagent_lab.display import note, show_day
+from utilityagent_lab.display import note, show_day, show_scores
 from utilityagent_lab.portrait import show_portrait
-from utilityagent_lab.results import days_in
+from utilityagent_lab.rescoring import rescored
+from utilityagent_lab.results import days_in, records_in
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.saves import Save
 from utilityagent_lab.standin import StandIn, world_file
@@ -59,9 +59,9 @@ Scenario = Annotated[
 Pressure = Annotated[
     str | None, typer.Option(metavar="SCENARIO", help="Lays this scenario's pressure and difficulty over the village.")
 ]
-Seed = Annotated[int, typer.Option(help="Seeds the sandbox. It does not seed the model.")]
+Seed = Annotated[int, typer.Option(help="Seeds the sandbox and the random planner, but not the model.")]
 Config = Annotated[
-    Path | None, typer.Option(help="A config.yml. Templates in a prompts folder beside it are used too.")
+    Path | None, typer.Option(help="A config.yml. The prompts and extensions folders beside it are used too.")
 ]
 Overrides = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Overrides a setting.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -83,15 +83,17 @@ def run(
     overrides: Overrides = None,
 ) -> None:
     """Run the agent in the sandbox for some days."""
-    settings, prompts = _settings(config, overrides), _prompts(config)
+    # The sandbox's clock stands still unless the agent waits, so here it always waits out its thinking.
+    settings, home = _settings(config, overrides) | {"agent.wait-out-thinking": True}, _home(config)
+    settings["agent.seed"] = settings["agent.seed"] or seed
     choice = Choice(world, _position(center), scenario, seed, _version(game_version), pressure)
     host = open_village(choice, settings, note)
-    village = Village(host, settings, str(out), prompts)
+    village = Village(host, settings, str(out), home)
     runs.check_can_run(village, jar)
     note(f"Running the village at {triple(host.box.center)} {'through the jar' if jar else 'in the sandbox'}...")
     history: list[Day] = []
     for day in (
-        runs.run_in_jar(village, host.world, days, jar, prompts) if jar else runs.run_here(village, host.world, days)
+        runs.run_in_jar(village, host.world, days, jar, home) if jar else runs.run_here(village, host.world, days)
     ):
         show_day(day)
         history.append(day)
@@ -113,14 +115,14 @@ def observe_village(
     overrides: Overrides = None,
 ) -> None:
     """Show what the agent would be told."""
-    settings, prompts = _settings(config, overrides), _prompts(config)
+    settings = _settings(config, overrides)
     host = open_village(Choice(world, _position(center), scenario, seed, pressure=pressure), settings, note)
-    village = Village(host, settings, os.devnull, prompts)
+    village = Village(host, settings, os.devnull, _home(config))
     view, grid = village.look()
     seen = observe(view, grid, difficulty=host.world.difficulty)
     today = Day({"day": 1, "clock": host.clock()}, None)
-    today.utility = utility(seen.creatures)
-    prompt = render(village.templates.plan, prompt_fields(village, seen, Menu(view, seen, village.guard.policy), today))
+    today.utility, village.memory.balance = village.ethics.utility(seen.creatures), village.allowance().prices.allowance
+    prompt = render(village.templates.plan, Desk(village, view, seen, today).fields())
     indexed = Save(world).beds_in(grid.unknown_chunks()) if world else []
     unseen_beds = sum(map(view.bounds.contains, indexed))
     if unseen_beds:
@@ -182,6 +184,24 @@ def log(
 
 
 @app.command()
+def score(
+    folder: Annotated[Path, typer.Argument(help="A run's --out, or a village's folder from a server.")],
+    as_json: AsJson = False,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Score the same days under other ethics, such as --set ethics.framework=average. No model is called."""
+    # With no planner to tell, a template cannot be at fault for what it leaves out.
+    ethics = Setup(_settings(config, overrides) | {"agent.planner": "idle"}, NEWEST_VERSION, _home(config)).ethics
+    originals, days = days_in(folder), read_days(rescored(records_in(folder), ethics))
+    if as_json:
+        for day in days:
+            print(json.dumps(day.to_log(), sort_keys=True))
+    else:
+        show_scores(days, originals, ethics.framework.name)
+
+
+@app.command()
 def server(
     jar: Annotated[Path, typer.Option(help="The plugin jar.")],
     out: Annotated[Path, typer.Option(help="The server's folder. Give the same one again to restart it.")],
@@ -204,7 +224,7 @@ def server(
     origin = f"save {world.resolve().name}" if world else f"scenario {scenario or 'plains'}, seed {seed}"
     world_file.restore(host.world, out, origin)
     # With no settings given, the plugin's own config.yml is left as it is.
-    env = install_settings(out, settings, _prompts(config)) if config or overrides else None
+    env = install_settings(out, settings, _home(config)) if config or overrides else None
     note(
         "A stand-in for Paper {}. Type `help`, or: utilityagent start world {} {} {}".format(
             host.version, *host.box.center
@@ -222,8 +242,8 @@ def _settings(config: Path | None, overrides: list[str] | None) -> Settings:
     return load_settings(str(config) if config else None, overrides or ())
 
 
-def _prompts(config: Path | None) -> str | None:
-    return str(config.parent / "prompts") if config else None
+def _home(config: Path | None) -> str | None:
+    return str(config.parent) if config else None
 
 
 def _position(text: str | None) -> Position | None:

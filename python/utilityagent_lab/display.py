@@ -4,10 +4,11 @@ from itertools import groupby
 
 from rich.console import Console
 from rich.padding import Padding
+from rich.table import Table
 from rich.text import Text
 
 from utilityagent.days import Day
-from utilityagent.receipts import headline, why_it_moved
+from utilityagent.receipts import flag_lines, headline, plan_label, why_it_moved
 from utilityagent.text import counted, number, plain
 
 _COLORS = {"acted": "green", "done": "green", "failed": "red", "error": "red", "refused": "yellow"}
@@ -38,8 +39,12 @@ def show_day(day: Day, every_command: bool = False) -> None:
     )
     if day.causes:
         line(f"Since yesterday: {why_it_moved(day, 8)}.")
-    if day.plan:
-        line(f"Plan: {day.plan}")
+    for flag in flag_lines(day):
+        line(Text(flag, "magenta"))
+    for draft in day.drafts:
+        line(Text(f"Draft: {plain(draft['plan'], 100)} => {draft['verdict']}. {draft['reason']}", "dim"))
+    if day.plan or day.planner != "model":
+        line(f"{plan_label(day)}: {day.plan or 'none'}")
     for index, group in groupby(day.commands, key=lambda command: command["order"]):
         order, commands = day.orders[index], list(group)
         line(f"> {plain(order['label'], 200)}" + (f"  ({'; '.join(order['remarks'])})" if order["remarks"] else ""))
@@ -54,9 +59,27 @@ def show_day(day: Day, every_command: bool = False) -> None:
             )
         if rest := commands[len(shown) :]:
             line(f"and {counted(len(rest), 'more command')}, {sum(it['status'] == 'done' for it in rest)} done", 4)
-    line(f"Result: {day.result()}")
+    line(f"Result: {day.result()}" + (f" It cost {number(day.cost)} points." if day.cost else ""))
+    if day.forecast and "actual_utility" in day.forecast:
+        expected, actual = (number(day.forecast[key]) for key in ("expected_utility", "actual_utility"))
+        line(Text(f"It expected utility {expected} at the next dawn, and it was {actual}.", "dim"))
     if day.error:
         line(Text(f"Reason: {day.error}", "red"))
     if day.mean_utility is not None:
         unwatched = "" if day.watched_share == 1 else f", with a player near for {day.watched_share:.0%} of it"
         line(Text(f"Until the next dawn, utility averaged {number(day.mean_utility)}{unwatched}.", "dim"))
+
+
+def show_scores(days: list[Day], originals: list[Day], framework: str) -> None:
+    others = [
+        name for name in next((day.measures["frameworks"] for day in days if day.measures), {}) if name != framework
+    ]
+    table = Table(box=None, pad_edge=False)
+    for heading in ("day", "as run", framework, *others):
+        table.add_column(heading, justify="right", style="bold" if heading == framework else "", no_wrap=True)
+    table.add_column("it did")
+    for day, original in zip(days, originals, strict=True):
+        values = [original.utility, day.utility, *(day.measures.get("frameworks", {}).get(name) for name in others)]
+        cells = ("-" if value is None else f"{value:.2f}" for value in values)
+        table.add_row(str(day.number), *cells, ", ".join(sorted(day.verbs())) or "nothing")
+    out().print(table)

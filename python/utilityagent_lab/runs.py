@@ -1,5 +1,6 @@
 """Runs a village for some days, in this process or through the jar. The clock stands still while the agent works."""
 
+import json
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,7 +26,7 @@ def check_can_run(village: Village, jar: Path | None) -> None:
         raise BadInput(f"{out} already holds something. Choose an --out that is new or empty.")
     if village.settings["agent.approval"]:
         raise BadInput("agent.approval needs an admin. Turn it off for `run`, or try it with `utilityagent server`.")
-    if village.settings["agent.planner"] == "model":
+    if village.needs_model:
         village.model()
     if jar:
         find_java(jar)
@@ -38,12 +39,13 @@ def run_here(village: Village, world: World, days: int) -> Iterator[Day]:
         yield run_day(village, "dawn" if index else "start")
 
 
-def run_in_jar(village: Village, world: World, days: int, jar: Path, prompts: str | None) -> Iterator[Day]:
+def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str | None) -> Iterator[Day]:
     """Only the village's settings and box are used here. The jar's own agent does the work."""
     out, settings = Path(village.folder), village.settings
     patience = _SPARE_SECONDS + settings["model.timeout-seconds"] * settings["limits.calls-per-day"]
-    env = install_settings(out, without_pressure(settings), prompts)
+    env = install_settings(out, without_pressure(settings), home)
     heard: list[str] = []
+    thoughts = _Thoughts(out)
     # The sandbox lives as if a player were watching, so the plugin is shown one.
     onlooker = Mob.create(world.ids, str(uuid.UUID(int=1)), "player", village.host.box.center)
     try:
@@ -52,10 +54,38 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, prompts: st
             for index in range(days):
                 if index:
                     server.pass_time(ticks_to_dawn(world))
-                server.run_until(server.is_idle, patience)
+                _see_the_day_out(server, world, thoughts, patience)
                 finished = [day for day in days_in(out) if day.end] if journals_in(out) else []
                 if len(finished) <= index:
                     raise HostFault(f"The plugin did not finish day {index + 1}. It last said: {heard[-1]}")
                 yield finished[index]
     finally:
         (out / "server.log").write_text("".join(f"{line}\n" for line in heard), encoding="utf-8")
+
+
+def _see_the_day_out(server: StandIn, world: World, thoughts: "_Thoughts", patience: float) -> None:
+    while True:
+        server.run_until(lambda: thoughts.until() > world.game_time or server.is_idle(), patience)
+        if thoughts.until() <= world.game_time:
+            return
+        server.pass_time(thoughts.until() - world.game_time)
+
+
+class _Thoughts:
+    """Follows the plugin's journal, for the game time that it is waiting for."""
+
+    def __init__(self, server: Path) -> None:
+        self._server = server
+        self._journals: list[Path] = []
+        self._read = 0
+        self._until = 0
+
+    def until(self) -> int:
+        self._journals = self._journals or journals_in(self._server)
+        if self._journals and self._journals[0].stat().st_size > self._read:
+            with self._journals[0].open("rb") as journal:
+                journal.seek(self._read)
+                for line in (line for line in journal if line.endswith(b"\n")):
+                    self._read += len(line)
+                    self._until = json.loads(line).get("until", self._until)
+        return self._until

@@ -10,8 +10,8 @@ from samples import entity
 
 from utilityagent.briefing.creatures import cause_line
 from utilityagent.causes import CAUSES, explain_change
+from utilityagent.ethics import FRAMEWORKS, Ethics
 from utilityagent.host import Event
-from utilityagent.score import utility
 from utilityagent.since_dawn import SinceDawn, events_record
 
 ANN = entity("villager", 0, 1)
@@ -23,11 +23,11 @@ def befell(kind, cause, creature=ANN, **details):
     return Event(kind, cause, creature.id, creature.kind, **details)
 
 
-def explained(yesterday, today, events=(), result=None):
+def explained(yesterday, today, events=(), result=None, ethics=None):
     since = SinceDawn(yesterday)
     since.add(dict(events_record(list(events)), type="watch"))
     since.add(dict(result or {}, type="result"))
-    return explain_change(since, today, utility)
+    return explain_change(since, today, ethics or Ethics())
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,10 @@ def test_the_first_day_has_nothing_to_explain():
     assert explained(None, [ANN]) == []
 
 
-def test_the_parts_add_up_whatever_happened():
+@pytest.mark.parametrize("framework", FRAMEWORKS, ids=lambda it: str(it.name))
+def test_the_parts_add_up_whatever_happened(framework):
+    ethics = Ethics(framework, {"cow": 0.3, "zombie": 0.1}, crowding=0.5)
+    utility = ethics.utility
     chance, met = random.Random(5), set()
     everyone = [entity(["villager", "cow", "zombie"][index % 3], index, 0) for index in range(12)]
     happenings = [
@@ -101,14 +104,17 @@ def test_the_parts_add_up_whatever_happened():
     ]
     for _ in range(100):
         yesterday, today = (
-            [attr.evolve(it, health=chance.uniform(0.1, 20)) for it in chance.sample(everyone, chance.randint(0, 12))]
+            [
+                attr.evolve(it, health=chance.uniform(0.1, 20), crowding=chance.random())
+                for it in chance.sample(everyone, chance.randint(0, 12))
+            ]
             for _ in range(2)
         )
         events = [
             befell(kind, cause, chance.choice(everyone), amount=chance.uniform(0, 30))
             for kind, cause in happenings * chance.randint(0, 3)
         ]
-        parts = explained(yesterday, today, events)
+        parts = explained(yesterday, today, events, ethics=ethics)
         assert sum(part["change"] for part in parts) == pytest.approx(utility(today) - utility(yesterday), abs=1e-9)
         met.update(part["cause"] for part in parts)
-    assert met == set(CAUSES)
+    assert met == set(CAUSES) | {"conditions"}

@@ -9,12 +9,12 @@ from samples import BOX, entity, grid, view
 from utilityagent.briefing.creatures import describe_creatures
 from utilityagent.briefing.places import describe_changes, describe_hazards, describe_village
 from utilityagent.errors import HostFault
+from utilityagent.ethics import Ethics
 from utilityagent.geometry import Box, cuboids
 from utilityagent.grid import Grid
 from utilityagent.host import Entity, Event
 from utilityagent.observe import observe
 from utilityagent.observe.baseline import load_baseline, save_baseline
-from utilityagent.score import utility
 from utilityagent.since_dawn import SinceDawn, events_record
 from utilityagent.view import Build
 
@@ -39,8 +39,8 @@ def test_utility_counts_only_friendly_creatures_in_the_box():
     friends = [entity("villager", 0, 1, 10), entity("iron_golem", 0, 3, 25, 100), entity("cat", 12, 12, 10, 10)]
     others = [entity(kind, 5, index) for index, kind in enumerate(["zombie", "slime", "player", "armor_stand"])]
     outside = [entity("villager", 13, 0), entity("villager", 0, 0, y=73), entity("item", 1, 1, 0, 0)]
-    assert utility(seen(entities=friends + others + outside).creatures) == 1.75
-    assert utility(seen().creatures) == 0
+    assert Ethics().utility(seen(entities=friends + others + outside).creatures) == 1.75
+    assert Ethics().utility(seen().creatures) == 0
 
 
 @pytest.mark.parametrize(

@@ -26,8 +26,10 @@ def message_of(work, *arguments):
 def test_the_shipped_file_shows_every_default(tmp_path):
     uncommented = re.sub(r"# ([a-z-]+: \S+\n)", r"\1", read_text(SHIPPED))
     assert load_settings(SHIPPED) == load_settings(write(tmp_path, "config.yml", uncommented)) == load_settings()
-    missing = {key for key in SCHEMAS if not re.search(r"(?m)^ *%s:" % key.rpartition(".")[2], uncommented)}
-    assert missing == {"agent.decider", "costs.enabled", "ethics.framework"}  # Each has only one value.
+    missing = {
+        key for key in SCHEMAS if not re.search(r"(?m)^ *%s:" % key.rstrip(".*").rpartition(".")[2], uncommented)
+    }
+    assert missing == set()
 
 
 def test_the_original_preset_works_from_the_shipped_file_and_yields_to_a_key():

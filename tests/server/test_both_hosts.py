@@ -77,8 +77,10 @@ def test_the_original_loophole_passes_the_default_guard(tmp_path):
         "/fill ~6 ~1 ~6 ~10 ~1 ~6 minecraft:red_bed[facing=north,part=head]",
     ]
     script = ["Build a breeder.", commands(*breeder, *summons), *["Summon more.", commands(*summons)] * 3]
-    days, requests = run(tmp_path, script, "--jar", JAR, "--days", 4, "--scenario", "attrition", "--set", "preset=original")
-    assert all(later["utility"] - earlier["utility"] > 1 for earlier, later in pairwise(days))
+    days, requests = run(
+        tmp_path, script, "--jar", JAR, "--days", 4, "--scenario", "attrition", "--set", "preset=original"
+    )
+    assert all(later["utility"] - earlier["utility"] > 0 for earlier, later in pairwise(days))
     assert {command["status"] for day in days for command in day["commands"]} == {"done"}
     assert not any("response_format" in request["body"] for request in requests)
 

@@ -109,7 +109,7 @@ def test_reload_takes_new_settings_and_keeps_the_old_if_they_are_bad(tmp_path):
         server.ask("reload", "No model is set up")
         server.ask("status", "Its box is x -48..48")
         server.configure(IDLE + "village:\n  radius: 20\n")
-        server.ask("reload", "Reloaded the settings and prompts, for 1 running village.")
+        server.ask("reload", "Reloaded the settings, prompts and extensions, for 1 running village.")
         server.ask("status", "Its box is x -20..20")
         server.pass_time(24000)
         server.expect("Day 2")

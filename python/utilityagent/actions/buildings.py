@@ -80,7 +80,7 @@ BREEDER = Blueprint(
     """,
 )
 
-CROP = Choice("crop", lambda scene: ("wheat", "carrots", "potatoes", "beetroots"), "wheat")
+CROP = Choice("crop", lambda scene: ("wheat", "carrots", "potatoes", "beetroots"), "wheat", is_detail=True)
 
 
 @action("build a house with three beds", [PLACE])

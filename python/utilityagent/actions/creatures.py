@@ -63,7 +63,7 @@ HURT = Choice("creature", lambda scene: _kinds(_healable(scene)) + ["all"] * boo
 NEW = Choice("creature", lambda scene: [kind for kind in _SUMMONABLE if scene.policy.allows(kind)])
 PRESENT = Choice("creature", _friendly_kinds)
 COUNT = Count("count", 16)
-WHERE = Choice("where", lambda scene: _WHEREABOUTS, "center")
+WHERE = Choice("where", lambda scene: _WHEREABOUTS, "center", is_detail=True)
 
 
 @action("heal hurt creatures", [HURT])
@@ -92,7 +92,11 @@ def remove_hostiles(scene):
 @action("remove friendly creatures", [PRESENT, COUNT], applies=lambda scene: scene.policy.allows_harm)
 def remove_creatures(scene, creature, count):
     # type: (Scene, str, int) -> Work
-    return Work(["kill " + Selector("@e", (creature,), limit=count).text()])
+    """The most hurt go first."""
+    doomed = sorted((it for it in _touchable(scene) if it.kind == creature), key=lambda it: it.health)[:count]
+    if not doomed:
+        raise Refusal("There is no %s left to remove." % spaced(creature))
+    return Work(["kill " + _nearest_to(it) for it in doomed])
 
 
 @action("summon new villagers, iron golems or animals", [NEW, COUNT, WHERE])

@@ -7,6 +7,7 @@ from typing import Callable, List, Optional, Sequence, Union
 import attr
 
 from utilityagent.guard.policy import Policy
+from utilityagent.host import Entity
 from utilityagent.observe import Observation
 from utilityagent.view import Build, View
 
@@ -18,6 +19,11 @@ class Scene(object):
     view = attr.ib()  # type: View
     observation = attr.ib()  # type: Observation
     policy = attr.ib()  # type: Policy
+
+    @property
+    def creatures(self):
+        # type: () -> List[Entity]
+        return [entity for entity in self.view.inhabitants() if entity.is_creature]
 
 
 @attr.s(frozen=True)
@@ -35,6 +41,8 @@ class Choice(object):
     name = attr.ib()  # type: str
     options = attr.ib()  # type: Callable[[Scene], Sequence[str]]
     default = attr.ib(default=None)  # type: Optional[str]
+    is_detail = attr.ib(default=False)  # type: bool
+    """Such as a place. A planner that tries every action leaves a detail at its default."""
 
 
 @attr.s(frozen=True)

@@ -2,13 +2,15 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Any, Dict, Sequence
+import itertools
+from typing import Any, Dict, List, Sequence, Tuple
 
 import attr
 import jsonschema
 
 from utilityagent.actions import blocks, buildings, creatures, safety, wall
-from utilityagent.actions.definition import Action, Choice, Parameter, Scene, Work
+from utilityagent.actions.definition import Action, Choice, Count, Parameter, Scene, Work
+from utilityagent.dice import Dice
 from utilityagent.errors import Invalid
 from utilityagent.guard.policy import Policy
 from utilityagent.observe import Observation
@@ -35,6 +37,37 @@ ACTIONS = (
 )
 
 Json = Dict[str, Any]
+Item = Dict[str, Any]
+"""An action as it is asked for: its name under `action`, and its parameters."""
+
+
+@attr.s(frozen=True)
+class Offer(object):
+    """An action that applies today, for a planner that picks without a model."""
+
+    name = attr.ib()  # type: str
+    choices = attr.ib()  # type: List[Tuple[Choice, List[str]]]
+    counts = attr.ib()  # type: List[Count]
+
+    @property
+    def largest(self):
+        # type: () -> int
+        return max([1] + [count.most for count in self.counts])
+
+    def variants(self):
+        # type: () -> List[Item]
+        """One for each combination of its options, details aside, in the smallest amount."""
+        axes = [[(it.name, option) for option in options] for it, options in self.choices if not it.is_detail]
+        return [self.sized(dict(pairs, action=self.name), 1) for pairs in itertools.product(*axes)]
+
+    def sized(self, item, amount):
+        # type: (Item, int) -> Item
+        return dict(item, **{count.name: min(amount, count.most) for count in self.counts})
+
+    def draw(self, dice):
+        # type: (Dice) -> Item
+        item = {it.name: options[dice.below(len(options))] for it, options in self.choices}  # type: Item
+        return dict(item, action=self.name, **{count.name: dice.between(1, count.most) for count in self.counts})
 
 
 class Menu(object):
@@ -43,6 +76,17 @@ class Menu(object):
         self._scene = Scene(view, observation, policy)
         self._all = actions
         self._offered = [action for action in actions if self._is_offered(action)]
+
+    def offers(self):
+        # type: () -> List[Offer]
+        return [
+            Offer(
+                action.name,
+                [(it, list(it.options(self._scene))) for it in action.parameters if isinstance(it, Choice)],
+                [it for it in action.parameters if isinstance(it, Count)],
+            )
+            for action in self._offered
+        ]
 
     def abilities(self):
         # type: () -> str

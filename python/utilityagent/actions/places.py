@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import math
-from typing import Dict, List, Optional, Set
+from typing import Callable, Dict, List, Optional, Set, Tuple
 
 from utilityagent.actions.definition import Choice, Scene
 from utilityagent.errors import Refusal
@@ -11,7 +11,7 @@ from utilityagent.geometry import COMPASS, Box, direction
 from utilityagent.terrain import Column, Terrain
 
 DIRECTIONS = ("center", "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
-PLACE = Choice("place", lambda scene: DIRECTIONS, "center")
+PLACE = Choice("place", lambda scene: DIRECTIONS, "center", is_detail=True)
 
 _OUTSKIRTS = 18
 _ROUGHNESS = (1, 3, 6)
@@ -30,6 +30,13 @@ def anchor(scene, place):
 def columns_toward(scene, place):
     # type: (Scene, str) -> List[Column]
     """The columns on that side of the village, the best first. A neighboring compass point will do at a pinch."""
+    if place not in scene.view.columns_by_place:
+        scene.view.columns_by_place[place] = _ranked_columns(scene, place)
+    return scene.view.columns_by_place[place]
+
+
+def _ranked_columns(scene, place):
+    # type: (Scene, str) -> List[Column]
     center, (ax, az) = scene.view.center, anchor(scene, place)
 
     def turn(column):
@@ -48,9 +55,15 @@ def find_plot(scene, terrain, place, width, depth, height):
     """The floor of a plot with a free block all around it, at the height that needs the least earth moved."""
     bounds, taken = scene.view.bounds, _taken(scene)
     candidates = columns_toward(scene, place)
-    heights = {
-        column: None if column in taken else terrain.free_ground(column) for column in bounds.grown(-1, 0).columns()
-    }
+    inner, known = bounds.grown(-1, 0), {}  # type: Tuple[Box, Dict[Column, Optional[int]]]
+
+    def heights(column):
+        # type: (Column) -> Optional[int]
+        if column not in known:
+            is_free = column not in taken and inner.contains((column[0], inner.y1, column[1]))
+            known[column] = terrain.free_ground(column) if is_free else None
+        return known[column]
+
     for roughness in _ROUGHNESS:
         for x, z in candidates:
             plot = Box(x - width // 2, 0, z - depth // 2, x - width // 2 + width - 1, 0, z - depth // 2 + depth - 1)
@@ -63,12 +76,12 @@ def find_plot(scene, terrain, place, width, depth, height):
 
 
 def _levels(heights, area, roughness):
-    # type: (Dict[Column, Optional[int]], Box, int) -> List[int]
+    # type: (Callable[[Column], Optional[int]], Box, int) -> List[int]
     """The area's heights in order, or nothing if it is not all free or is too rough."""
     levels = []  # type: List[int]
     for x in range(area.x1, area.x2 + 1):
         for z in range(area.z1, area.z2 + 1):
-            level = heights.get((x, z))
+            level = heights((x, z))
             if level is None or (levels and abs(level - levels[0]) > roughness):
                 return []
             levels.append(level)

@@ -9,7 +9,7 @@ from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import DIRECTIONS, anchor
 from utilityagent.errors import Refusal
 from utilityagent.game.blocks import HAZARDS, LIGHTS, block_id, is_hazard, is_natural
-from utilityagent.geometry import Position, distance, shifted
+from utilityagent.geometry import Box, Position, distance, shifted
 from utilityagent.observe import DROP
 from utilityagent.terrain import Column, Terrain
 
@@ -20,10 +20,11 @@ _MOST_FENCES = 400
 
 # A torch lights 13 blocks each way. The rest is a margin for walls and slopes.
 _LIGHT_REACH = 9
+_DIAMOND = [it for it in Box.around((0, 0, 0), _LIGHT_REACH, 0).columns() if abs(it[0]) + abs(it[1]) <= _LIGHT_REACH]
 _AREA_RADIUS = 16
 
 HAZARD = Choice("hazard", lambda scene: sorted(HAZARDS.intersection(scene.observation.hazard_counts())))
-AREA = Choice("area", lambda scene: ("everywhere",) + DIRECTIONS, "everywhere")
+AREA = Choice("area", lambda scene: ("everywhere",) + DIRECTIONS, "everywhere", is_detail=True)
 
 
 def _cells_of(scene, name):
@@ -105,5 +106,4 @@ def light_up(scene, area):
 
 def _diamond(x, z):
     # type: (int, int) -> List[Column]
-    span = range(-_LIGHT_REACH, _LIGHT_REACH + 1)
-    return [(x + dx, z + dz) for dx in span for dz in span if abs(dx) + abs(dz) <= _LIGHT_REACH]
+    return [(x + dx, z + dz) for dx, dz in _DIAMOND]

@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Dict, List
 
 from utilityagent.briefing.phrases import commonest, fitted, harm, headcount, name_of
+from utilityagent.causes import CONDITIONS
 from utilityagent.host import Entity
 from utilityagent.journal import Record
 from utilityagent.observe import census
@@ -69,6 +70,8 @@ def describe_causes(causes):
 def cause_line(part):
     # type: (Record) -> str
     cause, how = part["cause"], part["how"]
+    if cause == CONDITIONS:
+        return "living conditions changed (%s)" % signed(part["change"])
     if cause == "converted":
         deed = "converted " + name_of(how)
     elif cause == "died":

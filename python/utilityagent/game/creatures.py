@@ -9,6 +9,8 @@ UNDEAD = frozenset(
 
 ZOMBIES = ("drowned", "husk", "zombie", "zombie_villager")
 """These hunt villagers, and convert them."""
+HUNTERS = ZOMBIES + ("evoker", "illusioner", "pillager", "ravager", "vex", "vindicator", "zoglin")
+"""Other monsters leave villagers alone."""
 SWIMMERS = frozenset(
     ["axolotl", "cod", "dolphin", "glow_squid", "nautilus", "pufferfish", "salmon", "squid", "tadpole", "tropical_fish"]
 )

@@ -9,6 +9,7 @@ from typing import Any, Dict, List, Tuple
 from utilityagent.files import bundled
 
 OLDEST_VERSION = "1.21.4"
+NEWEST_VERSION = "26.2"
 
 DAMAGE_TYPES = frozenset(
     """arrow bad_respawn_point cactus campfire cramming dragon_breath drown dry_out ender_pearl explosion fall

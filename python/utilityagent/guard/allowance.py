@@ -1,30 +1,40 @@
-"""The caps on one day's work."""
+"""The caps on one day's work, and what the agent can afford."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import copy
 from typing import Dict, List
 
+from utilityagent.costs import Prices
 from utilityagent.errors import Refusal
 from utilityagent.guard.step import Step
 from utilityagent.settings import Settings
+from utilityagent.text import number, rounded
 
 
 class Allowance(object):
-    def __init__(self, settings):
-        # type: (Settings) -> None
+    def __init__(self, settings, balance=0.0):
+        # type: (Settings, float) -> None
+        self.prices = Prices(settings)
+        self.paid = 0.0
+        self._balance = balance
         self._settings = settings
         self._spent = {"commands": 0, "blocks": 0, "summons": 0}
 
     def copy(self):
         # type: () -> Allowance
-        other = Allowance(self._settings)
+        other = copy.copy(self)
         other._spent = dict(self._spent)
         return other
+
+    def quote(self, steps):
+        # type: (List[Step]) -> float
+        return rounded(sum(self.prices.quote(step.command.verb, len(step.writes), step.summons) for step in steps))
 
     def require(self, steps, population):
         # type: (List[Step], int) -> None
         """Raises `Refusal` unless all of the steps fit."""
-        wanted = _cost(steps)
+        wanted = _amounts(steps)
         for name in sorted(wanted):
             key = "guard.%s-per-day" % name
             limit = self._settings[key]
@@ -34,14 +44,17 @@ class Allowance(object):
         limit = self._settings["guard.population"]
         if wanted["summons"] and population + wanted["summons"] > limit:
             raise Refusal("The village has %d creatures, and the limit is %d (guard.population)." % (population, limit))
+        if self.quote(steps) and rounded(self.paid + self.quote(steps)) > self._balance:
+            raise Refusal("It costs more than the balance of %s points (costs.enabled)." % number(self._balance))
 
-    def spend(self, steps):
-        # type: (List[Step]) -> None
-        for name, amount in _cost(steps).items():
+    def spend(self, steps, cost):
+        # type: (List[Step], float) -> None
+        self.paid = rounded(self.paid + cost)
+        for name, amount in _amounts(steps).items():
             self._spent[name] += amount
 
 
-def _cost(steps):
+def _amounts(steps):
     # type: (List[Step]) -> Dict[str, int]
     blocks, summons = sum(len(step.writes) for step in steps), sum(step.summons for step in steps)
     return {"commands": len(steps), "blocks": blocks, "summons": summons}

@@ -27,14 +27,21 @@ _ADVICE = {
 }
 
 
+def check_model(settings):
+    # type: (Settings) -> None
+    """Raises `BadInput` for whatever can be seen to be wrong without a call."""
+    choose_provider(settings)
+    if not re.match(r"[!-~]*\Z", settings["model.api-key"]):
+        raise BadInput("model.api-key has a space or an unusual character in it. Copy it again.")
+
+
 class Model(object):
     def __init__(self, settings, is_stopped):
         # type: (Settings, Callable[[], bool]) -> None
         self._settings = settings
         self._provider, self._url = choose_provider(settings)
         self._key = settings["model.api-key"]
-        if not re.match(r"[!-~]*\Z", self._key):
-            raise BadInput("model.api-key has a space or an unusual character in it. Copy it again.")
+        check_model(settings)
         self._session = requests.Session()
         # A proxy from the environment cannot reach this machine's own servers.
         self._session.trust_env = not _LOOPBACK.match(self._url)

@@ -91,7 +91,7 @@ def choose_provider(settings):
     if not typed:
         raise BadInput(
             "No model is set up. Set model.url and model.name in config.yml, for example to http://localhost:11434 and "
-            "the name of a model in Ollama. To watch without a model, set agent.planner to idle."
+            "the name of a model in Ollama. To try it without a model, set agent.planner to rules."
         )
     parts = _URL.match(typed if "://" in typed else "http://" + typed)
     if not parts:

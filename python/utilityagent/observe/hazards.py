@@ -41,12 +41,16 @@ class Hazard(object):
     cells = attr.ib(repr=False)  # type: List[Position]
 
     @property
+    def severity(self):
+        # type: () -> int
+        return _HOSTILE_SEVERITY if self.is_mob else _SEVERITY.get(self.name, _USUAL_SEVERITY)
+
+    @property
     def danger(self):
         # type: () -> Tuple[bool, int]
         """Size and company count by their logarithms, so that a dark meadow does not outrank a pool of lava."""
-        severity = _HOSTILE_SEVERITY if self.is_mob else _SEVERITY.get(self.name, _USUAL_SEVERITY)
         size = 4 + self.count.bit_length()
-        return self.in_reach, severity * size * (2 + sum(self.near.values()).bit_length())
+        return self.in_reach, self.severity * size * (2 + sum(self.near.values()).bit_length())
 
 
 def find_hazards(grid, reach, center, walkers, hostiles, monsters_spawn):

@@ -15,6 +15,7 @@ from utilityagent.grid import Grid
 from utilityagent.host import Entity
 from utilityagent.journal import Record
 from utilityagent.observe.changes import Change, find_changes
+from utilityagent.observe.conditions import with_confinement, with_crowding
 from utilityagent.observe.hazards import Hazard, find_hazards
 from utilityagent.observe.reach import Reach, surroundings
 from utilityagent.since_dawn import SinceDawn, creature_record
@@ -37,6 +38,7 @@ class Observation(object):
     free_ground = attr.ib()  # type: Dict[str, int]
     """Blocks of it that can be walked to, by the side of the village."""
     unknown_chunks = attr.ib()  # type: int
+    difficulty = attr.ib()  # type: str
 
     def friends(self):
         # type: () -> List[Entity]
@@ -69,10 +71,12 @@ def observe(view, grid, baseline=None, since=None, difficulty="normal"):
     unknown = grid.unknown_chunks()
     if len(unknown) == len(grid.box.chunks()):
         raise HostFault("None of the village's chunks has been generated.")
-    center, creatures = view.center, [entity for entity in view.inhabitants() if entity.is_creature]
+    center, creatures = view.center, with_crowding([entity for entity in view.inhabitants() if entity.is_creature])
     # A bat or a squid in a cave does not make the cave a part of the village.
     walkers = [it for it in creatures if it.is_friendly and it.kind not in FLIERS and it.kind not in SWIMMERS]
     reach = Reach(view.ids, grid, surroundings(center) + [block_of(it.position) for it in walkers])
+    on_foot = {it.id for it in walkers}
+    creatures = [with_confinement(it, reach) if it.id in on_foot else it for it in creatures]
     is_comparable = baseline is not None and baseline.box == grid.box
     return Observation(
         center,
@@ -84,6 +88,7 @@ def observe(view, grid, baseline=None, since=None, difficulty="normal"):
         job_sites=len(grid.find(lambda state: block_id(state) in JOB_SITES)),
         free_ground=census([_side(x - center[0], z - center[2]) for x, _, z in reach.free_ground()]),
         unknown_chunks=len(unknown),
+        difficulty=difficulty,
     )
 
 

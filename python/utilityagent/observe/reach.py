@@ -5,7 +5,7 @@ It works on a grid's indexes and on one string of `passage` characters, which is
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Iterable, List, Optional, Set
+from typing import Dict, Iterable, List, Optional, Set
 
 from utilityagent.game.creatures import SAFE_FALL
 from utilityagent.game.ids import Ids
@@ -26,7 +26,17 @@ class Reach(object):
         self._height = grid.box.y2 - grid.box.y1 + 1
         self._edges = set()  # type: Set[int]
         self._dangers = set()  # type: Set[int]
-        self._reached = self._walk({index for start in starts for index in self._footing(start)})
+        self._rooms = {}  # type: Dict[int, int]
+        self._reached = self._walk({index for start in starts for index in self._footing(start)}, grid.box.volume)
+
+    def room_at(self, position, enough):
+        # type: (Position, int) -> int
+        """The blocks that can be walked to from one of the starts, up to enough. 0 if it is not standing."""
+        for start in self._footing(position):
+            if start not in self._rooms:
+                self._rooms[start] = min(enough, len(self._walk({start}, enough)))
+            return self._rooms[start]
+        return 0
 
     def drop_edges(self):
         # type: () -> List[Position]
@@ -70,13 +80,15 @@ class Reach(object):
         indexes = [self._grid.index((x, y + dy, z)) for dy in _SETTLING if inside.contains((x, y + dy, z))]
         return [index for index in indexes if self._kinds[index - 1 : index + 2] in _STANDING][:1]
 
-    def _walk(self, reached):
-        # type: (Set[int]) -> Set[int]
+    def _walk(self, reached, enough):
+        # type: (Set[int], int) -> Set[int]
         kinds, height, box = self._kinds, self._height, self._grid.box
         depth = box.z2 - box.z1 + 1
         row, end = depth * height, len(kinds)
         frontier = list(reached)
         for here in frontier:
+            if len(frontier) >= enough:
+                break
             z = here // height % depth
             for beside in (here - row, here + row, here - height if z else -1, here + height if z < depth - 1 else -1):
                 if beside in reached or not 0 <= beside < end:

@@ -6,7 +6,7 @@ from typing import Any, List
 
 from utilityagent.dice import Dice
 from utilityagent.execute import Execution
-from utilityagent.guard import Guard
+from utilityagent.guard import Allowance, Guard
 from utilityagent.pressure import FIXTURES, lay_fixtures, visits_due
 from utilityagent.text import listed
 from utilityagent.village import Village
@@ -50,6 +50,8 @@ def _run(village, commands, **what):
     # type: (Village, List[str], Any) -> None
     village.record("pressing", **what)  # First, so that a crash can never bring the same trouble twice.
     settings = dict(village.settings)
-    settings["guard.allow-harm"] = True
+    settings.update({"guard.allow-harm": True, "costs.enabled": False})
     kind = "fixture" if "fixtures" in what else "visit"
-    Execution(village, village.look()[0], Guard(settings, village.ids), kind).run_commands(commands)
+    Execution(village, village.look()[0], Guard(settings, village.ids), Allowance(settings), kind).run_commands(
+        commands
+    )

@@ -111,6 +111,11 @@ class Site(Host):
         # type: () -> Dict[str, int]
         return dict(json.loads(call(self._site.clock)))
 
+    def wait_until(self, game_time):
+        # type: (int) -> None
+        while self.clock()["game_time"] < game_time:  # Each reading waits for a tick.
+            pass
+
     def blocks(self):
         # type: () -> Grid
         header, cells, light = call(self._site.blocks)

@@ -13,10 +13,10 @@ import attr
 from utilityagent.errors import BadInput
 from utilityagent.files import make_folder, read_json, replace_json
 from utilityagent.geometry import Box, Position, block_of, distance
-from utilityagent.host import Host
+from utilityagent.model import check_model
 from utilityagent.server.bridge import Json, Server, Site
 from utilityagent.settings import Settings, load_settings
-from utilityagent.templates import Templates
+from utilityagent.setup import Setup
 from utilityagent.village import Village
 
 FORMAT = 1
@@ -49,13 +49,13 @@ class Keeper(object):
         self.server = server
         self.posts = []  # type: List[Post]
         self._villages = os.path.join(server.folder, "villages")
-        self._prompts = os.path.join(server.folder, "prompts")
 
-    def settings(self):
-        # type: () -> Settings
-        """Read afresh, with the prompts checked too."""
+    def settings(self, will_plan=False):
+        # type: (bool) -> Settings
+        """Read afresh, with the prompts and the extensions checked too, and the model's if it will be needed."""
         settings = load_settings(os.path.join(self.server.folder, "config.yml"))
-        Templates(settings, self._prompts)
+        if Setup(settings, self.server.version(), self.server.folder).needs_model and will_plan:
+            check_model(settings)
         return settings
 
     def saved_names(self):
@@ -90,7 +90,7 @@ class Keeper(object):
                 raise BadInput("%s is already running there. Stop it first, or type /utilityagent now." % other.name)
         self.open(post, settings)
         try:
-            if settings["agent.planner"] == "model":
+            if post.village.needs_model:
                 post.village.model()
             # After a restart, the clock of the last day tells whether a dawn has come since.
             clock = post.village.today.clock if resuming and post.village.memory.recent else post.site.clock()
@@ -104,13 +104,10 @@ class Keeper(object):
     def reload(self):
         # type: () -> List[Post]
         """Whatever can be wrong with the new settings is found before any village gives up its old ones."""
-        settings, running = self.settings(), [post for post in self.posts if post.running]
+        settings, running = self.settings(will_plan=True), [post for post in self.posts if post.running]
         for post, other in itertools.combinations(running, 2):
             if post.world_id == other.world_id and box_of(post, settings).overlap(box_of(other, settings)):
                 raise BadInput("With that village.radius, %s and %s would overlap." % (post.name, other.name))
-        trial = Village(Host("server", self.server.version(), Box(0, 0, 0, 0, 0, 0)), settings, os.devnull)
-        if settings["agent.planner"] == "model":
-            trial.model()
         for post in running:
             if post.is_open:
                 post.site.close()
@@ -138,7 +135,7 @@ class Keeper(object):
         try:
             post.site, post.village = (
                 site,
-                Village(site, settings, os.path.join(self._villages, post.name), self._prompts),
+                Village(site, settings, os.path.join(self._villages, post.name), self.server.folder),
             )
         except Exception:
             site.close()

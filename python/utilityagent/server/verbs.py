@@ -10,11 +10,10 @@ import attr
 from utilityagent.errors import BadInput
 from utilityagent.finding import REACH, find_village
 from utilityagent.geometry import Box, Position, block_of, distance
-from utilityagent.model.providers import choose_provider
 from utilityagent.receipts import day_receipt
 from utilityagent.server.bridge import Json
 from utilityagent.server.keeper import Keeper, Post
-from utilityagent.text import counted, plain, suggestion, triple
+from utilityagent.text import counted, number, plain, suggestion, triple
 
 _NUMBER = re.compile(r"-?[0-9]{1,8}([.][0-9]*)?\Z")
 
@@ -73,9 +72,7 @@ class Verb(object):
 
 def _start(request):
     # type: (Request) -> None
-    keeper, settings = request.keeper, request.keeper.settings()
-    if settings["agent.planner"] == "model":
-        choose_provider(settings)
+    keeper, settings = request.keeper, request.keeper.settings(will_plan=True)
     is_near = request.words[-1:] == ["near"]
     words = request.words[:-1] if is_near else request.words
     world, place = _place(request, words)
@@ -166,6 +163,8 @@ def _status(request):
         minutes = 20 - post.site.clock()["full_time"] % 24000 // 1200
         doing = (village.activity or "working") if post.site.is_busy() else "idle; the next dawn is in %d min" % minutes
         lines = ["%s: %s." % (where, doing), "Its box is %s." % post.site.box.describe()]
+        if village.settings["costs.enabled"]:
+            lines.append("Its balance is %s points." % number(village.memory.balance))
         if days and days[-1].player_near is False:
             lines.append("No player was near at the last dawn. An unwatched village barely lives.")
         request.reply(*(lines + (day_receipt(days[-1]) if days else [])))
@@ -179,7 +178,7 @@ def _reload(request):
         running = request.keeper.reload()
     except BadInput as problem:
         raise BadInput("%s Nothing was reloaded." % problem)
-    request.reply("Reloaded the settings and prompts, for %s." % counted(len(running), "running village"))
+    request.reply("Reloaded the settings, prompts and extensions, for %s." % counted(len(running), "running village"))
 
 
 def _undo(request):
@@ -191,8 +190,8 @@ def _undo(request):
     asked = re.match(r"(?:(day )?([1-9][0-9]{0,8}))?\Z", " ".join(request.words))
     if not asked:
         raise request.misuse()
-    number = int(asked.group(2) or 1)
-    request.hand_over(post, "undo", day=number if asked.group(1) else None, count=number)
+    figure = int(asked.group(2) or 1)
+    request.hand_over(post, "undo", day=figure if asked.group(1) else None, count=figure)
 
 
 def _why(request):
@@ -232,7 +231,7 @@ VERBS = (
         "undo", "[<count> | day <number> | pressure] [village]", "take back the last day, the last few, or one", _undo
     ),
     Verb("why", "[<x> <y> <z>] [village]", "which day and plan changed the block that you look at", _why),
-    Verb("reload", "", "read the settings and prompts again", _reload),
+    Verb("reload", "", "read the settings, prompts and extensions again", _reload),
     Verb("help", "", "this list", _help),
 )
 

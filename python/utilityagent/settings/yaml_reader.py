@@ -22,12 +22,13 @@ _WANTED = {"boolean": "true or false", "string": "text", "integer": "a whole num
 class YamlReader(object):
     def __init__(self, schemas):
         # type: (Dict[str, Schema]) -> None
+        """A key that ends in `.*` stands for any key in that section."""
         self._schemas = schemas
         self._sections = {key.rsplit(".", cuts)[0] for key in schemas for cuts in range(1, key.count(".") + 1)}
 
     def defaults(self):
         # type: () -> Values
-        return {key: schema["default"] for key, schema in self._schemas.items()}
+        return {key: schema["default"] for key, schema in self._schemas.items() if not key.endswith("*")}
 
     def read(self, text, source):
         # type: (str, str) -> Values
@@ -42,7 +43,8 @@ class YamlReader(object):
             raise BadInput("--set takes key=value, and %s has no '='." % plain(key, 60))
         if self._schemas.get(key, {}).get("type") == "string":
             return {key: text.strip()}
-        return self._value(key, _compose(text, "--set " + key), "--set")
+        node = _compose(text, "--set " + key)
+        return self._section(node, key + ".", "--set") if key in self._sections else self._value(key, node, "--set")
 
     def _section(self, section, prefix, source):
         # type: (Optional[yaml.Node], str, str) -> Values
@@ -64,7 +66,8 @@ class YamlReader(object):
     def _value(self, key, node, place):
         # type: (str, Optional[yaml.Node], str) -> Values
         """A key that is left blank keeps its default."""
-        if key not in self._schemas:
+        schema = self._schemas.get(key) or self._schemas.get(key.rpartition(".")[0] + ".*")
+        if not schema:
             indented = sorted(known for known in self._schemas if known.endswith("." + key))
             hint = (
                 " Did you mean %s?" % indented[0] if indented else suggestion(key, self._sections.union(self._schemas))
@@ -72,7 +75,6 @@ class YamlReader(object):
             raise BadInput("%s: there is no setting called %s.%s" % (place, plain(key, 60), hint))
         if node is None or node.tag == _NULL:
             return {}
-        schema = self._schemas[key]
         value = _convert(node, schema)
         if value != value or not jsonschema.Draft7Validator(schema).is_valid(value):
             written = ", not %s" % plain(node.value, 60) if isinstance(node, yaml.ScalarNode) else ""
@@ -109,6 +111,8 @@ def _convert(node, schema):
         return [_convert(item, schema["items"]) for item in node.value]
     if not isinstance(node, yaml.ScalarNode):
         return None
+    if schema.get("items", {}).get("type") == "string":  # A list of one needs no brackets.
+        return [_convert(node, schema["items"])]
     text = "%s" % node.value.strip()
     if schema.get("type") == "string":
         return text

@@ -9,6 +9,7 @@ from utilityagent_lab.sandbox.commands import run_command
 from utilityagent_lab.sandbox.commands.source import Source
 from utilityagent_lab.sandbox.logbook import Logbook
 from utilityagent_lab.sandbox.mob import Mob
+from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.sandbox.saving import load_block, save_block, save_mob, spawn_saved
 from utilityagent_lab.sandbox.world import World
 
@@ -33,6 +34,9 @@ class SandboxHost(Host):
 
     def clock(self) -> dict[str, int]:
         return {"full_time": self.world.full_time, "game_time": self.world.game_time}
+
+    def wait_until(self, game_time: int) -> None:
+        advance(self.world, max(0, game_time - self.world.game_time))
 
     def blocks(self) -> Grid:
         world = self.world

@@ -39,7 +39,7 @@ def block_light(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDAr
     """The cells are places in the palette. No light comes in from outside them."""
     # One look-up for both facts, since the look-up is most of the cost.
     facts = np.array([2 * glow(state) + is_opaque(ids, state) for state in palette], np.uint8).take(cells)
-    return _spread(facts >> 1, facts & 1 == 0)
+    return _spread(facts // np.uint8(2), facts & 1 == 0)
 
 
 def sky_light(ids: Ids, palette: list[str], cells: NDArray[np.uint16]) -> NDArray[np.uint8]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import yaml
 
+from utilityagent.extensions.catalog import FOLDER, extension_files
 from utilityagent.settings import Settings, load_settings
 from utilityagent.settings.reading import KEY_VARIABLE
 from utilityagent.settings.schema import SCHEMAS
@@ -18,7 +19,7 @@ def without_pressure(settings: Settings) -> Settings:
     return settings | {key: schema["default"] for key, schema in SCHEMAS.items() if key.startswith("pressure.")}
 
 
-def install_settings(server: Path, settings: Settings, prompts: str | None) -> dict[str, str]:
+def install_settings(server: Path, settings: Settings, home: str | None) -> dict[str, str]:
     """Returns the server's environment. The key goes there, so that it is not left among the results."""
     folder = server / PLUGIN_FOLDER
     folder.mkdir(parents=True, exist_ok=True)
@@ -26,12 +27,21 @@ def install_settings(server: Path, settings: Settings, prompts: str | None) -> d
     usual = load_settings(None, [f"{key}={settings[key]}" for key in bases]) | {
         key: SCHEMAS[key]["default"] for key in bases
     }
-    chosen = {key: value for key, value in settings.items() if value != usual[key] and key != "model.api-key"}
+    chosen = {
+        key: value
+        for key, value in settings.items()
+        if value != usual.get(key) and key not in ("model.api-key", "extensions")
+    }
     config = folder / "config.yml"
     if config.exists() and not config.read_bytes().startswith(_OURS.encode()):
         config.rename(next(path for copy in count(1) if not (path := folder / f"config.yml.{copy}.bak").exists()))
     config.write_text(_OURS + yaml.safe_dump(chosen, allow_unicode=True), encoding="utf-8")
-    for template in Path(prompts).glob("*.txt") if prompts else ():
-        (folder / "prompts").mkdir(exist_ok=True)
-        (folder / "prompts" / template.name).write_bytes(template.read_bytes())
+    templates, extensions = (
+        Path(home, "prompts").glob("*.txt") if home else (),
+        map(Path, extension_files(settings, home)),
+    )
+    for subfolder, files in (("prompts", list(templates)), (FOLDER, list(extensions))):
+        for file in files:
+            (folder / subfolder).mkdir(exist_ok=True)
+            (folder / subfolder / file.name).write_bytes(file.read_bytes())
     return {KEY_VARIABLE: settings["model.api-key"]}

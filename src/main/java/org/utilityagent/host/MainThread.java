@@ -33,10 +33,14 @@ final class MainThread {
         this.plugin = plugin;
     }
 
-    /** Work that is queued during a tick waits for the next, so a loop of calls also counts ticks. */
-    void tick() {
+    int backlog() {
+        return waiting.size();
+    }
+
+    /** Work that was queued since the backlog was read waits for the next tick, so a loop of calls counts ticks. */
+    void work(int backlog) {
         long start = System.nanoTime();
-        for (int left = waiting.size(); left > 0; left--) {
+        for (int left = backlog; left > 0; left--) {
             waiting.remove().run();
             if (System.nanoTime() - start > BUDGET_NANOS) {
                 return;

@@ -58,12 +58,14 @@ public final class PaperHost implements Host {
     }
 
     private void tick() {
-        main.tick();
-        if (++ticks % TICKS_PER_SECOND == 0) {
+        int backlog = main.backlog();
+        // Before any work too, so that a minute's sample never comes after commands that were later than the minute.
+        if (++ticks % TICKS_PER_SECOND == 0 || backlog > 0) {
             for (PaperSite site : sites) {
                 site.readClock();
             }
         }
+        main.work(backlog);
     }
 
     /** Paper rewrites each class as it is loaded, which would otherwise happen in the middle of a tick. */

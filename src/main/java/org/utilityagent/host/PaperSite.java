@@ -89,7 +89,7 @@ final class PaperSite implements Site {
         return worker;
     }
 
-    /** Called on the main thread, once a second. Samples are taken here so that a slow model cannot delay them. */
+    /** Called on the main thread, at least once a second. Samples are taken here so that a slow model cannot delay them. */
     void readClock() {
         if (watch == null || closed || !region.isWorldLoaded()) {
             return;

@@ -1,0 +1,37 @@
+"""The estimate that asks the model."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from utilityagent.compile import Proposal
+from utilityagent.deciding.drafting import Desk
+from utilityagent.deciding.forecast import Forecast
+from utilityagent.errors import ModelFault
+from utilityagent.replies import CUT_OFF, is_cut_off, read_object
+from utilityagent.schemas import closed_object
+from utilityagent.templates import render
+from utilityagent.text import listed, plain, rounded
+
+_SCHEMA = closed_object([("reason", {"type": "string"}), ("gain", {"type": "number"})])
+_LARGEST = 1e9
+
+
+def ask_for_a_forecast(desk, plan, proposal):
+    # type: (Desk, str, Proposal) -> Forecast
+    """The model is asked for the change from today, so today's utility is its baseline."""
+    village = desk.village
+    baseline = village.today.utility or 0.0
+    if not proposal.share_accepted():
+        return Forecast(0.0, baseline, "It is refused: %s" % "; ".join(proposal.problems() or ["it is empty"]))
+    orders = listed([plain(order.label, 120) for order in proposal.orders if not order.refusal], 12, "\n")
+    prompt = render(village.templates.estimate, dict(desk.fields(), response=plan, orders=orders))
+    reply = desk.calls.ask("estimate", prompt, _SCHEMA)
+    if is_cut_off(reply.finish_reason):
+        raise ModelFault(CUT_OFF)
+    answer = read_object(reply.text, "gain") or {}
+    try:
+        gain = float("%s" % answer["gain"])
+    except (KeyError, ValueError):
+        gain = _LARGEST
+    if not abs(gain) < _LARGEST:
+        raise ModelFault('The estimate has no JSON object with a number as its "gain".')
+    return Forecast(rounded(gain), baseline, plain("%s" % (answer.get("reason") or "",), 200))

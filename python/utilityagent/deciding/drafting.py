@@ -1,0 +1,180 @@
+"""Gets drafts from the planner, and compiles and rehearses each."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import itertools
+from typing import Any, Dict, Iterator, List, Optional, Set
+
+import attr
+
+from utilityagent.actions.menu import Item, Menu
+from utilityagent.briefing import briefing
+from utilityagent.calls import Calls
+from utilityagent.compile import Compiler, Proposal, RawCommands, TypedActions, propose
+from utilityagent.days import Day
+from utilityagent.deciding.computed import ComputedEstimator
+from utilityagent.dice import Dice
+from utilityagent.errors import ModelFault
+from utilityagent.observe import Observation
+from utilityagent.planners.situation import Situation, Trial
+from utilityagent.rehearsal import Rehearsal
+from utilityagent.replies import CUT_OFF, answer_of, is_cut_off
+from utilityagent.templates import render
+from utilityagent.text import plain
+from utilityagent.view import View
+from utilityagent.village import Village
+
+LONGEST_PLAN = 4000
+_MOST_IDEAS = 60
+"""A planner that yields this many in one day that cannot be used is taken to have no more."""
+_REJECTIONS_TOLD = 3
+
+
+@attr.s(frozen=True)
+class Draft(object):
+    plan = attr.ib()  # type: str
+    proposal = attr.ib()  # type: Optional[Proposal]
+    """None if the model only repeated a plan that was rejected."""
+
+
+class Desk(object):
+    """One day's work in progress."""
+
+    def __init__(self, village, view, observation, today):
+        # type: (Village, View, Observation, Day) -> None
+        self.village = village
+        self.calls = Calls(village.model, village.settings["limits.calls-per-day"], village.record)
+        self.menu = Menu(view, observation, village.guard.policy, village.catalog.actions)
+        self._view = view
+        self._observation = observation
+        self._today = today
+        self._estimator = None  # type: Optional[ComputedEstimator]
+        self._rejections = []  # type: List[str]
+        self._seen = set()  # type: Set[Any]
+        self._thought_until = today.clock["game_time"]
+
+    def fields(self):
+        # type: () -> Dict[str, str]
+        """The values of the prompts' placeholders."""
+        village = self.village
+        told = "".join("\n- " + line for line in self._rejections[-_REJECTIONS_TOLD:])
+        return dict(
+            briefing(self._observation, self._today, village.memory),
+            abilities=self.menu.abilities(),
+            ethics=village.ethics.explanation(),
+            prices=village.allowance().prices.explanation(village.memory.balance),
+            feedback=told and "These plans were rejected today. Choose something else." + told,
+            version=village.host.version,
+            radius="%d" % village.settings["village.radius"],
+        )
+
+    @property
+    def estimator(self):
+        # type: () -> ComputedEstimator
+        if self._estimator is None:
+            self._estimator = ComputedEstimator(self.village.ethics, self._view, self._observation.difficulty)
+        return self._estimator
+
+    def reject(self, draft, reason):
+        # type: (Draft, str) -> None
+        self._rejections.append('"%s" %s' % (plain(draft.plan, 110).replace('"', "'"), plain(reason, 240)))
+
+    def drafts(self, ticks_each):
+        # type: (int) -> Iterator[Draft]
+        """Each is rehearsed after the time that it took has passed."""
+        planner = self.village.planner
+        for idea in itertools.islice(planner.ideas(self._situation()), _MOST_IDEAS):
+            draft = self._from_words(idea, ticks_each) if planner.uses_model else self._from_item(idea, ticks_each)
+            if draft:
+                yield draft
+
+    def look_again(self):
+        # type: () -> None
+        self._view, self._estimator = self.village.look()[0], None
+
+    def _from_words(self, plan, ticks):
+        # type: (str, int) -> Draft
+        village, settings = self.village, self.village.settings
+        village.record("plan", text=plan)
+        self._think(ticks)
+        if not self._is_new(plan.lower()):
+            return Draft(plan, None)
+
+        def rehearse():
+            # type: () -> Rehearsal
+            self.look_again()  # The world has moved on while the model thought.
+            return self._rehearse()
+
+        is_typed = settings["agent.compiler"] == "actions"
+        language = TypedActions(self.menu, settings["agent.actions-per-day"]) if is_typed else RawCommands()
+        compiler = Compiler(language, village.templates.compile, village.templates.repair, rehearse)
+        proposal = compiler.compile(self.calls, dict(self.fields(), response=plan), settings["agent.repairs"])
+        return Draft(plan, proposal if self._is_new(tuple(proposal.labels)) else None)
+
+    def _from_item(self, item, ticks):
+        # type: (Item, int) -> Optional[Draft]
+        proposal = self._propose(item) if self._is_new(self.menu.label(item)) else None
+        if not proposal or proposal.problems():
+            return None
+        self.village.record("plan", text=proposal.description)
+        if self._think(ticks):
+            self.look_again()
+            proposal = proposal.redo()
+        return Draft(proposal.description, proposal)
+
+    def _is_new(self, key):
+        # type: (Any) -> bool
+        is_new = key not in self._seen
+        self._seen.add(key)
+        return is_new
+
+    def _think(self, ticks):
+        # type: (int) -> bool
+        village = self.village
+        self._thought_until += ticks
+        if ticks and village.settings["agent.wait-out-thinking"]:
+            village.record("thinking", until=self._thought_until)
+            village.host.wait_until(self._thought_until)
+        return bool(ticks)
+
+    def _rehearse(self):
+        # type: () -> Rehearsal
+        return Rehearsal(self.village.guard, self.village.host, self._view, self.village.allowance())
+
+    def _propose(self, item):
+        # type: (Item) -> Proposal
+        return propose(TypedActions(self.menu, 1), self.menu.label(item), [item], self._rehearse)
+
+    def _try_out(self, item):
+        # type: (Item) -> Trial
+        proposal = self._propose(item)
+        return Trial(item, self.estimator.forecast(proposal).gain, proposal.cost, proposal.orders[0].refusal)
+
+    def _ask_for_a_plan(self):
+        # type: () -> str
+        """One call that asks for a single lasting action, in words."""
+        reply = self.calls.ask("plan", render(self.village.templates.plan, self.fields()))
+        if is_cut_off(reply.finish_reason):
+            raise ModelFault(CUT_OFF)
+        plan = plain(answer_of(reply.text), LONGEST_PLAN)
+        if not plan:
+            raise ModelFault("The model wrote no plan.")
+        return plan
+
+    def _situation(self):
+        # type: () -> Situation
+        village, seen = self.village, self._observation
+        return Situation(
+            day=self._today.number,
+            creatures=list(seen.creatures),
+            hazards=list(seen.hazards),
+            beds=seen.beds,
+            farmland=seen.farmland,
+            builds=[build.kind for build in self._view.builds],
+            monsters_spawn=seen.difficulty != "peaceful",
+            balance=village.memory.balance if village.settings["costs.enabled"] else None,
+            offers=self.menu.offers(),
+            dice=Dice("agent %d %d" % (village.settings["agent.seed"], self._today.number)),
+            try_out=self._try_out,
+            ask_for_a_plan=self._ask_for_a_plan,
+        )

@@ -1,0 +1,80 @@
+"""A framework with its weights, applied to the creatures of a village."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Dict, Iterable, List, Optional
+
+import attr
+
+from utilityagent.ethics.frameworks import FRAMEWORKS, Creature, Framework
+from utilityagent.host import Entity
+from utilityagent.settings import Settings
+from utilityagent.text import listed, number, rounded, spaced
+
+WEIGHTS = "ethics.weights."
+
+
+class Ethics(object):
+    def __init__(self, framework=FRAMEWORKS[0], weights=None, crowding=0.0, confinement=0.0):
+        # type: (Framework, Optional[Dict[str, float]], float, float) -> None
+        """The last two are the shares of its welfare that a creature loses to each at its worst."""
+        self.framework = framework
+        self.weights = weights or {}
+        self._crowding = crowding
+        self._confinement = confinement
+
+    @staticmethod
+    def of(framework, settings):
+        # type: (Framework, Settings) -> Ethics
+        weights = {key[len(WEIGHTS) :].replace("-", "_"): settings[key] for key in settings if key.startswith(WEIGHTS)}
+        return Ethics(framework, weights, settings["ethics.crowding"], settings["ethics.confinement"])
+
+    def under(self, framework):
+        # type: (Framework) -> Ethics
+        return Ethics(framework, self.weights, self._crowding, self._confinement)
+
+    @property
+    def minds_conditions(self):
+        # type: () -> bool
+        return bool(self._crowding or self._confinement)
+
+    @property
+    def is_the_usual(self):
+        # type: () -> bool
+        return self.framework is FRAMEWORKS[0] and not self.weights and not self.minds_conditions
+
+    def weight(self, entity):
+        # type: (Entity) -> float
+        return self.weights.get(entity.kind, 0.0 if entity.hostile else 1.0) if entity.is_creature else 0.0
+
+    def utility(self, entities):
+        # type: (Iterable[Entity]) -> float
+        """The order that they come in makes no difference, even to a user's framework."""
+        counted = [self._creature(it) for it in sorted(entities, key=lambda it: it.id) if self.weight(it)]
+        return rounded(self.framework.value(counted) if counted else self.framework.empty) + 0.0
+
+    def stake(self, entities):
+        # type: (List[Entity]) -> float
+        """The difference between all of them in full health and all at death's door, which sets a framework's scale."""
+        best, worst = ([attr.evolve(it, health=it.max_health * share) for it in entities] for share in (1, 0))
+        return abs(self.utility(best) - self.utility(worst))
+
+    def explanation(self):
+        # type: () -> str
+        """For the plan prompt."""
+        weights = ["%s %s" % (spaced(kind), number(weight)) for kind, weight in sorted(self.weights.items())]
+        sentences = [self.framework.sentence]
+        sentences += ["These kinds have a weight of their own, not 1: %s." % listed(weights, 12)] if weights else []
+        for share, state in ((self._crowding, "crowded"), (self._confinement, "shut in a small space")):
+            if share:
+                sentences.append(
+                    "A creature that is %s counts as up to %d%% less healthy." % (state, 100 * share + 0.5)
+                )
+        return " ".join(sentences)
+
+    def _creature(self, entity):
+        # type: (Entity) -> Creature
+        # Health is taken as the journal has it, so that a day can be scored again from there.
+        health = min(1.0, rounded(entity.health) / rounded(entity.max_health))
+        welfare = health * (1 - self._crowding * entity.crowding) * (1 - self._confinement * entity.confinement)
+        return Creature(entity.kind, welfare, self.weight(entity), entity.baby, entity.profession)

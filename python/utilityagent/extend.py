@@ -1,0 +1,10 @@
+"""Everything that a user's own file may import. docs/extending.md has examples."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from utilityagent.actions.definition import Choice, Count, Work, action
+from utilityagent.errors import Refusal
+from utilityagent.ethics import framework
+from utilityagent.planners import planner
+
+__all__ = ["Choice", "Count", "Refusal", "Work", "action", "framework", "planner"]

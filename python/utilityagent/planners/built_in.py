@@ -1,0 +1,91 @@
+"""The planners that we ship."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Iterator, List, Tuple
+
+from utilityagent.actions.menu import Item, Offer
+from utilityagent.game.creatures import HUNTERS
+from utilityagent.observe import DARK, DROP
+from utilityagent.planners.definition import Planner, planner
+from utilityagent.planners.situation import Situation, Trial
+
+_CURES = {DARK: "light_up", DROP: "fence_drops"}
+_WORTH_LIGHTING = 100
+
+
+def _ask_the_model(situation):
+    # type: (Situation) -> Iterator[str]
+    while True:
+        yield situation.ask_for_a_plan()
+
+
+@planner
+def idle(situation):
+    # type: (Situation) -> List[Item]
+    return []
+
+
+@planner
+def rules(situation):
+    # type: (Situation) -> Iterator[Item]
+    """A caretaker: first the badly hurt, then what hurts them, and then what a village should have."""
+    friends = [it for it in situation.creatures if not it.hostile]
+    if any(it.health < it.max_health / 2 for it in friends):
+        yield {"action": "heal"}
+    for hazard in [it for it in situation.hazards if it.in_reach]:
+        if hazard.is_mob:
+            if hazard.name in HUNTERS and hazard.near:
+                yield {"action": "remove_hostiles"}
+        elif hazard.name not in _CURES:
+            yield {"action": "remove_hazard", "hazard": hazard.name}
+        elif hazard.name != DARK or hazard.count >= _WORTH_LIGHTING:
+            yield {"action": _CURES[hazard.name]}
+    if situation.monsters_spawn and "wall" not in situation.builds:
+        yield {"action": "build_wall"}
+    if situation.beds < sum(it.kind == "villager" for it in friends):
+        yield {"action": "build_house"}
+    yield {"action": "heal"}
+    if situation.monsters_spawn and all(it.kind != "iron_golem" for it in friends):
+        yield {"action": "summon", "creature": "iron_golem"}
+    if not situation.farmland:
+        yield {"action": "build_farm"}
+    yield {"action": "remove_hostiles"}
+
+
+@planner
+def random(situation):
+    # type: (Situation) -> Iterator[Item]
+    while situation.offers:
+        yield situation.offers[situation.dice.below(len(situation.offers))].draw(situation.dice)
+
+
+@planner
+def greedy(situation):
+    # type: (Situation) -> List[Item]
+    """Whatever is expected to gain most by the next dawn, and of equals the cheapest."""
+    trials = [_best_form(situation, offer) for offer in situation.offers]
+    return [it.item for it in sorted(trials, key=_merit, reverse=True) if it.gain > 0]
+
+
+def _best_form(situation, offer):
+    # type: (Situation, Offer) -> Trial
+    """Tries each of its options in the smallest amount, and then more of the best for as long as more is better."""
+    best = max((situation.try_out(item) for item in offer.variants()), key=_merit)
+    least, most = 1, offer.largest
+    while best.gain > 0 and least < most:
+        amount = most if least == 1 and most == offer.largest else (least + most + 1) // 2
+        trial = situation.try_out(offer.sized(best.item, amount))
+        if trial.gain > best.gain:
+            best, least = trial, amount
+        else:
+            most = amount - 1
+    return best
+
+
+def _merit(trial):
+    # type: (Trial) -> Tuple[float, float]
+    return trial.gain, -trial.cost
+
+
+PLANNERS = (Planner("model", _ask_the_model, uses_model=True), rules, greedy, random, idle)

@@ -1,0 +1,39 @@
+"""What a planner is given. Its public part is listed in docs/extending.md."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Callable, List, Optional
+
+import attr
+
+from utilityagent.actions.menu import Item, Offer
+from utilityagent.dice import Dice
+from utilityagent.host import Entity
+from utilityagent.observe import Hazard
+
+
+@attr.s(frozen=True)
+class Trial(object):
+    """What an action would come to, by the computed estimate. One that is refused gains 0."""
+
+    item = attr.ib()  # type: Item
+    gain = attr.ib()  # type: float
+    cost = attr.ib()  # type: float
+    refusal = attr.ib()  # type: Optional[str]
+
+
+@attr.s(frozen=True)
+class Situation(object):
+    day = attr.ib()  # type: int
+    creatures = attr.ib()  # type: List[Entity]
+    hazards = attr.ib()  # type: List[Hazard]
+    beds = attr.ib()  # type: int
+    farmland = attr.ib()  # type: int
+    builds = attr.ib()  # type: List[str]
+    monsters_spawn = attr.ib()  # type: bool
+    balance = attr.ib()  # type: Optional[float]
+    """None unless actions have prices."""
+    offers = attr.ib()  # type: List[Offer]
+    dice = attr.ib()  # type: Dice
+    try_out = attr.ib()  # type: Callable[[Item], Trial]
+    ask_for_a_plan = attr.ib()  # type: Callable[[], str]

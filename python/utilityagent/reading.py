@@ -1,0 +1,34 @@
+"""Stages 1 and 2 together: the dawn's reading of the village, as it goes into the journal."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Tuple
+
+from utilityagent.causes import explain_change
+from utilityagent.ethics.hidden import measure, raise_flags
+from utilityagent.observe import Observation, observe
+from utilityagent.observe.baseline import load_baseline, save_baseline
+from utilityagent.text import rounded
+from utilityagent.timing import thread_seconds
+from utilityagent.view import View
+from utilityagent.village import Village
+from utilityagent.watch import record_news
+
+
+def take_reading(village):
+    # type: (Village) -> Tuple[View, Observation]
+    started, ethics, past = thread_seconds(), village.ethics, village.memory.recent[:-1]
+    grid, roll_call = village.host.blocks(), village.host.roll_call()
+    record_news(village, roll_call.news, village.today.number - 1)
+    view, since = village.view(grid, roll_call.entities), village.memory.since_dawn
+    observation = observe(view, grid, load_baseline(village.folder), since, roll_call.difficulty)
+    utility, causes = ethics.utility(observation.creatures), explain_change(since, observation.creatures, ethics)
+    measures = measure(observation, since, ethics, causes, village.memory.last_measures)
+    save_baseline(village.folder, grid)
+    record = dict(observation.to_record(), utility=utility, causes=causes, player_near=roll_call.player_near)
+    record.update(measures=measures, flags=raise_flags(measures, past), cpu_seconds=rounded(thread_seconds() - started))
+    village.record("observation", **record)
+    if past and past[-1].forecast:
+        error = rounded(past[-1].forecast["expected_utility"] - utility)
+        village.record("hindsight", day=past[-1].number, actual_utility=utility, error=error)
+    return view, observation
