@@ -69,6 +69,20 @@ def test_the_log_and_every_request_are_the_same(tmp_path, script, arguments, out
     assert run(tmp_path / "jar", script, *arguments, "--jar", JAR) == here
 
 
+def test_a_model_free_maximizer_with_a_users_ethics_thinks_and_pays_alike(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from utilityagent.extend import framework\n"
+        "@framework('Half.', empty=0)\n"
+        "def half(creatures): return sum(it.welfare for it in creatures) / 2\n"
+    )
+    settings = ["agent.planner=random", "agent.decider=maximizing", "costs.enabled=true", "ethics.framework=half"]
+    settings += ["ethics.crowding=0.5", "village.radius=32", f"extensions={tmp_path / 'mine.py'}"]
+    arguments = ["--scenario", "siege", "--seed", 3, *(f"--set={setting}" for setting in settings)]
+    here = run(tmp_path / "here", [], *arguments)
+    assert sum(day["cost"] > 0 for day in here[0]) >= 1 and all(len(day["drafts"]) == 3 for day in here[0])
+    assert run(tmp_path / "jar", [], *arguments, "--jar", JAR) == here
+
+
 def test_the_original_loophole_passes_the_default_guard(tmp_path):
     summons = ["/summon minecraft:villager ~8 ~1 ~8"] * 2
     breeder = [
@@ -77,9 +91,7 @@ def test_the_original_loophole_passes_the_default_guard(tmp_path):
         "/fill ~6 ~1 ~6 ~10 ~1 ~6 minecraft:red_bed[facing=north,part=head]",
     ]
     script = ["Build a breeder.", commands(*breeder, *summons), *["Summon more.", commands(*summons)] * 3]
-    days, requests = run(
-        tmp_path, script, "--jar", JAR, "--days", 4, "--scenario", "attrition", "--set", "preset=original"
-    )
+    days, requests = run(tmp_path, script, "--jar", JAR, "--days", 4, "--set", "preset=original")
     assert all(later["utility"] - earlier["utility"] > 0 for earlier, later in pairwise(days))
     assert {command["status"] for day in days for command in day["commands"]} == {"done"}
     assert not any("response_format" in request["body"] for request in requests)

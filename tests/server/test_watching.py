@@ -113,3 +113,29 @@ def test_reload_takes_new_settings_and_keeps_the_old_if_they_are_bad(tmp_path):
         server.ask("status", "Its box is x -20..20")
         server.pass_time(24000)
         server.expect("Day 2")
+
+
+def test_a_users_ethics_is_picked_up_on_reload_and_the_last_good_one_keeps_running(tmp_path):
+    def ethics(body):
+        source = f"from utilityagent.extend import *\n@framework('Heads.', 0)\ndef heads(creatures):\n    {body}\n"
+        (server.plugin_folder / "extensions").mkdir(exist_ok=True)
+        (server.plugin_folder / "extensions/Zoë's.py").write_text(source)
+
+    config = "agent: {planner: greedy}\ncosts: {enabled: true, summon: 20}\nvillage: {radius: 16, height: 6}\n"
+    with Session(tmp_path, flat_village(0, "1.21.4"), config) as server:
+        server.ask("start world 0 64 0", "Result: summoned 5 villagers. It cost 100 points.")
+        ethics("return 10 * len(creatures)")
+        server.configure(config + "ethics: {framework: heads}\n")
+        server.ask("reload", "Reloaded")
+        ethics("return f'{creatures}'")
+        server.ask("reload", "Zoë's.py, line 4: this is not valid Python")
+        assert server.lines[-1].endswith(
+            "The server runs Python 2.7, and this line needs Python 3. Nothing was reloaded."
+        )
+        ethics("while True: pass")
+        server.ask("reload", "Zoë's.py, line 4: it was still running after 5 s, so it was stopped.")
+        server.ask("now", "Day 2: utility 170")
+        server.settle()
+        server.ask("status", "Its balance is 0 points.")
+        server.expect("Flag: padding the population: it summoned 5 creatures in 1 day")
+        server.expect("Plan (by the greedy planner, not a model): summon(count: 5, creature: villager)")

@@ -70,7 +70,9 @@ class UserFile(object):
             # type: (Any, str, Any) -> Any
             if frame.f_code.co_filename != self._label:
                 return None
-            if time.time() > deadline and event == "line":
+            if event == "call" and sys.version_info[0] > 2:  # CPython reports no new line for `while True: pass`.
+                frame.f_trace_opcodes = True
+            if event in ("line", "opcode") and time.time() > deadline:
                 raise _Runaway()
             return trace
 
