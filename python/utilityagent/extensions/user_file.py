@@ -4,6 +4,7 @@ This is no sandbox. The file has all the power of the server's own process, as a
 """
 
 from __future__ import absolute_import, division, print_function, unicode_literals
+import __future__
 
 import os
 import re
@@ -17,6 +18,11 @@ from utilityagent.files import read_text
 from utilityagent.text import plain
 
 _CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?)coding")
+# So that a file means the same on both interpreters.
+_FUTURE = sum(
+    getattr(__future__, name).compiler_flag
+    for name in ("absolute_import", "division", "print_function", "unicode_literals")
+)
 _CATCH_ALL = re.compile(r"^[ \t]*except[ \t]*(?:BaseException\b[^:\n]*)?:", re.MULTILINE)
 _PYTHON_3 = re.compile(
     r"""\b[fF][rR]?["']|:=|->|\bdef\s+\w+\([^)]*(?:\w\s*:|\*\s*,)"""
@@ -47,13 +53,13 @@ class UserFile(object):
 
     def run(self, seconds):
         # type: (float) -> Dict[str, Any]
-        """Returns what it defines. It inherits this module's `__future__`, so 1 / 2 is 0.5 on both interpreters."""
+        """Returns what it defines."""
         for handler in _CATCH_ALL.finditer(self._source):
             line = self._source[: handler.end()].count("\n") + 1
             raise self._at(line, "write `except Exception:`, because this would also catch the stop to a runaway loop")
         try:
             # Python 2 refuses a coding line in text that is already decoded.
-            code = compile(_CODING.sub(r"\1", self._source) + "\n", self._label, "exec")
+            code = compile(_CODING.sub(r"\1", self._source) + "\n", self._label, "exec", _FUTURE, True)
         except SyntaxError as error:
             raise self._at(error.lineno or 1, "this is not valid Python: %s" % plain(error.msg, 100))
         except (TypeError, ValueError):
