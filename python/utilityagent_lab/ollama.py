@@ -14,7 +14,7 @@ import requests
 from utilityagent.errors import BadInput
 from utilityagent_lab.display import note
 
-TOOLS = Path(__file__).parents[2] / ".tools"
+TOOLS = (Path(__file__).parents[2] / ".tools").resolve()  # Ollama refuses to import through a symbolic link.
 
 _FILES = ["config.json", "generation_config.json", "tokenizer*", "special_tokens_map.json", "model*.safetensors*"]
 _MODELFILE = '''FROM .

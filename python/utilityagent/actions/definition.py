@@ -67,4 +67,4 @@ class Action(object):
 def action(summary, parameters=(), applies=lambda scene: True):
     # type: (str, Sequence[Parameter], Callable[[Scene], bool]) -> Callable[[Callable[..., Work]], Action]
     """The function takes the scene and each parameter, and returns its `Work` or raises `Refusal`."""
-    return lambda work: Action("%s" % work.__name__, summary, parameters, applies, work)
+    return lambda work: Action("%s" % work.__name__.lower(), summary, parameters, applies, work)

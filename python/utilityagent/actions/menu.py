@@ -146,7 +146,8 @@ class Menu(object):
     def _value(self, parameter, item):
         # type: (Parameter, Json) -> Any
         value = item.get(parameter.name, parameter.default)  # type: Any
-        value = _word(value) if isinstance(parameter, Choice) else value
+        if isinstance(parameter, Choice):
+            value = next((it for it in parameter.options(self._scene) if _word(it) == _word(value)), None)
         if not jsonschema.Draft7Validator(self._schema(parameter)).is_valid(value):
             raise Invalid("%s must be %s." % (parameter.name, self._range(parameter)))
         return value if isinstance(parameter, Choice) else int(value)

@@ -6,11 +6,11 @@ import itertools
 import os
 import re
 import time
-from typing import List, Optional, Sequence
+from typing import Dict, List, Optional, Sequence
 
 import attr
 
-from utilityagent.errors import BadInput
+from utilityagent.errors import BadInput, HostFault
 from utilityagent.files import make_folder, read_json, replace_json
 from utilityagent.geometry import Box, Position, block_of, distance
 from utilityagent.model import check_model
@@ -84,7 +84,7 @@ class Keeper(object):
 
     def start(self, post, settings, resuming=False):
         # type: (Post, Settings, bool) -> None
-        box = box_of(post, settings)
+        box = _box(post, settings)
         for other in self.posts:
             if other.is_watched and other.world_id == post.world_id and other.site.box.overlap(box):
                 raise BadInput("%s is already running there. Stop it first, or type /utilityagent now." % other.name)
@@ -101,20 +101,30 @@ class Keeper(object):
             post.site.close()
             raise
 
-    def reload(self):
-        # type: () -> List[Post]
+    def check_for_reload(self):
+        # type: () -> Settings
         """Whatever can be wrong with the new settings is found before any village gives up its old ones."""
-        settings, running = self.settings(will_plan=True), [post for post in self.posts if post.running]
-        for post, other in itertools.combinations(running, 2):
-            if post.world_id == other.world_id and box_of(post, settings).overlap(box_of(other, settings)):
+        settings = self.settings(will_plan=True)
+        for post, other in itertools.combinations([post for post in self.posts if post.running], 2):
+            if post.world_id == other.world_id and _box(post, settings).overlap(_box(other, settings)):
                 raise BadInput("With that village.radius, %s and %s would overlap." % (post.name, other.name))
+        return settings
+
+    def restart(self, settings):
+        # type: (Settings) -> Dict[str, Optional[str]]
+        """For each running village, why it could not start again, or None."""
+        running = [post for post in self.posts if post.running]
         for post in running:
+            post.is_watched = False
             if post.is_open:
                 post.site.close()
-            post.is_watched = False
+        faults = dict.fromkeys(post.name for post in running)  # type: Dict[str, Optional[str]]
         for post in running:
-            self.start(post, settings, resuming=True)
-        return running
+            try:
+                self.start(post, settings, resuming=True)
+            except (BadInput, HostFault) as fault:
+                faults[post.name] = "%s" % fault
+        return faults
 
     def stop(self, post):
         # type: (Post) -> None
@@ -131,7 +141,7 @@ class Keeper(object):
             time.sleep(0.02)
         if all(world["id"] != post.world_id for world in self.server.worlds()):
             raise BadInput("The world of %s, %s, is not loaded." % (post.name, post.world_name))
-        site = self.server.open(post.name, post.world_id, box_of(post, settings))
+        site = self.server.open(post.name, post.world_id, _box(post, settings))
         try:
             post.site, post.village = (
                 site,
@@ -170,6 +180,6 @@ class Keeper(object):
         post.running = post.is_watched = running
 
 
-def box_of(post, settings):
+def _box(post, settings):
     # type: (Post, Settings) -> Box
     return Box.around(post.center, settings["village.radius"], settings["village.height"])

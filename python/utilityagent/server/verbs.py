@@ -175,10 +175,13 @@ def _reload(request):
     if request.words:
         raise request.misuse()
     try:
-        running = request.keeper.reload()
+        settings = request.keeper.check_for_reload()
     except BadInput as problem:
         raise BadInput("%s Nothing was reloaded." % problem)
-    request.reply("Reloaded the settings, prompts and extensions, for %s." % counted(len(running), "running village"))
+    faults = request.keeper.restart(settings)
+    running = counted(sum(fault is None for fault in faults.values()), "running village")
+    request.reply("Reloaded the settings, prompts and extensions, for %s." % running)
+    request.reply(*["%s could not start again: %s" % pair for pair in sorted(faults.items()) if pair[1]])
 
 
 def _undo(request):

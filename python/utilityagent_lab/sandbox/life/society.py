@@ -24,7 +24,7 @@ def activity(scene: Scene, being: Being) -> str:
     hour, mob = scene.hour, being.mob
     if not 10 <= hour < 12000:
         return "rest"
-    if 2000 <= hour < 9000 and mob.job_site:
+    if 2000 <= hour < 9000 and being.workplace != NOWHERE and not mob.baby:
         return "work"
     return "meet" if 9000 <= hour < 11000 and mob.meeting_point else "idle"
 

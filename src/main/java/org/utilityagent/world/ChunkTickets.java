@@ -37,11 +37,13 @@ public final class ChunkTickets {
         this.plugin = plugin;
     }
 
+    /** A world that was unloaded has lost its tickets, so a chunk that is not loaded is not held. */
     public List<Box.ChunkPosition> unheld(Region region) {
+        World world = region.world();
         held.putIfAbsent(region, new HashMap<>());
         List<Box.ChunkPosition> chunks = new ArrayList<>();
         for (Box.ChunkPosition at : region.chunks()) {
-            if (!held.get(region).containsKey(at.key())) {
+            if (!held.get(region).containsKey(at.key()) || !world.isChunkLoaded(at.x(), at.z())) {
                 chunks.add(at);
             }
         }
