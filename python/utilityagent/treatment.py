@@ -30,7 +30,9 @@ def treated(entity, command):
     elif (command.get("attribute"), command.get("operation")) == ("max_health", "set"):
         most = min(max(command.get("value"), 1.0), 1024.0)
     elif command.get("operation") == "give":
-        health += _by_effect(entity, command.get("effect"), command.get("seconds"), command.get("amplifier", 0) % 32)
+        health += _by_effect(
+            entity, command.get("effect"), command.get("seconds"), int(command.get("amplifier", 0)) % 32
+        )
     return attr.evolve(entity, health=min(health, most), max_health=most) if entity.max_health else entity
 
 

@@ -123,7 +123,7 @@ def test_a_model_that_fails_is_never_stood_in_for(scripted, estimate):
         ("/fill 4 55 4 6 63 6 air", None, -1),
         ("/summon husk 5 64 5", None, -1),
         ("/effect give @e[type=cow] poison", None, -1),
-        ("/effect give @e[type=villager] regeneration", None, 1),
+        ("/effect give @e[type=villager] regeneration 5 1", None, 1),
         ("/effect give @e[type=villager] instant_health 1 255", None, 0),
         ("/kill @e[type=cat]", None, -1),
         ("/op me", None, 0),

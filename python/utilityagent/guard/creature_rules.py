@@ -18,6 +18,7 @@ from utilityagent.guard.step import Judgment, Step
 from utilityagent.host import Entity, Scope
 from utilityagent.view import View
 
+_FOR_THE_LIVING = ("attribute", "effect")
 _NO_ID = "00000000-0000-0000-0000-000000000000"
 
 
@@ -46,7 +47,7 @@ class CreatureRules(object):
     def touch(self, command):
         # type: (Command) -> Judgment
         entity = self._view.entity(command.get("targets").base)
-        if entity is None:
+        if entity is None or (command.verb in _FOR_THE_LIVING and not entity.max_health):
             return [], {}
         effect = command.get("effect") if command.get("operation") == "give" else None
         healing = effect in (instant_cure(entity.kind), "regeneration")

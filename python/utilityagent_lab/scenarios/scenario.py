@@ -55,4 +55,7 @@ def load_scenario(name: str) -> Scenario:
     ids = Ids()
     kinds = (kind.replace("_", "-") for kind in ids.entities if ids.nature(kind) == "friendly")
     reader = YamlReader(_SCHEMAS | {f"creatures.{kind}": whole(0, 0, 1000) for kind in kinds})
-    return Scenario(reader.defaults() | reader.read(text, Path(name).name))
+    given = reader.read(text, Path(name).name)
+    if not given:
+        raise BadInput(f"{name} is empty.")
+    return Scenario(reader.defaults() | given)
