@@ -40,6 +40,8 @@ class Day(object):
         self.causes = []  # type: List[Record]
         """Why utility moved between the last reading and this one."""
         self.samples = []  # type: List[Record]
+        self.is_over = False
+        """Whether the next has begun."""
         self.measures = {}  # type: Record
         self.flags = []  # type: List[Record]
         """Both are from this day's dawn, so they tell of the days before it. The agent is never shown them."""
@@ -115,13 +117,23 @@ class Day(object):
     def mean_utility(self):
         # type: () -> Optional[float]
         """Over the game minutes from this dawn to the next."""
-        return rounded(math.fsum(it["utility"] for it in self.samples) / len(self.samples)) if self.samples else None
+        return self._mean("utility")
 
     @property
     def watched_share(self):
         # type: () -> Optional[float]
         """The share of those minutes with a player near."""
-        return rounded(sum(it["player_near"] for it in self.samples) / len(self.samples)) if self.samples else None
+        return self._mean("player_near")
+
+    def _mean(self, key):
+        # type: (str) -> Optional[float]
+        values = [sample[key] for sample in self.samples]
+        return rounded(math.fsum(values) / len(values)) if values and self.is_over else None
+
+    def followed_by(self, dawn):
+        # type: (Record) -> Day
+        self.is_over = True
+        return Day(dawn, self.last_utility if self.utility is None else self.utility)
 
     def verbs(self):
         # type: () -> Set[str]
@@ -204,8 +216,7 @@ def read_days(records):
     def add(record):
         # type: (Record) -> None
         if record["type"] == "dawn":
-            latest = [it for day in days[-1:] for it in (day.last_utility, day.utility) if it is not None]
-            days.append(Day(record, latest[-1] if latest else None))
+            days.append(days[-1].followed_by(record) if days else Day(record, None))
         elif "day" in record:
             days[record["day"] - 1].add(record)
 

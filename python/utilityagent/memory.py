@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from collections import Counter
-from typing import Iterable, List, Optional, Set, Tuple
+from typing import Iterable, List, Set, Tuple
 
 from utilityagent.days import Day
 from utilityagent.game.blocks import block_id
@@ -53,7 +53,6 @@ class Memory(object):
         """Today, and the few days before it."""
         self.earlier = Tally()
         self.since_dawn = SinceDawn()
-        self.last_utility = None  # type: Optional[float]
         self.last_measures = {}  # type: Record
         self.balance = 0.0
         self.fixtures = Counter()  # type: Counter[str]
@@ -71,7 +70,7 @@ class Memory(object):
         # type: (Record) -> None
         kind = record["type"]
         if kind == "dawn":
-            self.recent = self.recent + [Day(record, self.last_utility)]
+            self.recent = self.recent + [self.recent[-1].followed_by(record) if self.recent else Day(record, None)]
             if len(self.recent) > 1 + DAYS_IN_FULL:
                 self.earlier.add(self.recent[0])
                 self.recent = self.recent[1:]
@@ -81,7 +80,7 @@ class Memory(object):
         if kind in ("dawn", "result"):
             self.balance = rounded(self.balance + record.get("allowance", 0) - record.get("cost", 0))
         if kind == "observation":
-            self.last_utility, self.last_measures = record["utility"], record.get("measures", {})
+            self.last_measures = record.get("measures", {})
             self.since_dawn = SinceDawn([creature_from(it) for it in record["creatures"]])
             self._forget_the_absent({it["id"] for it in record["creatures"]})
         elif kind in ("result", "restored"):
