@@ -40,7 +40,7 @@ test: lint .tools/mecha/installed
 		$(BIN)/python $(LINKAGE) build/libs/UtilityAgent.jar; \
 		$(BIN)/python $(LINKAGE) --declarations build/classes/java/paperApi; \
 	else echo "Skipped check-linkage: $(LINKAGE) is absent."; fi
-	$(BIN)/pytest -q -n 2 --dist loadfile -m "not model"
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not model"
 	$(BIN)/pytest -q -m model
 
 format: setup

@@ -130,6 +130,7 @@ def endurance() -> None:
                 server.expect("Result:", lambda: server.pass_time(24_000))
                 server.ticks.clear()
                 if day in (100, 250, 500, 750, 1000):
+                    server.run_until(server.is_idle)
                     weight = server.weigh()
                     print(f"Day {day}: heap {weight.heap / MB:.1f} MB, {weight.threads} threads.")
             for _ in range(20):

@@ -67,6 +67,7 @@ def test_run_and_log(tmp_path):
     assert result.returncode == 0
     assert "Plan: Heal [bold]them[/bold]. [2J" in result.stdout
     assert [command["status"] for command in first.pop("commands")] == ["done"] * 3
+    assert first.pop("measures")["frameworks"]["total"] == 10.7
     assert first == {
         "day": 1,
         "outcome": "acted",
@@ -82,6 +83,11 @@ def test_run_and_log(tmp_path):
         "mean_utility": pytest.approx(12, abs=0.5),
         "player_near": True,
         "watched_share": 1,
+        "planner": "model",
+        "cost": 0,
+        "drafts": [],
+        "forecast": None,
+        "flags": [],
     }
     assert (second["outcome"], second["utility"], second["plan"]) == ("failed", 12, None)
     assert "Day 2: utility 12 (+1.5)  failed" in cli("log", tmp_path / "out").stdout

@@ -6,6 +6,8 @@ import java.lang.management.MemoryMXBean;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 
 /** Tells the plugin's time on the main thread apart from the stand-in's own. */
@@ -70,7 +72,11 @@ final class Meter {
 
     /** The heap after a collection, the memory outside it, the threads, and all that the plugin's have allocated. */
     static long[] weigh() {
-        System.gc();
+        // Jython leaves much garbage that only a collection after its finalizer can free.
+        for (int round = 0; round < 3; round++) {
+            System.gc();
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
+        }
         MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long allocated = Thread.getAllStackTraces().keySet().stream()
