@@ -89,8 +89,8 @@ def test_run_and_log(tmp_path):
         "forecast": None,
         "flags": [],
     }
-    assert (second["outcome"], second["utility"], second["plan"]) == ("failed", pytest.approx(12, abs=0.5), None)
-    assert "Day 2: utility 12 (+1.5)  failed" in cli("log", tmp_path / "out").stdout
+    assert (second["outcome"], second["utility"], second["plan"]) == ("failed", 11.68, None)
+    assert "Day 2: utility 11.68 (+0.98)  failed" in cli("log", tmp_path / "out").stdout
     assert not any(b"sk-secret" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
 
