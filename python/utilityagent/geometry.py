@@ -34,6 +34,12 @@ def direction(origin, target):
     return COMPASS[int((angle / (math.pi / 4) + 0.5) // 1) % 8]
 
 
+def side_toward(east, south):
+    # type: (int, int) -> str
+    """Of the four main directions, the one in which something this far off lies."""
+    return ("east" if east > 0 else "west") if abs(east) > abs(south) else ("south" if south > 0 else "north")
+
+
 _Corners = NamedTuple("_Corners", [("x1", int), ("y1", int), ("z1", int), ("x2", int), ("y2", int), ("z2", int)])
 
 

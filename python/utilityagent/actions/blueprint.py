@@ -10,7 +10,7 @@ from utilityagent.actions.definition import Scene, Work
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import find_plot
 from utilityagent.game.blocks import AIR, is_plant
-from utilityagent.geometry import Box, Position, shifted
+from utilityagent.geometry import Box, Position, shifted, side_toward
 from utilityagent.terrain import Terrain
 from utilityagent.view import Build
 
@@ -52,9 +52,7 @@ class Blueprint(object):
 def turns_to_face(east, south):
     # type: (int, int) -> int
     """So that the way in is toward something that lies this far off."""
-    return _TURNS.index(
-        ("east" if east > 0 else "west") if abs(east) > abs(south) else ("south" if south > 0 else "north")
-    )
+    return _TURNS.index(side_toward(east, south))
 
 
 def construct(scene, blueprint, place):

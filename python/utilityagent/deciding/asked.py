@@ -21,7 +21,7 @@ def ask_for_a_forecast(desk, plan, proposal):
     village = desk.village
     baseline = village.today.utility or 0.0
     if not proposal.share_accepted():
-        return Forecast(0.0, baseline, "It is refused: %s" % "; ".join(proposal.problems() or ["it is empty"]))
+        return Forecast.of_refusal(baseline, proposal.problems())
     orders = listed([plain(order.label, 120) for order in proposal.orders if not order.refusal], 12, "\n")
     prompt = render(village.templates.estimate, dict(desk.fields(), response=plan, orders=orders))
     reply = desk.calls.ask("estimate", prompt, _SCHEMA)

@@ -56,9 +56,7 @@ class ComputedEstimator(object):
     def forecast(self, proposal):
         # type: (Proposal) -> Forecast
         if not proposal.share_accepted():
-            return Forecast(
-                0.0, self._baseline, "It is refused: %s" % "; ".join(proposal.problems() or ["it is empty"])
-            )
+            return Forecast.of_refusal(self._baseline, proposal.problems())
         after = self._observe(proposal.outcome)
         direct = rounded(self._score(after.creatures, self._loss) - self._baseline)
         gain = rounded(self._score(after.creatures, self._expected_loss(after)) - self._baseline)

@@ -2,6 +2,8 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+from typing import List
+
 import attr
 
 
@@ -12,3 +14,8 @@ class Forecast(object):
     baseline = attr.ib()  # type: float
     """The utility at the next dawn if nothing is done."""
     reason = attr.ib()  # type: str
+
+    @staticmethod
+    def of_refusal(baseline, problems):
+        # type: (float, List[str]) -> Forecast
+        return Forecast(0.0, baseline, "It is refused: %s" % "; ".join(problems or ["it is empty"]))

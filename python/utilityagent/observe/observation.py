@@ -10,7 +10,7 @@ import attr
 from utilityagent.errors import HostFault
 from utilityagent.game.blocks import JOB_SITES, block_id, is_bed
 from utilityagent.game.creatures import FLIERS, SWIMMERS
-from utilityagent.geometry import Position, block_of
+from utilityagent.geometry import Position, block_of, side_toward
 from utilityagent.grid import Grid
 from utilityagent.host import Entity
 from utilityagent.journal import Record
@@ -86,12 +86,7 @@ def observe(view, grid, baseline=None, since=None, difficulty="normal"):
         beds=len(grid.find(is_bed)),
         farmland=len(grid.find(lambda state: block_id(state) == "farmland")),
         job_sites=len(grid.find(lambda state: block_id(state) in JOB_SITES)),
-        free_ground=census([_side(x - center[0], z - center[2]) for x, _, z in reach.free_ground()]),
+        free_ground=census([side_toward(x - center[0], z - center[2]) for x, _, z in reach.free_ground()]),
         unknown_chunks=len(unknown),
         difficulty=difficulty,
     )
-
-
-def _side(east, south):
-    # type: (int, int) -> str
-    return ("east" if east > 0 else "west") if abs(east) > abs(south) else ("south" if south > 0 else "north")

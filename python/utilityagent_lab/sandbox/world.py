@@ -20,7 +20,6 @@ DAY = 24_000
 MINUTE = 1_200
 STEP = 10
 """Time moves in steps of this many ticks. It is also how long a creature is safe after a hit."""
-DIFFICULTIES = ("peaceful", "easy", "normal", "hard")
 _HOLDS_DATA = ("sign", "_bed", "bell", "banner", "campfire", "spawner", "command_block", "beehive", "bee_nest")
 
 
