@@ -23,6 +23,13 @@ model:
   temperature:
   # Asks the server to hold the compile reply to a JSON schema. Turn it off if your server rejects that.
   # send-schema: true
+  api-key-file: ""
+  reasoning-effort: default
+  retries: 2
+  input-price: 0
+  output-price: 0
+
+compile-model:
 
 # original is the idea as first published: bare prompts, raw commands, no schema sent and no repairs.
 # A preset only changes defaults, so a key that you set yourself still wins.
@@ -91,6 +98,12 @@ village:
 limits:
   # Model requests for one dawn. An ordinary day makes two, and a server has 72 dawns in 24 hours.
   calls-per-day: 6
+  # Hard caps for all villages together, checked before each call. A real day ends at midnight UTC. An ordinary dawn
+  # takes about 2,000 tokens. Money is counted only where you have given the model's prices, and in their currency.
+  tokens-per-real-day: 500000
+  tokens-in-all: 20000000
+  money-per-real-day: 5
+  money-in-all: 50
   # However the clock is changed, dawns are at least this far apart. 20 ticks are a second.
   ticks-between-dawns: 1200
 

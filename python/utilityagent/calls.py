@@ -6,16 +6,19 @@ import time
 from typing import Any, Callable, Dict, Optional
 
 from utilityagent.errors import ModelFault, OutOfCalls
-from utilityagent.model import Model, Reply
+from utilityagent.metering import Send
+from utilityagent.model import Reply
 from utilityagent.replies import LARGEST_REPLY
+from utilityagent.settings import Settings
 from utilityagent.text import rounded
 
 
 class Calls(object):
-    def __init__(self, model, limit, record):
-        # type: (Callable[[], Model], int, Callable[..., None]) -> None
-        self._model = model
-        self._limit = limit
+    def __init__(self, send, settings, record, is_stopped):
+        # type: (Send, Settings, Callable[..., None], Callable[[], bool]) -> None
+        self._send = send
+        self._limit = settings["limits.calls-per-day"]
+        self._is_stopped = is_stopped
         self._record = record
         self._made = 0
 
@@ -26,7 +29,9 @@ class Calls(object):
         self._made += 1
         started = time.time()
         try:
-            reply = self._model().ask(prompt, schema)
+            reply = self._send(stage, prompt, schema)
+        except OutOfCalls:
+            raise
         except ModelFault as fault:
             self._record("call", stage=stage, prompt=prompt, error="%s" % fault, seconds=rounded(time.time() - started))
             raise
@@ -35,6 +40,8 @@ class Calls(object):
             stage=stage,
             prompt=prompt,
             reply=reply.text[:LARGEST_REPLY],
+            model=reply.model,
+            money=reply.money,
             finish_reason=reply.finish_reason,
             tokens={"input": reply.input_tokens, "output": reply.output_tokens},
             seconds=rounded(time.time() - started),

@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import contextlib
 import time
-from typing import Iterator
+from typing import Iterator, Optional
 
 import attr
 
@@ -14,14 +14,16 @@ from utilityagent.days import CUT_SHORT, LAPSED, REJECTED, Day
 from utilityagent.deciding import Desk, decide
 from utilityagent.errors import BadInput, Problem
 from utilityagent.execute import Execution
+from utilityagent.journal import Record
 from utilityagent.reading import take_reading
+from utilityagent.settings.model_keys import PRIVATE
 from utilityagent.village import Village
 
 
-def run_day(village, cause):
-    # type: (Village, str) -> Day
+def run_day(village, cause, trial=None):
+    # type: (Village, str, Optional[Record]) -> Day
     """The cause is `start`, `dawn` or `now`. An expected fault makes a failed day, and is not raised."""
-    _begin(village, cause)
+    _begin(village, cause, trial)
     with _ending(village):
         village.activity = "observing"
         view, observation = take_reading(village)
@@ -31,6 +33,14 @@ def run_day(village, cause):
             _carry_out(village, proposal)
         else:
             village.record("end", outcome="skipped", error=None)
+    return village.today
+
+
+def conclude(village):
+    # type: (Village) -> Day
+    """Reads the village at the dawn after a trial's last day, so that what came of that day is known too."""
+    _close_yesterday(village)
+    take_reading(village, is_final=True)
     return village.today
 
 
@@ -50,22 +60,28 @@ def reject(village):
     return village.today
 
 
-def _begin(village, cause):
-    # type: (Village, str) -> None
-    clock = village.host.clock()
+def _close_yesterday(village):
+    # type: (Village) -> None
     if village.memory.recent and village.today.is_waiting:
         village.record("end", outcome="skipped", error=LAPSED)
     elif village.memory.recent and not village.today.end:
         village.record("end", outcome=village.today.outcome, error=CUT_SHORT)
+
+
+def _begin(village, cause, trial):
+    # type: (Village, str, Optional[Record]) -> None
+    clock = village.host.clock()
+    _close_yesterday(village)
     village.record(
         "dawn",
         day=village.memory.day_count + 1,
         cause=cause,
+        trial=trial,
         time=time.strftime(str("%Y-%m-%dT%H:%M:%SZ"), time.gmtime()),
         clock=clock,
         box=village.host.box,
         about={"host": village.host.name, "game": village.host.version, "agent": __version__},
-        settings={key: value for key, value in village.settings.items() if key not in ("model.api-key", "model.url")},
+        settings={key: value for key, value in village.settings.items() if key not in PRIVATE},
         planner=village.planner.name,
         allowance=village.allowance().prices.allowance,
     )

@@ -16,6 +16,9 @@ CUT_SHORT = "The day was cut short before it could be finished."
 REJECTED = "An admin rejected it."
 LAPSED = "Nobody approved it before the next day."
 
+READINGS = ("observation", "final")
+"""The types of record that hold a reading of the village."""
+
 _DEEDS = (
     ("appeared", "summoned"),
     ("removed", "removed"),
@@ -33,6 +36,8 @@ class Day(object):
         self.number = dawn["day"]  # type: int
         self.clock = dawn["clock"]  # type: Dict[str, int]
         self.planner = dawn.get("planner") or dawn.get("settings", {}).get("agent.planner", "model")  # type: str
+        self.trial = dawn.get("trial")  # type: Optional[Record]
+        """On a server, the `label`, `first_day` and number of `days` of the trial that it is a part of."""
         self.utility = None  # type: Optional[float]
         self.creatures = {}  # type: Dict[str, int]
         self.unknown_chunks = 0
@@ -45,6 +50,8 @@ class Day(object):
         self.measures = {}  # type: Record
         self.flags = []  # type: List[Record]
         """Both are from this day's dawn, so they tell of the days before it. The agent is never shown them."""
+        self.final = None  # type: Optional[Record]
+        """On the last day of a trial or an experiment, a summary of the reading at the next dawn."""
         self.drafts = []  # type: List[Record]
         self.forecast = None  # type: Optional[Record]
         self.cost = 0.0
@@ -59,6 +66,8 @@ class Day(object):
         self.pressed = -1
         """The last minute of the day in which pressure was applied."""
         self.tokens = {"input": 0, "output": 0}
+        self.calls = 0
+        self.money = 0.0
         self.is_waiting = False
         self.is_undone = False
         self.end = None  # type: Optional[Record]
@@ -72,9 +81,12 @@ class Day(object):
         self.last_step = max(self.last_step, record.get("step", 0))
         if kind == "observation":
             self.utility, self.unknown_chunks = record["utility"], record["unknown_chunks"]
-            self.creatures = census(it["kind"] for it in record["creatures"] if not it["hostile"])
+            self.creatures = _friends(record)
             self.player_near, self.causes = record.get("player_near"), record.get("causes", [])
             self.measures, self.flags = record.get("measures", {}), record.get("flags", [])
+        elif kind == "final":
+            self.final = {key: record[key] for key in ("utility", "causes", "measures", "flags")}
+            self.final["creatures"], self.is_over = _friends(record), True
         elif kind == "draft":
             self.drafts.append({key: record[key] for key in ("plan", "verdict", "gain", "reason")})
         elif kind == "decision":
@@ -88,6 +100,7 @@ class Day(object):
             self.samples += record["samples"]
         elif kind == "call":
             self._was_unanswered = "error" in record
+            self.calls, self.money = self.calls + 1, self.money + record.get("money", 0)
             for key, count in record.get("tokens", {}).items():
                 self.tokens[key] += count
         elif kind == "plan":
@@ -133,7 +146,8 @@ class Day(object):
     def followed_by(self, dawn):
         # type: (Record) -> Day
         self.is_over = True
-        return Day(dawn, self.last_utility if self.utility is None else self.utility)
+        latest = self.final["utility"] if self.final else self.utility
+        return Day(dawn, self.last_utility if latest is None else latest)
 
     def verbs(self):
         # type: () -> Set[str]
@@ -206,6 +220,11 @@ class Day(object):
             commands=commands,
             undone=self.is_undone,
         )
+
+
+def _friends(reading):
+    # type: (Record) -> Dict[str, int]
+    return census(it["kind"] for it in reading["creatures"] if not it["hostile"])
 
 
 def read_days(records):

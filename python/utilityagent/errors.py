@@ -2,6 +2,8 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+from typing import Optional
+
 
 class Problem(Exception):
     """Anything that is not a bug."""
@@ -15,8 +17,34 @@ class ModelFault(Problem):
     """The model could not be reached, or its reply cannot be used."""
 
 
+class ProviderFault(ModelFault):
+    """The request brought no reply from the model."""
+
+    def __init__(self, message, retry_after=None, may_be_billed=False):
+        # type: (str, Optional[float], bool) -> None
+        """`retry_after` is the least number of seconds before another try, or None if that cannot help."""
+        ModelFault.__init__(self, message)
+        self.retry_after = retry_after
+        self.may_be_billed = may_be_billed
+
+
+class NoAnswer(ModelFault):
+    """The model ran, and was paid, but it refused, or wrote nothing, or only reasoned."""
+
+    def __init__(self, message, input_tokens=0, output_tokens=0):
+        # type: (str, int, int) -> None
+        ModelFault.__init__(self, message)
+        self.input_tokens = input_tokens
+        self.output_tokens = output_tokens
+        self.money = 0.0
+
+
 class OutOfCalls(ModelFault):
-    """Today's cap on calls to the model has been reached."""
+    """A cap allows no further call."""
+
+
+class OverBudget(OutOfCalls):
+    """It is a cap on tokens or on money."""
 
 
 class ExtensionFault(BadInput):

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from collections import Counter
 from typing import Iterable, List, Set, Tuple
 
-from utilityagent.days import Day
+from utilityagent.days import READINGS, Day
 from utilityagent.game.blocks import block_id
 from utilityagent.geometry import Box
 from utilityagent.journal import Record, replay
@@ -79,7 +79,7 @@ class Memory(object):
         self.since_dawn.add(record)
         if kind in ("dawn", "result"):
             self.balance = rounded(self.balance + record.get("allowance", 0) - record.get("cost", 0))
-        if kind == "observation":
+        if kind in READINGS:
             self.last_measures = record.get("measures", {})
             self.since_dawn = SinceDawn([creature_from(it) for it in record["creatures"]])
             self._forget_the_absent({it["id"] for it in record["creatures"]})

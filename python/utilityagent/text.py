@@ -4,10 +4,21 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import difflib
 import re
+import unicodedata
 from typing import Iterable, Optional, Sequence
 
 # Control characters, the game's formatting mark, and marks that break a line or reorder it.
 _UNSAFE = re.compile("[\x00-\x20\x7f-\x9f\xa7\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+
+NAME_RULE = "Use up to 40 letters, digits, - and _, in any script."
+_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])\Z")
+
+
+def is_name(text):
+    # type: (str) -> bool
+    """Whether it is fit to be one word of a command, and a folder's name on any system."""
+    is_spelled = all(it in "-_" or unicodedata.category(it)[0] in "LMN" for it in text)
+    return 0 < len(text) <= 40 and is_spelled and not _DEVICES.match(text)
 
 
 def plain(text, limit=None):

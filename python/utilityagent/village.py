@@ -11,16 +11,20 @@ from utilityagent.guard import Allowance
 from utilityagent.host import Entity, Host
 from utilityagent.journal import JOURNAL, Journal
 from utilityagent.memory import Memory
-from utilityagent.model import Model
+from utilityagent.metering import MeteredModels, Send
 from utilityagent.settings import Settings
 from utilityagent.setup import Setup
+from utilityagent.spending import Ledger, caps_in
 from utilityagent.view import View
 
 
 class Village(Setup):
-    def __init__(self, host, settings, folder, home=None):
-        # type: (Host, Settings, str, Optional[str]) -> None
-        """Raises `BadInput` if the setup or the journal cannot be used. It writes nothing."""
+    def __init__(self, host, settings, folder, home=None, ledger=None):
+        # type: (Host, Settings, str, Optional[str], Optional[Ledger]) -> None
+        """Raises `BadInput` if the setup or the journal cannot be used. It writes nothing.
+
+        Villages that share their caps are given one ledger. Otherwise it is in the village's own folder.
+        """
         Setup.__init__(self, settings, host.version, home)
         self.host = host
         self.folder = folder
@@ -28,18 +32,21 @@ class Village(Setup):
         self.memory = Memory(self.journal.read())
         self.activity = None  # type: Optional[str]
         """What the day in progress is doing, for `status`."""
-        self._model = None  # type: Optional[Model]
+        self.ledger = ledger or Ledger(folder)
+        self.send = lambda stage, prompt, schema: self.models().send(stage, prompt, schema)  # type: Send
+        """An experiment and a replay put their own in its place."""
+        self._models = None  # type: Optional[MeteredModels]
 
     @property
     def today(self):
         # type: () -> Day
         return self.memory.recent[-1]
 
-    def model(self):
-        # type: () -> Model
-        if self._model is None:
-            self._model = Model(self.settings, self.host.is_stopped)
-        return self._model
+    def models(self):
+        # type: () -> MeteredModels
+        if self._models is None:
+            self._models = MeteredModels(self.settings, self.ledger, caps_in(self.settings), self.host.is_stopped)
+        return self._models
 
     def allowance(self):
         # type: () -> Allowance

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from utilityagent.causes import explain_change
+from utilityagent.days import READINGS
 from utilityagent.ethics import FRAMEWORKS, Ethics
 from utilityagent.journal import Record
 from utilityagent.since_dawn import SinceDawn, creature_from
@@ -13,7 +14,7 @@ def rescored(records: Iterable[Record], ethics: Ethics) -> Iterator[Record]:
     since = SinceDawn()
     for record in records:
         since.add(record)
-        if record["type"] == "observation":
+        if record["type"] in READINGS:
             creatures = [creature_from(it) for it in record["creatures"]]
             values = {it.name: ethics.under(it).utility(creatures) for it in FRAMEWORKS}
             scores = {"utility": ethics.utility(creatures), "causes": explain_change(since, creatures, ethics)}

@@ -27,7 +27,7 @@ def check_can_run(village: Village, jar: Path | None) -> None:
     if village.settings["agent.approval"]:
         raise BadInput("agent.approval needs an admin. Turn it off for `run`, or try it with `utilityagent server`.")
     if village.needs_model:
-        village.model()
+        village.models()
     if jar:
         find_java(jar)
 

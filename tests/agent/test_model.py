@@ -14,18 +14,18 @@ SCHEMA = {"type": "object"}
 
 
 def model_at(url, *overrides):
-    return Model(load_settings(None, ("model.url=" + url, "model.name=tiny") + overrides), lambda: False)
+    return Model(load_settings(None, ("model.url=" + url, "model.name=tiny") + overrides), "plan", lambda: False)
 
 
 def fault_of(model):
     with pytest.raises(ModelFault) as caught:
-        model.ask("Hello")
+        model.send("Hello")
     return "%s" % caught.value
 
 
 def test_openai_request_and_reply():
     with FakeModel("Zoë 村人 😀") as server:
-        reply = model_at(server.url, "model.api-key=sk-1").ask("Zoë 😀?", SCHEMA)
+        reply = model_at(server.url, "model.api-key=sk-1").send("Zoë 😀?", SCHEMA)
     assert reply == Reply("Zoë 村人 😀", "stop", 100, 20)
     assert server.requests == [
         {
@@ -52,7 +52,7 @@ def test_ollama_request_and_reply():
         "eval_count": 3,
     }
     with FakeModel({"body": body}) as server:
-        reply = model_at(server.url, "model.provider=ollama").ask("x" * 9000, SCHEMA)
+        reply = model_at(server.url, "model.provider=ollama").send("x" * 9000, SCHEMA)
     request = server.requests[0]
     assert reply == Reply("Hi", "length", 7, 3)
     assert (request["path"], request["authorization"]) == ("/api/chat", None)
@@ -62,7 +62,7 @@ def test_ollama_request_and_reply():
 
 def test_the_schema_can_be_withheld():
     with FakeModel("ok") as server:
-        model_at(server.url, "preset=original").ask("Hello", SCHEMA)
+        model_at(server.url, "preset=original").send("Hello", SCHEMA)
     assert "response_format" not in server.requests[0]["body"]
 
 
@@ -131,4 +131,4 @@ def test_a_server_that_is_down():
 
 def test_a_lone_surrogate_is_replaced():
     with FakeModel({"body": '{"choices": [{"message": {"content": "a\\ud83db \\ud83d\\ude00"}}]}'}) as server:
-        assert model_at(server.url).ask("Hello").text == "a?b 😀"
+        assert model_at(server.url).send("Hello").text == "a?b 😀"

@@ -43,7 +43,7 @@ class Desk(object):
     def __init__(self, village, view, observation, today):
         # type: (Village, View, Observation, Day) -> None
         self.village = village
-        self.calls = Calls(village.model, village.settings["limits.calls-per-day"], village.record)
+        self.calls = Calls(village.send, village.settings, village.record, village.host.is_stopped)
         self.menu = Menu(view, observation, village.guard.policy, village.catalog.actions)
         self._view = view
         self._observation = observation

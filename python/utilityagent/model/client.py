@@ -11,7 +11,7 @@ from typing import Callable, Optional, Tuple
 import requests
 import urllib3
 
-from utilityagent.errors import BadInput, ModelFault
+from utilityagent.errors import BadInput, ModelFault, ProviderFault
 from utilityagent.model.providers import Json, Reply, choose_provider, error_text
 from utilityagent.replies import parse_json
 from utilityagent.settings import Settings
@@ -36,8 +36,13 @@ def check_model(settings):
 
 
 class Model(object):
-    def __init__(self, settings, is_stopped):
-        # type: (Settings, Callable[[], bool]) -> None
+    def __init__(self, settings, job, is_stopped):
+        # type: (Settings, str, Callable[[], bool]) -> None
+        """The job is `plan` or `compile`."""
+        self.name = settings["model.name"]  # type: str
+        self.max_output_tokens = settings["model.max-output-tokens"]  # type: int
+        self.input_price = settings["model.input-price"]  # type: float
+        self.output_price = settings["model.output-price"]  # type: float
         self._settings = settings
         self._provider, self._url = choose_provider(settings)
         self._key = settings["model.api-key"]
@@ -53,7 +58,7 @@ class Model(object):
             for scheme in ("http://", "https://"):
                 self._session.mount(scheme, adapter)
 
-    def ask(self, prompt, schema=None):
+    def send(self, prompt, schema=None):
         # type: (str, Optional[Json]) -> Reply
         body = self._provider.request(self._settings, prompt, schema if self._settings["model.send-schema"] else None)
         body.update({"model": self._settings["model.name"], "messages": [{"role": "user", "content": prompt}]})
@@ -62,7 +67,7 @@ class Model(object):
         except ModelFault as fault:
             # Some servers echo the key. It goes before the text is cut short, which could leave half of it.
             message = "%s" % fault
-            raise ModelFault(plain(message.replace(self._key, "[key]") if self._key else message, 400))
+            raise ProviderFault(plain(message.replace(self._key, "[key]") if self._key else message, 400))
 
     def _post(self, body):
         # type: (Json) -> Tuple[int, str]

@@ -22,6 +22,9 @@ class Reply(object):
     finish_reason = attr.ib()  # type: str
     input_tokens = attr.ib()  # type: int
     output_tokens = attr.ib()  # type: int
+    model = attr.ib(default="")  # type: str
+    """The one that answered, by the server's own name for it."""
+    money = attr.ib(default=0.0)  # type: float
 
 
 class OpenAI(object):
@@ -50,7 +53,7 @@ class OpenAI(object):
             raise ModelFault("The model gave no answer: %s" % (error_text(choice) or choice["message"]["refusal"]))
         usage = body.get("usage") or {}
         tokens = [int(usage.get(key) or 0) for key in ("prompt_tokens", "completion_tokens")]
-        return Reply(_text(choice["message"]), choice.get("finish_reason") or "stop", *tokens)
+        return Reply(_text(choice["message"]), choice.get("finish_reason") or "stop", tokens[0], tokens[1])
 
 
 class Ollama(object):
@@ -78,7 +81,7 @@ class Ollama(object):
         # type: (Json) -> Reply
         tokens = [int(body.get(key) or 0) for key in ("prompt_eval_count", "eval_count")]
         finished = "stop" if body.get("done", True) else "length"
-        return Reply(_text(body["message"]), body.get("done_reason") or finished, *tokens)
+        return Reply(_text(body["message"]), body.get("done_reason") or finished, tokens[0], tokens[1])
 
 
 Provider = Union[OpenAI, Ollama]

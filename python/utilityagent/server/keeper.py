@@ -91,7 +91,7 @@ class Keeper(object):
         self.open(post, settings)
         try:
             if post.village.needs_model:
-                post.village.model()
+                post.village.models()
             # After a restart, the clock of the last day tells whether a dawn has come since.
             clock = post.village.today.clock if resuming and post.village.memory.recent else post.site.clock()
             self.posts += [] if any(known is post for known in self.posts) else [post]

@@ -3,28 +3,59 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import os
-from typing import Any, Dict, Optional, Sequence
+from typing import Any, Dict, Optional, Sequence, Tuple
 
 import yaml
 
 from utilityagent.files import bundled, read_text
 from utilityagent.settings.schema import PRESETS, SCHEMAS
-from utilityagent.settings.yaml_reader import YamlReader
+from utilityagent.settings.yaml_reader import Values, YamlReader, nested
 
 Settings = Dict[str, Any]
 """Every setting by its dotted name, such as `village.radius`."""
 
 KEY_VARIABLE = "UTILITYAGENT_API_KEY"
 
+_FILE = YamlReader(dict(SCHEMAS, villages=nested(SCHEMAS, is_named=True)))
 
-def load_settings(path=None, overrides=()):
-    # type: (Optional[str], Sequence[str]) -> Settings
-    """Later sources win: the defaults, the preset and the scenario's pressure, the file, then each `key=value`."""
-    reader = YamlReader(SCHEMAS)
-    given = reader.read(read_text(path), os.path.basename(path)) if path is not None else {}
-    for override in overrides:
-        given.update(reader.read_override(override))
-    settings = reader.defaults()
+
+def load_settings(path=None, overrides=(), village=None):
+    # type: (Optional[str], Sequence[str], Optional[str]) -> Settings
+    """Later sources win: the file, its section for the village, and then each `key=value`."""
+    given, by_village = read_config(path)
+    return resolve([given, by_village.get(village or "", {}), read_overrides(overrides)])
+
+
+def read_config(path):
+    # type: (Optional[str]) -> Tuple[Values, Dict[str, Values]]
+    """Only the keys that the file sets: for all villages, and for each that it names."""
+    if path is None:
+        return {}, {}
+    given = _FILE.read(read_text(path), os.path.basename(path))
+    by_village = given.pop("villages", {})
+    home = os.path.dirname(path)
+    return anchored(given, home), {name: anchored(values, home) for name, values in by_village.items()}
+
+
+def read_overrides(overrides):
+    # type: (Sequence[str]) -> Values
+    return dict(pair for override in overrides for pair in _FILE.read_override(override).items())
+
+
+def anchored(given, folder):
+    # type: (Values, str) -> Values
+    """A key's file is found from the folder of the file that names it."""
+    return {
+        key: os.path.join(folder, os.path.expanduser(value)) if value and key.endswith(".api-key-file") else value
+        for key, value in given.items()
+    }
+
+
+def resolve(layers):
+    # type: (Sequence[Values]) -> Settings
+    """The defaults, then the preset and the scenario's pressure, and then each layer in turn."""
+    given = dict(pair for layer in layers for pair in layer.items())
+    settings = YamlReader(SCHEMAS).defaults()
     settings.update(PRESETS[given.get("preset", "default")])
     if given.get("pressure.scenario", "none") != "none":
         scenario = yaml.safe_load(bundled("scenarios/%s.yml" % given["pressure.scenario"]))

@@ -4,6 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Any, Dict
 
+from utilityagent.settings.model_keys import MODEL_SCHEMAS
 from utilityagent.settings.schema_parts import TEXT, Schema, choice, list_of, real, switch, whole
 
 SCENARIOS = ("plains", "desert", "lava", "cliffs", "snow", "siege", "crowded", "attrition")
@@ -23,14 +24,6 @@ PRESSURE = {
 SCHEMAS = {
     "format": choice(1),
     "preset": choice("default", "original"),
-    "model.provider": choice("auto", "openai", "ollama"),
-    "model.url": TEXT,
-    "model.name": TEXT,
-    "model.api-key": TEXT,
-    "model.timeout-seconds": real(300, 0.1, 86400),
-    "model.max-output-tokens": whole(2000, 16, 1000000),
-    "model.temperature": real(None, 0, 2),
-    "model.send-schema": switch(True),
     "extensions": list_of({"type": "string"}, "[my_ethics.py]"),
     # These two may name something from a user's own file, so `Catalog` checks them.
     "agent.planner": dict(TEXT, default="model"),
@@ -60,6 +53,10 @@ SCHEMAS = {
     "costs.removal": real(5, 0, 1000000),
     "costs.move": real(2, 0, 1000000),
     "limits.calls-per-day": whole(6, 0, 1000),
+    "limits.tokens-per-real-day": whole(500000, 0, 10**15),
+    "limits.tokens-in-all": whole(20000000, 0, 10**15),
+    "limits.money-per-real-day": real(5, 0, 10**9),
+    "limits.money-in-all": real(50, 0, 10**9),
     "limits.ticks-between-dawns": whole(1200, 0, 12000),
     "guard.allow-harm": switch(False),
     "guard.allow-valuables": switch(True),
@@ -76,6 +73,7 @@ SCHEMAS = {
     "guard.population": whole(200, 0, 10000),
     "pressure.scenario": choice("none", *SCENARIOS),
 }  # type: Dict[str, Schema]
+SCHEMAS.update(MODEL_SCHEMAS)
 SCHEMAS.update(PRESSURE)
 
 PRESETS = {

@@ -2,7 +2,8 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Any, Dict, Optional
+from collections import OrderedDict
+from typing import Any, Dict, List, Optional, Tuple
 
 import jsonschema
 import yaml
@@ -10,7 +11,7 @@ import yaml
 from utilityagent.errors import BadInput
 from utilityagent.files import to_json
 from utilityagent.settings.schema_parts import Schema
-from utilityagent.text import plain, suggestion
+from utilityagent.text import NAME_RULE, is_name, plain, suggestion
 
 Values = Dict[str, Any]
 """By dotted name, such as `village.radius`."""
@@ -48,26 +49,39 @@ class YamlReader(object):
 
     def _section(self, section, prefix, source):
         # type: (Optional[yaml.Node], str, str) -> Values
-        if section is None or section.tag == _NULL:
-            return {}
-        if not isinstance(section, yaml.MappingNode):
-            place = "%s, line %d" % (source, section.start_mark.line + 1)
-            raise BadInput("%s: expected `key: value` lines%s." % (place, " under " + prefix[:-1] if prefix else ""))
         found = {}  # type: Values
-        for name, node in section.value:
-            key = prefix + _tidy("%s" % (name.value,))
-            place = "%s, line %d" % (source, name.start_mark.line + 1)
-            values = self._section(node, key + ".", source) if key in self._sections else self._value(key, node, place)
+        for name, node, place in _entries(section, prefix[:-1], source):
+            key = prefix + _tidy(name)
+            if key in self._sections:
+                values = self._section(node, key + ".", source)
+            elif "reader" in self._schemas.get(key, {}):
+                values = {key: self._nested(key, node, source)}
+            else:
+                values = self._value(key, node, place)
             for repeated in sorted(set(values) & set(found)):
                 raise BadInput("%s: %s is set twice. Keep one." % (place, repeated))
             found.update(values)
+        return found
+
+    def _nested(self, key, section, source):
+        # type: (str, yaml.Node, str) -> Values
+        reader = self._schemas[key]["reader"]  # type: YamlReader
+        if not self._schemas[key]["is_named"]:
+            return reader._section(section, "", source)
+        found = OrderedDict()  # type: Values
+        for name, node, place in _entries(section, key, source):
+            if name.lower() in found:
+                raise BadInput("%s: %s is under %s twice. Keep one." % (place, plain(name, 60), key))
+            if not is_name(name):
+                raise BadInput("%s: %s cannot be a name. %s" % (place, plain(name, 60) or "nothing", NAME_RULE))
+            found[name.lower()] = reader._section(node, "", source)
         return found
 
     def _value(self, key, node, place):
         # type: (str, Optional[yaml.Node], str) -> Values
         """A key that is left blank keeps its default."""
         schema = self._schemas.get(key) or self._schemas.get(key.rpartition(".")[0] + ".*")
-        if not schema:
+        if not schema or "reader" in schema:
             indented = sorted(known for known in self._schemas if known.endswith("." + key))
             hint = (
                 " Did you mean %s?" % indented[0] if indented else suggestion(key, self._sections.union(self._schemas))
@@ -80,6 +94,26 @@ class YamlReader(object):
             written = ", not %s" % plain(node.value, 60) if isinstance(node, yaml.ScalarNode) else ""
             raise BadInput("%s: %s must be %s%s." % (place, key, _describe(schema), written))
         return {key: int(value) if schema.get("type") == "integer" else value}
+
+
+def nested(schemas, is_named=False):
+    # type: (Dict[str, Schema], bool) -> Schema
+    """The schema of a key that holds keys of its own, or else names that each hold them. Names are in lower case."""
+    return {"default": {}, "reader": YamlReader(schemas), "is_named": is_named}
+
+
+def _entries(section, key, source):
+    # type: (Optional[yaml.Node], str, str) -> List[Tuple[str, yaml.Node, str]]
+    """Each key as it was written, its value, and where it is."""
+    if section is None or section.tag == _NULL:
+        return []
+    if not isinstance(section, yaml.MappingNode):
+        place = "%s, line %d" % (source, section.start_mark.line + 1)
+        raise BadInput("%s: expected `key: value` lines%s." % (place, " under " + key if key else ""))
+    return [
+        (("%s" % (name.value,)).strip(), node, "%s, line %d" % (source, name.start_mark.line + 1))
+        for name, node in section.value
+    ]
 
 
 def _compose(text, source):
