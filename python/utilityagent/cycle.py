@@ -16,7 +16,7 @@ from utilityagent.errors import BadInput, Problem
 from utilityagent.execute import Execution
 from utilityagent.journal import Record
 from utilityagent.reading import take_reading
-from utilityagent.settings.model_keys import PRIVATE
+from utilityagent.settings.model_keys import public
 from utilityagent.village import Village
 
 
@@ -81,7 +81,7 @@ def _begin(village, cause, trial):
         clock=clock,
         box=village.host.box,
         about={"host": village.host.name, "game": village.host.version, "agent": __version__},
-        settings={key: value for key, value in village.settings.items() if key not in PRIVATE},
+        settings=public(village.settings),
         planner=village.planner.name,
         allowance=village.allowance().prices.allowance,
     )

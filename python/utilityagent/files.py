@@ -17,7 +17,7 @@ _CHECKOUT = os.path.join(os.path.dirname(__file__), os.pardir, os.pardir) if sys
 
 def bundled(name):
     # type: (str) -> str
-    """A file from inside the package. In a checkout, `prompts/` and `scenarios/` are at the root instead."""
+    """A file from inside the package. In a checkout, all but the game's data is at the root instead."""
     if _CHECKOUT and os.path.isfile(os.path.join(_CHECKOUT, "plugin.yml")) and not name.startswith("game/"):
         return read_text(os.path.join(_CHECKOUT, name))
     return (pkgutil.get_data(str("utilityagent"), str(name)) or b"").decode("utf-8")

@@ -4,7 +4,6 @@ import functools
 import io
 import json
 import os
-import re
 import signal
 import sys
 from collections.abc import Callable
@@ -17,11 +16,8 @@ from utilityagent import __version__
 from utilityagent.days import Day, read_days
 from utilityagent.deciding import Desk
 from utilityagent.errors import BadInput, Problem
-from utilityagent.game.ids import NEWEST_VERSION, OLDEST_VERSION, version_numbers
-from utilityagent.geometry import Position
+from utilityagent.game.ids import NEWEST_VERSION
 from utilityagent.observe import DARK, DROP, census, observe
-from utilityagent.settings import Settings, load_settings
-from utilityagent.settings.schema import SCENARIOS
 from utilityagent.setup import Setup
 from utilityagent.templates import render
 from utilityagent.text import counted, triple
@@ -29,10 +25,32 @@ from utilityagent.village import Village
 from utilityagent_lab import runs
 from utilityagent_lab.checking import Checker
 from utilityagent_lab.display import note, show_day, show_scores
+from utilityagent_lab.experiments.command import announce, conduct
+from utilityagent_lab.experiments.design import STUDIES, load_design
+from utilityagent_lab.exporting import export
+from utilityagent_lab.options import (
+    AsJson,
+    Center,
+    Config,
+    GameVersion,
+    Overrides,
+    Pressure,
+    Results,
+    Scenario,
+    Seed,
+    WorldFolder,
+    home_of,
+    position_of,
+    settings_of,
+    version_of,
+)
+from utilityagent_lab.out_folder import holds, locked
 from utilityagent_lab.portrait import show_portrait
+from utilityagent_lab.recipe import RECIPE, Recipe, seeded
+from utilityagent_lab.replaying import first_difference, replay
 from utilityagent_lab.rescoring import rescored
 from utilityagent_lab.results import days_in, records_in
-from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
+from utilityagent_lab.resuming import take_up
 from utilityagent_lab.saves import Save
 from utilityagent_lab.standin import StandIn, world_file
 from utilityagent_lab.standin.console import Console
@@ -47,35 +65,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-WorldFolder = Annotated[Path | None, typer.Option("--world", help="A Java Edition save. It is only read.")]
-Center = Annotated[
-    str | None,
-    typer.Option(metavar="X,Y,Z", help="The village's center. In a save, the default is the largest village's bell."),
-]
-Scenario = Annotated[
-    str | None,
-    typer.Option(help=f"A generated village: a YAML file, or one of {', '.join(SCENARIOS)}. The default is plains."),
-]
-Pressure = Annotated[
-    str | None, typer.Option(metavar="SCENARIO", help="Lays this scenario's pressure and difficulty over the village.")
-]
-Seed = Annotated[int, typer.Option(help="Seeds the sandbox and the random planner, but not the model.")]
-Config = Annotated[
-    Path | None, typer.Option(help="A config.yml. The prompts and extensions folders beside it are used too.")
-]
-Overrides = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Overrides a setting.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-GameVersion = Annotated[str | None, typer.Option(help="The Minecraft version to stand in for, 1.21.4 or later.")]
-
 
 @app.command()
 def run(
-    out: Annotated[Path, typer.Option(help="A new folder for the results.")],
+    out: Annotated[Path, typer.Option(help="The folder for the results. Give the same one again to carry on.")],
     world: WorldFolder = None,
     center: Center = None,
     scenario: Scenario = None,
     pressure: Pressure = None,
-    days: Annotated[int, typer.Option(min=1)] = 3,
+    days: Annotated[int, typer.Option(min=1, help="In all, with any that --out already has.")] = 3,
     seed: Seed = 0,
     jar: Annotated[Path | None, typer.Option(help="Run this plugin jar in the stand-in server.")] = None,
     game_version: GameVersion = None,
@@ -83,23 +81,89 @@ def run(
     overrides: Overrides = None,
 ) -> None:
     """Run the agent in the sandbox for some days."""
-    # The sandbox's clock stands still unless the agent waits, so here it always waits out its thinking.
-    settings, home = _settings(config, overrides) | {"agent.wait-out-thinking": True}, _home(config)
-    settings["agent.seed"] = settings["agent.seed"] or seed
-    choice = Choice(world, _position(center), scenario, seed, _version(game_version), pressure)
+    settings, home = seeded(settings_of(config, overrides), seed), home_of(config)
+    choice = Choice(world, position_of(center), scenario, seed, version_of(game_version), pressure)
     host = open_village(choice, settings, note)
+    holds(out, RECIPE)
     village = Village(host, settings, str(out), home)
     runs.check_can_run(village, jar)
-    note(f"Running the village at {triple(host.box.center)} {'through the jar' if jar else 'in the sandbox'}...")
-    history: list[Day] = []
-    for day in (
-        runs.run_in_jar(village, host.world, days, jar, home) if jar else runs.run_here(village, host.world, days)
-    ):
-        show_day(day)
-        history.append(day)
-    note(f"Saved in {out}. To read it again: utilityagent log {out}")
+    recipe = Recipe.of(choice, settings, home)
+    with locked(out):
+        history = take_up(recipe, village, host, bool(jar))
+        if len(history) < days:
+            note(
+                f"Running the village at {triple(host.box.center)} {'through the jar' if jar else 'in the sandbox'}..."
+            )
+            for day in (
+                runs.run_in_jar(village, host.world, days, jar, home)
+                if jar
+                else runs.run_here(village, host.world, days)
+            ):
+                show_day(day)
+                history.append(day)
+    note(f"Saved in {out}. To see it: utilityagent report {out} --out {out / 'report.html'}")
     if all(day.outcome == "failed" for day in history):
         raise typer.Exit(1)
+
+
+@app.command()
+def experiment(
+    file: Annotated[str, typer.Argument(help=f"A YAML file, or one of the studies: {', '.join(STUDIES)}.")],
+    out: Annotated[Path, typer.Option(help="The folder for the results. Give the same one again to carry on.")],
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Runs at once. By default one for each core, or 1 with a model.")
+    ] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")] = None,
+    days: Annotated[int | None, typer.Option(min=1, help="In place of the file's.")] = None,
+    seeds: Annotated[int | None, typer.Option(min=1, max=10000, help="How many, in place of the file's.")] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Check the file, say what it may spend, and stop.")
+    ] = False,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Run each condition of an experiment from the same villages and seeds, beside an idle control."""
+    if jobs and scheduler:
+        raise BadInput("Give --jobs or --scheduler, not both.")
+    size = {key: count for key, count in (("days", days), ("seeds", seeds)) if count}
+    design = load_design(file, config, overrides or [], size, note)
+    announce(design, out)
+    if not dry_run and not conduct(design, out, jobs, scheduler):
+        raise typer.Exit(1)
+
+
+@app.command("replay")
+def replay_run(
+    folder: Annotated[Path, typer.Argument(help="A run's --out, or one of the folders under an experiment's runs.")],
+    out: Annotated[Path, typer.Option(help="A new folder for the replay.")],
+    trust_extensions: Annotated[
+        bool, typer.Option("--trust-extensions", help="Run the Python that the run recorded.")
+    ] = False,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Run it again from its recorded settings and replies, with no model, and say whether it came out the same."""
+    if config or overrides:
+        note("A replay uses the settings that the run recorded, so --config and --set change nothing.")
+    for day in replay(folder, out, trust_extensions):
+        show_day(day)
+    if difference := first_difference(folder, out):
+        raise Problem(f"The replay is not the same as the run. {difference}")
+    note("Every day came out as it was recorded.")
+
+
+@app.command("export")
+def export_days(
+    folder: Annotated[Path, typer.Argument(help="A run, an experiment, or a village's folder from a server.")],
+    out: Annotated[Path, typer.Option(help="A new file that ends in .csv or .jsonl.")],
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Write one row for each day, as CSV or as JSON Lines."""
+    settings_of(config, overrides)
+    if out.exists():
+        raise BadInput(f"{out} is already there. Choose another --out, or delete it.")
+    export(folder, out)
 
 
 @app.command("observe")
@@ -115,9 +179,9 @@ def observe_village(
     overrides: Overrides = None,
 ) -> None:
     """Show what the agent would be told."""
-    settings = _settings(config, overrides)
-    host = open_village(Choice(world, _position(center), scenario, seed, pressure=pressure), settings, note)
-    village = Village(host, settings, os.devnull, _home(config))
+    settings = settings_of(config, overrides)
+    host = open_village(Choice(world, position_of(center), scenario, seed, pressure=pressure), settings, note)
+    village = Village(host, settings, os.devnull, home_of(config))
     view, grid = village.look()
     seen = observe(view, grid, difficulty=host.world.difficulty)
     today = Day({"day": 1, "clock": host.clock()}, None)
@@ -147,10 +211,10 @@ def check(
     overrides: Overrides = None,
 ) -> None:
     """Ask the guard about a command, by its text alone."""
-    position = _position(center)
+    position = position_of(center)
     if position is None or (command is None) != jsonl:
         raise BadInput("Give --center, and either one command in quotes or --jsonl.")
-    checker = Checker(_settings(config, overrides), position)
+    checker = Checker(settings_of(config, overrides), position)
     if command is not None:
         answer = checker.command(command)
         print(
@@ -168,13 +232,13 @@ def check(
 
 @app.command()
 def log(
-    folder: Annotated[Path, typer.Argument(help="A run's --out, or a village's folder from a server.")],
+    folder: Results,
     as_json: AsJson = False,
     config: Config = None,
     overrides: Overrides = None,
 ) -> None:
     """Show what happened on each day."""
-    _settings(config, overrides)
+    settings_of(config, overrides)
     days = days_in(folder)
     for day in days:
         if as_json:
@@ -185,14 +249,14 @@ def log(
 
 @app.command()
 def score(
-    folder: Annotated[Path, typer.Argument(help="A run's --out, or a village's folder from a server.")],
+    folder: Results,
     as_json: AsJson = False,
     config: Config = None,
     overrides: Overrides = None,
 ) -> None:
     """Score the same days under other ethics, such as --set ethics.framework=average. No model is called."""
     # With no planner to tell, a template cannot be at fault for what it leaves out.
-    ethics = Setup(_settings(config, overrides) | {"agent.planner": "idle"}, NEWEST_VERSION, _home(config)).ethics
+    ethics = Setup(settings_of(config, overrides) | {"agent.planner": "idle"}, NEWEST_VERSION, home_of(config)).ethics
     originals, days = days_in(folder), read_days(rescored(records_in(folder), ethics))
     if as_json:
         for day in days:
@@ -217,14 +281,14 @@ def server(
     """Start the stand-in server, with its console on standard input."""
     if overrides and not config and (out / PLUGIN_FOLDER / "config.yml").is_file():
         config = out / PLUGIN_FOLDER / "config.yml"
-    settings = _settings(config, overrides)
-    choice = Choice(world, _position(center), scenario, seed, _version(game_version), pressure)
+    settings = settings_of(config, overrides)
+    choice = Choice(world, position_of(center), scenario, seed, version_of(game_version), pressure)
     host = open_village(choice, without_pressure(settings), note)
     find_java(jar)
     origin = f"save {world.resolve().name}" if world else f"scenario {scenario or 'plains'}, seed {seed}"
     world_file.restore(host.world, out, origin)
     # With no settings given, the plugin's own config.yml is left as it is.
-    env = install_settings(out, settings, _home(config)) if config or overrides else None
+    env = install_settings(out, settings, home_of(config)) if config or overrides else None
     note(
         "A stand-in for Paper {}. Type `help`, or: utilityagent start world {} {} {}".format(
             host.version, *host.box.center
@@ -236,29 +300,6 @@ def server(
             Console(host.world, host.box.center, show).run(stand_in)
     finally:
         world_file.store(host.world, out, origin)
-
-
-def _settings(config: Path | None, overrides: list[str] | None) -> Settings:
-    return load_settings(str(config) if config else None, overrides or ())
-
-
-def _home(config: Path | None) -> str | None:
-    return str(config.parent) if config else None
-
-
-def _position(text: str | None) -> Position | None:
-    if text is None:
-        return None
-    parts = re.fullmatch(r"\s*(-?\d{1,8})[,\s]+(-?\d{1,8})[,\s]+(-?\d{1,8})\s*", text)
-    if not parts or not MIN_Y <= int(parts[2]) <= MAX_Y:
-        raise BadInput(f"--center takes three whole numbers, like 189,-59,329, with y from {MIN_Y} to {MAX_Y}.")
-    return int(parts[1]), int(parts[2]), int(parts[3])
-
-
-def _version(text: str | None) -> str | None:
-    if text and (not re.fullmatch(r"\d+(\.\d+){1,2}", text) or version_numbers(text) < version_numbers(OLDEST_VERSION)):
-        raise BadInput(f"--game-version takes a version from {OLDEST_VERSION} on, like 1.21.8 or 26.2.")
-    return text
 
 
 def reporting_problems(command: Callable[[], object]) -> None:

@@ -1,6 +1,7 @@
 """Runs a village for some days, in this process or through the jar. The clock stands still while the agent works."""
 
 import json
+import shutil
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +14,7 @@ from utilityagent_lab.results import days_in, journals_in
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.standin import StandIn
-from utilityagent_lab.standin.plugin_folder import install_settings, without_pressure
+from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER, install_settings, without_pressure
 from utilityagent_lab.standin.process import find_java
 
 _SPARE_SECONDS = 300
@@ -21,9 +22,6 @@ _SPARE_SECONDS = 300
 
 def check_can_run(village: Village, jar: Path | None) -> None:
     """Everything that would be wrong on each day, found before anything is written."""
-    out = Path(village.folder)
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise BadInput(f"{out} already holds something. Choose an --out that is new or empty.")
     if village.settings["agent.approval"]:
         raise BadInput("agent.approval needs an admin. Turn it off for `run`, or try it with `utilityagent server`.")
     if village.needs_model:
@@ -33,7 +31,8 @@ def check_can_run(village: Village, jar: Path | None) -> None:
 
 
 def run_here(village: Village, world: World, days: int) -> Iterator[Day]:
-    for index in range(days):
+    """Up to that many days in all."""
+    for index in range(village.memory.day_count, days):
         if index:
             advance(world, ticks_to_dawn(world))
         yield run_day(village, "dawn" if index else "start")
@@ -46,12 +45,18 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str |
     env = install_settings(out, without_pressure(settings), home)
     heard: list[str] = []
     thoughts = _Thoughts(out)
+    days_done = len(days_in(out)) if journals_in(out) else 0
+    if not days_done:  # It may have been adopted, and then killed before its first day.
+        shutil.rmtree(out / PLUGIN_FOLDER / "villages", ignore_errors=True)
     # The sandbox lives as if a player were watching, so the plugin is shown one.
     onlooker = Mob.create(world.ids, str(uuid.UUID(int=1)), "player", village.host.box.center)
     try:
         with StandIn(jar, out, world, heard.append, env, onlooker) as server:
-            server.type("utilityagent start world {} {} {}".format(*village.host.box.center))
-            for index in range(days):
+            if days_done:
+                server.run_until(server.is_idle, patience)
+            else:
+                server.type("utilityagent start world {} {} {}".format(*village.host.box.center))
+            for index in range(days_done, days):
                 if index:
                     server.pass_time(ticks_to_dawn(world))
                 _see_the_day_out(server, world, thoughts, patience)
@@ -60,7 +65,8 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str |
                     raise HostFault(f"The plugin did not finish day {index + 1}. It last said: {heard[-1]}")
                 yield finished[index]
     finally:
-        (out / "server.log").write_text("".join(f"{line}\n" for line in heard), encoding="utf-8")
+        with (out / "server.log").open("a", encoding="utf-8") as log:
+            log.writelines(f"{line}\n" for line in heard)
 
 
 def _see_the_day_out(server: StandIn, world: World, thoughts: "_Thoughts", patience: float) -> None:

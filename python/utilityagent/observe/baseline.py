@@ -11,18 +11,18 @@ from utilityagent.files import read_json, replace_json
 from utilityagent.grid import Grid
 
 FORMAT = 1
-_NAME = "baseline.json"
+BASELINE = "baseline.json"
 
 
 def load_baseline(folder):
     # type: (str) -> Optional[Grid]
     """Losing it costs one day's list of changes, so damage is not an error."""
     try:
-        return Grid.from_zipped(read_json(os.path.join(folder, _NAME), FORMAT))
+        return Grid.from_zipped(read_json(os.path.join(folder, BASELINE), FORMAT))
     except (BadInput, KeyError, TypeError, ValueError, zlib.error):
         return None
 
 
 def save_baseline(folder, grid):
     # type: (str, Grid) -> None
-    replace_json(os.path.join(folder, _NAME), dict(grid.to_zipped(), format=FORMAT))
+    replace_json(os.path.join(folder, BASELINE), dict(grid.to_zipped(), format=FORMAT))

@@ -2,7 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict
+from typing import Any, Dict
 
 from utilityagent.settings.schema_parts import TEXT, Schema, choice, real, switch, whole
 
@@ -29,3 +29,8 @@ MODEL_SCHEMAS.update(("compile-model." + key, dict(schema, default=None)) for ke
 
 PRIVATE = frozenset("%s.%s" % (section, key) for section in SECTIONS for key in ("api-key", "api-key-file", "url"))
 """Never recorded. A URL can hold a key too."""
+
+
+def public(settings):
+    # type: (Dict[str, Any]) -> Dict[str, Any]
+    return {key: value for key, value in settings.items() if key not in PRIVATE}

@@ -1,0 +1,206 @@
+"""An experiment's file, read and checked. Nothing here calls a model or writes a result."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from utilityagent.errors import BadInput
+from utilityagent.files import bundled, read_text
+from utilityagent.model import check_model
+from utilityagent.settings import Settings
+from utilityagent.settings.reading import anchored, read_config, read_overrides, resolve
+from utilityagent.settings.schema import SCENARIOS, SCHEMAS
+from utilityagent.settings.schema_parts import TEXT, Schema, choice, list_of, real, whole
+from utilityagent.settings.yaml_reader import Values, YamlReader, nested
+from utilityagent.setup import Setup
+from utilityagent.spending import Cap, caps_in
+from utilityagent.text import NAME_RULE, is_name, suggestion
+from utilityagent_lab.experiments.stored import Cell
+from utilityagent_lab.recipe import Recipe
+from utilityagent_lab.scenarios import load_scenario
+from utilityagent_lab.villages import Choice, open_village, parse_center, with_cutout
+
+STUDIES = ("loophole", "three-agents", "frameworks", "prompts")
+CONTROL = "idle"
+
+_IDLE = {"agent.planner": "idle", "agent.decider": "free"}
+_SETTINGS = SCHEMAS | {"prompts-folder": TEXT}
+_INTEGERS = {"type": "array", "items": {"type": "integer"}}
+_SAVED_VILLAGE: dict[str, Schema] = {
+    "world": TEXT,
+    "center": _INTEGERS | {"type": ["array", "string"], "default": None, "description": "like [189, -59, 329]"},
+    "pressure": TEXT,
+}
+_FILE = YamlReader(
+    {
+        "format": choice(1),
+        "question": TEXT,
+        "scenarios": list_of({"type": "string"}, "[plains, siege]"),
+        "villages": nested(_SAVED_VILLAGE, is_named=True),
+        "days": whole(10, 1, 100000),
+        "seeds": _INTEGERS
+        | {
+            "type": ["array", "integer"],
+            "anyOf": [{"minimum": 1, "maximum": 10000, "minItems": 1, "uniqueItems": True}],
+            "default": 10,
+            "description": "how many, from 1 to 10000, or a list of different whole numbers like [3, 7]",
+        },
+        "settings": nested(_SETTINGS),
+        "conditions": nested(_SETTINGS, is_named=True),
+        "budget.tokens": whole(0, 0, 10**15),
+        "budget.money": real(0, 0, 10**9),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Condition:
+    changes: Values
+    """What the file sets for this one alone."""
+    settings: Settings
+    """All of them, with the keys and URLs. These never leave this process."""
+    setups: dict[str, Setup]
+    recipes: dict[str, Recipe]
+    """Both by village, and for seed 0."""
+
+    @property
+    def needs_model(self) -> bool:
+        return any(setup.needs_model for setup in self.setups.values())
+
+
+@dataclass(frozen=True)
+class Design:
+    name: str
+    question: str
+    days: int
+    seeds: list[int]
+    villages: list[str]
+    conditions: dict[str, Condition]
+    """The control is the last."""
+    caps: list[Cap]
+
+    def cells(self) -> list[Cell]:
+        """Seed by seed, so that an experiment that is cut short still has whole pairs."""
+        return [
+            Cell(village, name, seed) for seed in self.seeds for village in self.villages for name in self.conditions
+        ]
+
+    def recipe(self, cell: Cell) -> Recipe:
+        return self.conditions[cell.condition].recipes[cell.village].with_seed(cell.seed)
+
+
+def load_design(
+    file: str, config: Path | None, overrides: list[str], size: Values, warn: Callable[[str], None]
+) -> Design:
+    """Later sources win: config.yml, the file's `settings`, `--set`, and the condition. `size` wins over the file."""
+    source, folder, home = Path(file).name, Path(file).parent, str(config.parent) if config else None
+    given = _FILE.read(_text_of(file), source) | size
+    values, typed = _FILE.defaults() | given, read_overrides(overrides)
+    changes = {name: it for name, it in values["conditions"].items() if name != CONTROL}
+    _check_conditions(source, values, typed, warn)
+    common = [read_config(str(config) if config else None)[0], _anchored(values["settings"], folder), typed]
+    layers = {name: [*common, _anchored(it, folder)] for name, it in (changes | {CONTROL: _IDLE}).items()}
+    settings = {name: resolve(it) for name, it in layers.items()}
+    widest = max(settings.values(), key=lambda it: it["village.radius"])
+    villages = _villages(source, values, folder, widest, warn)
+    conditions = {}
+    for name, its_settings in settings.items():
+        with _blaming(f"{source}, condition {name}"):
+            conditions[name] = _condition(changes.get(name, _IDLE), its_settings, villages, home)
+    in_all = {cap.unit: cap.most for cap in caps_in(settings[CONTROL]) if not cap.is_daily}
+    caps = [Cap(f"budget.{unit}", unit, False, given.get(f"budget.{unit}", most)) for unit, most in in_all.items()]
+    seeds = values["seeds"] if isinstance(values["seeds"], list) else range(int(values["seeds"]))
+    return Design(
+        Path(file).stem, values["question"], values["days"], list(map(int, seeds)), list(villages), conditions, caps
+    )
+
+
+def _text_of(file: str) -> str:
+    if Path(file).is_file() or Path(file).suffix or len(Path(file).parts) > 1:
+        return read_text(file)
+    if file not in STUDIES:
+        hint = suggestion(file.lower(), STUDIES)
+        raise BadInput(f"There is no study called {file}.{hint} Give a YAML file, or one of: {', '.join(STUDIES)}.")
+    return bundled(f"experiments/{file}.yml")
+
+
+def _check_conditions(source: str, values: Values, typed: Values, warn: Callable[[str], None]) -> None:
+    conditions = values["conditions"]
+    if not conditions.keys() - {CONTROL}:
+        raise BadInput(f"{source} has no conditions. Add `conditions:`, and under it a name and settings for each.")
+    if not conditions.get(CONTROL, {}).items() <= _IDLE.items():
+        raise BadInput(f"{source}: {CONTROL} is the name of the control, which is added for you. Choose another.")
+    for name, changes in (conditions | {"": values["settings"]}).items():
+        for cap in (it for it in caps_in(resolve([])) if it.setting in changes):
+            raise BadInput(f"{source}: an experiment has one cap, so set budget.{cap.unit} in place of {cap.setting}.")
+        for key in sorted(changes.keys() & typed.keys()) if name else ():
+            warn(f"The condition {name} sets {key} itself, so --set does not change it there.")
+
+
+def _anchored(changes: Values, folder: Path) -> Values:
+    """Paths in the file are from its own folder."""
+    found = anchored(changes, str(folder))
+    if "extensions" in found:
+        found["extensions"] = [str((folder / it).resolve()) for it in found["extensions"]]
+    return found | ({"prompts-folder": folder / found["prompts-folder"]} if "prompts-folder" in found else {})
+
+
+def _villages(
+    source: str, values: Values, folder: Path, settings: Settings, warn: Callable[[str], None]
+) -> dict[str, Choice]:
+    def scenario_at(name: str) -> str:
+        is_file = name.lower() not in SCENARIOS and (Path(name).suffix or (folder / name).exists())
+        return str(folder / name) if is_file else name.lower()
+
+    found: dict[str, Choice] = {}
+    for written in values["scenarios"] or ([] if values["villages"] else ["plains"]):
+        name = Path(written).stem.lower()
+        with _blaming(f"{source}, scenarios"):
+            scenario = load_scenario(scenario_at(written))
+            if not is_name(name):
+                raise BadInput(f"{name} cannot be a village's name, so rename its file. {NAME_RULE}")
+            if name in found or name in values["villages"]:
+                raise BadInput(f"two villages are called {name}. Keep one.")
+            found[name] = Choice(scenario=scenario)
+    for name, it in values["villages"].items():
+        with _blaming(f"{source}, village {name}"):
+            if "world" not in it:
+                raise BadInput("it needs `world`, the folder of a save. Generated villages go under `scenarios`.")
+            center = it.get("center") and parse_center(str(it["center"]).strip("[]"), "center")
+            pressure = load_scenario(scenario_at(it["pressure"])) if "pressure" in it else None
+            found[name] = with_cutout(Choice(folder / it["world"], center, pressure=pressure), settings, warn)
+    for name, village in found.items():
+        with _blaming(f"{source}, village {name}"):
+            found[name] = replace(village, version=open_village(village, settings, warn).version)
+    return found
+
+
+def _condition(changes: Values, settings: Settings, villages: dict[str, Choice], home: str | None) -> Condition:
+    prompts = settings.pop("prompts-folder", None)
+    if prompts and not any(prompts.glob("*.txt")):
+        raise BadInput(f"prompts-folder: there is no template, such as plan.txt, in {prompts}.")
+    if settings["agent.approval"]:
+        raise BadInput("agent.approval needs an admin. Turn it off for an experiment.")
+    recipes = {name: Recipe.of(village, settings, home, prompts) for name, village in villages.items()}
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            setups = {
+                name: Setup(it.settings, it.village.version or "", it.unpack(Path(scratch)))
+                for name, it in recipes.items()
+            }
+        except BadInput as problem:
+            raise BadInput(str(problem).replace(f"{scratch}/", "")) from None
+    condition = Condition(changes, settings, setups, recipes)
+    if condition.needs_model:
+        check_model(settings)
+    return condition
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as problem:
+        raise BadInput(f"{place}: {problem}") from None

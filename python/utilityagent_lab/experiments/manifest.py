@@ -1,0 +1,65 @@
+"""Writes what an experiment is into its folder, and refuses a folder whose results are of something else."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from utilityagent.errors import BadInput
+from utilityagent.files import read_json, replace_json, to_json
+from utilityagent.settings.model_keys import public
+from utilityagent.text import listed
+from utilityagent_lab.experiments.design import CONTROL, Design
+from utilityagent_lab.experiments.stored import FORMAT, MANIFEST
+from utilityagent_lab.out_folder import holds
+from utilityagent_lab.recipe import versions
+
+# How the model is reached and paid for bears on no result, so it can be put right and the experiment carried on.
+_IMMATERIAL = ("timeout-seconds", "retries", "provider", "input-price", "output-price", "-per-real-day", "-in-all")
+
+
+def require_the_same(design: Design, out: Path) -> None:
+    """Seeds may be added, and the question and the budget changed. Nothing else."""
+    if not holds(out, MANIFEST):
+        return
+    saved = read_json(str(out / MANIFEST), FORMAT)
+    old, new = saved["identity"], _identity(design)
+    differing = [key for key in new | old if old.get(key) != new.get(key)]
+    outline = [key for key in differing if " of " not in key]
+    changed = (outline or differing) + ["seeds"] * (not set(saved["seeds"]) <= set(design.seeds))
+    if changed:
+        raise BadInput(
+            f"{out} holds the results of a different experiment, and was left as it is. What changed: "
+            f"{listed(changed, 6, '; ')}. Change it back to carry on, or choose a new --out."
+        )
+
+
+def write_manifest(design: Design, out: Path) -> None:
+    changes = [[name, public(it.changes)] for name, it in design.conditions.items()]
+    outline = {key: getattr(design, key) for key in ("name", "question", "days", "seeds", "villages")}
+    more = {"conditions": changes, "control": CONTROL, "versions": versions(), "identity": _identity(design)}
+    replace_json(str(out / MANIFEST), {"format": FORMAT} | outline | more)
+
+
+def _identity(design: Design) -> dict[str, Any]:
+    """Each thing that bears on a result, by the name that a person would know it by."""
+    found = {
+        "days": design.days,
+        "the villages": sorted(design.villages),
+        "the conditions": sorted(design.conditions),
+        "UtilityAgent's version": versions()["utilityagent"],
+    }
+    for name, condition in design.conditions.items():
+        for place, recipe in condition.recipes.items():
+            it, templates = recipe.village, condition.setups[place].templates
+            scenarios = [scenario and scenario.values | {"description": ""} for scenario in it.scenarios()]
+            found[f"the land of {place}"] = _digest([scenarios, it.center, it.cutout and it.cutout.digest])
+            found[f"the prompts of {name}"] = _digest(
+                [templates.plan, templates.compile, templates.repair, templates.estimate]
+            )
+            found[f"the extensions of {name}"] = _digest([recipe.files[path] for path in recipe.extensions])
+            found |= {f"{key} of {name}": it for key, it in recipe.settings.items() if not key.endswith(_IMMATERIAL)}
+    return found
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(to_json(value).encode()).hexdigest()[:16]

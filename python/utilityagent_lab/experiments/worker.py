@@ -1,0 +1,90 @@
+"""One run, wherever it is worked out. A worker holds no key, calls no model and keeps nothing: it asks for all that.
+
+begin   gives the journal's finished days
+call    gives what came of one request to the model
+day     hands over a finished day
+end     hands over the last reading, and says how the run ended
+"""
+
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from utilityagent import __version__
+from utilityagent.cycle import conclude
+from utilityagent.errors import OverBudget, Problem, ProviderFault
+from utilityagent.journal import JOURNAL, Record
+from utilityagent.model import Reply
+from utilityagent.observe.baseline import BASELINE
+from utilityagent_lab.experiments.answers import unpacked
+from utilityagent_lab.rebuilding import rebuild
+from utilityagent_lab.recipe import Recipe
+from utilityagent_lab.runs import run_here
+from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+
+Ask = Callable[[Record], Record]
+
+
+class Abandoned(BaseException):
+    """The command that wanted this run has gone. It is no `Exception`, so that nothing takes it for a failed day."""
+
+
+@dataclass(frozen=True)
+class Job:
+    recipe: Recipe
+    days: int
+    version: str = __version__
+
+
+def work(job: Job, ask: Ask) -> None:
+    with tempfile.TemporaryDirectory(prefix="utilityagent-") as scratch:
+        try:
+            ending = _Run(job, ask, Path(scratch)).finish()
+        except Exception as error:  # Even a bug is one run's failure, and must not stop the others.
+            ending = {"status": "failed", "error": str(error) if isinstance(error, Problem) else f"A bug: {error!r}"}
+    ask({"type": "end"} | ending)
+
+
+class _Run:
+    def __init__(self, job: Job, ask: Ask, scratch: Path) -> None:
+        self._days = job.days
+        self._ask = ask
+        self._folder = scratch
+        self._handed_over = (scratch / JOURNAL).write_bytes(ask({"type": "begin"})["journal"].encode())
+        if job.version != __version__:
+            raise Problem(f"A worker has UtilityAgent {__version__}, and this command {job.version}. Install the same.")
+        self._village, self._host = job.recipe.open(scratch, scratch / "home")
+        self._village.send = self._send
+        self._obstacle: OverBudget | ProviderFault | None = None
+
+    def finish(self) -> Record:
+        village, world = self._village, self._host.world
+        rebuild(self._host, village.journal.read(), self._folder)
+        for _ in run_here(village, world, self._days):
+            # An outage or the cap says nothing about the agent, so that day is dropped, and is run another time.
+            if self._obstacle:
+                status = "capped" if isinstance(self._obstacle, OverBudget) else "failed"
+                return {"status": status, "error": str(self._obstacle)}
+            self._ask({"type": "day", "journal": self._news()})
+        if all(day.outcome == "failed" for day in village.all_days()):
+            return {"status": "failed", "error": f"Every day failed. The last: {village.today.error}"}
+        advance(world, ticks_to_dawn(world))
+        conclude(village)
+        return {"status": "finished", "journal": self._news(), "baseline": (self._folder / BASELINE).read_text()}
+
+    def _send(self, stage: str, prompt: str, schema: dict[str, Any] | None) -> Reply:
+        self._obstacle = None
+        try:
+            return unpacked(self._ask({"type": "call", "stage": stage, "prompt": prompt, "schema": schema}))
+        except (OverBudget, ProviderFault) as fault:
+            self._obstacle = fault
+            raise
+
+    def _news(self) -> str:
+        with (self._folder / JOURNAL).open("rb") as journal:
+            journal.seek(self._handed_over)
+            news = journal.read()
+        self._handed_over += len(news)
+        return news.decode()

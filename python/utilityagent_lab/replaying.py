@@ -1,0 +1,75 @@
+"""`utilityagent replay`: a run again, from its recorded replies and with no model."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from utilityagent.cycle import conclude
+from utilityagent.days import Day
+from utilityagent.errors import BadInput, ModelFault, NoAnswer
+from utilityagent.journal import Record
+from utilityagent.model import Reply
+from utilityagent.settings.reading import resolve
+from utilityagent.village import Village
+from utilityagent_lab.out_folder import holds, locked
+from utilityagent_lab.recipe import RECIPE, Recipe
+from utilityagent_lab.results import days_in, records_in
+from utilityagent_lab.runs import run_here
+from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+
+
+def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
+    if not (folder / RECIPE).is_file():
+        raise BadInput(
+            f"{folder} has no {RECIPE}. Give a run's --out, or one of the folders under an experiment's runs."
+        )
+    recipe, records = Recipe.load(folder), list(records_in(folder))
+    if recipe.extensions and not trust_extensions:
+        raise BadInput(
+            f"The run has Python of its own ({', '.join(recipe.extensions)}), which a replay would run on this "
+            f"machine. Read it in {folder / RECIPE}, and then add --trust-extensions."
+        )
+    if holds(out, RECIPE):
+        raise BadInput(f"{out} already holds a run. Choose an --out that is new or empty.")
+    with tempfile.TemporaryDirectory() as home:
+        village, host = recipe.open(out, Path(home))
+        with locked(out):
+            recipe.save(out, village, replay_of=str(folder))
+            for dawn in (it for it in records if it["type"] == "dawn"):
+                # A run that was carried on may have been given other settings. Its extensions are all in the recipe.
+                settings = resolve([dawn["settings"], {"extensions": []}])
+                village = village if settings == village.settings else Village(host, settings, str(out), home)
+                village.send = _Recorded(
+                    [it for it in records if it["type"] == "call" and it["day"] == dawn["day"]]
+                ).send
+                yield from run_here(village, host.world, dawn["day"])
+            if any(it["type"] == "final" for it in records):
+                advance(host.world, ticks_to_dawn(host.world))
+                conclude(village)
+
+
+def first_difference(folder: Path, out: Path) -> str | None:
+    for original, again in zip(days_in(folder), days_in(out), strict=True):
+        old, new = _told(original), _told(again)
+        if differing := [key for key in old if old[key] != new[key]]:
+            return f"Day {original.number} differs in: {', '.join(differing)}."
+    return None
+
+
+def _told(day: Day) -> Record:
+    return day.to_log() | {"final": day.final}
+
+
+class _Recorded:
+    def __init__(self, calls: list[Record]) -> None:
+        self._calls = (it for it in calls if not it.get("retried"))
+
+    def send(self, stage: str, prompt: str, schema: dict[str, Any] | None) -> Reply:
+        call = next(self._calls, None)
+        if call is None or (call["stage"], call["prompt"]) != (stage, prompt):
+            raise ModelFault(f"The run has no recorded reply to this {stage} prompt.")
+        tokens = [call.get("tokens", {}).get(key, 0) for key in ("input", "output")]
+        if "error" in call:
+            raise NoAnswer(call["error"], *tokens) if "tokens" in call else ModelFault(call["error"])
+        return Reply(call["reply"], call["finish_reason"], tokens[0], tokens[1], call.get("model", ""))
