@@ -76,7 +76,12 @@ class TypedActions(object):
         # type: (Menu, int) -> None
         self._menu = menu
         self._most = most
-        self.listing = "%s\nGive %s." % (menu.listing(), "one action" if most == 1 else "at most %d actions" % most)
+
+    @property
+    def listing(self):
+        # type: () -> str
+        most = "one action" if self._most == 1 else "at most %d actions" % self._most
+        return "%s\nGive %s." % (self._menu.listing(), most)
 
     def schema(self):
         # type: () -> Json

@@ -57,7 +57,8 @@ class Box(_Corners):
     @staticmethod
     def around(center, radius, height):
         # type: (Sequence[int], int, int) -> Box
-        return Box.holding([center]).grown(radius, height)
+        x, y, z = center
+        return Box(x - radius, y - height, z - radius, x + radius, y + height, z + radius)
 
     @property
     def low(self):
@@ -89,8 +90,8 @@ class Box(_Corners):
 
     def contains(self, point):
         # type: (Sequence[float]) -> bool
-        x, y, z = point
-        return self.x1 <= x < self.x2 + 1 and self.y1 <= y < self.y2 + 1 and self.z1 <= z < self.z2 + 1
+        (x, y, z), (x1, y1, z1, x2, y2, z2) = point, self
+        return x1 <= x < x2 + 1 and y1 <= y < y2 + 1 and z1 <= z < z2 + 1
 
     def encloses(self, other):
         # type: (Box) -> bool
@@ -98,9 +99,11 @@ class Box(_Corners):
 
     def overlap(self, other):
         # type: (Box) -> Optional[Box]
-        low = [max(pair) for pair in zip(self.low, other.low)]
-        high = [min(pair) for pair in zip(self.high, other.high)]
-        return Box(*(low + high)) if all(a <= b for a, b in zip(low, high)) else None
+        x1, y1, z1, x2, y2, z2 = self
+        a1, b1, c1, a2, b2, c2 = other
+        if x1 > a2 or a1 > x2 or z1 > c2 or c1 > z2 or y1 > b2 or b1 > y2:
+            return None
+        return Box(max(x1, a1), max(y1, b1), max(z1, c1), min(x2, a2), min(y2, b2), min(z2, c2))
 
     def is_surface(self, position):
         # type: (Position) -> bool

@@ -33,6 +33,7 @@ class Grid(object):
         self._cells = cells
         self._height = box.y2 - box.y1 + 1
         self._depth = box.z2 - box.z1 + 1
+        self._air = "".join(cell for cell, state in self._states.items() if state == "air")
 
     @staticmethod
     def from_runs(document):
@@ -78,6 +79,11 @@ class Grid(object):
         """The cells, each as the one character that its state is given."""
         return self._cells.translate({ord(cell): ord(classify(state)) for cell, state in self._states.items()})
 
+    def reclassified(self, classes, changes):
+        # type: (str, Dict[Position, str]) -> str
+        """What `classified` gave, with other characters at these positions."""
+        return _overwritten(classes, [(self.index(at), it) for at, it in changes.items() if self.box.contains(at)])
+
     def at(self, position):
         # type: (Position) -> str
         if not self.box.contains(position):
@@ -89,6 +95,12 @@ class Grid(object):
         """The states from the bottom of the box to its top."""
         start = self._start(x, z)
         return [self._states[cell] for cell in self._cells[start : start + self._height]]
+
+    def column_under_air(self, x, z):
+        # type: (int, int) -> List[str]
+        """The same, without the air at its top."""
+        start = self._start(x, z)
+        return [self._states[cell] for cell in self._cells[start : start + self._height].rstrip(self._air)]
 
     def find(self, matches):
         # type: (Callable[[str], bool]) -> List[Position]

@@ -61,8 +61,8 @@ class Terrain(object):
     def _read(self, x, z):
         # type: (int, int) -> Optional[_Surface]
         bounds = self._view.bounds
-        states = self._view.column(x, z) if bounds.contains((x, bounds.y1, z)) else [UNKNOWN]
-        if states[0] == UNKNOWN:
+        states = self._view.column_under_air(x, z) if bounds.contains((x, bounds.y1, z)) else [UNKNOWN]
+        if states[:1] == [UNKNOWN]:
             return None
         top = len(states) - 1
         while top >= 0 and (

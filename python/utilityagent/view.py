@@ -65,6 +65,11 @@ class View(object):
         # type: (Tuple[int, int]) -> bool
         return column not in self._newer_columns
 
+    def changes(self):
+        # type: () -> Dict[Position, str]
+        """Since it was read."""
+        return self._newer
+
     def as_grid(self, lit):
         # type: (Iterable[Box]) -> Grid
         """With all that has changed, and with light added in these boxes."""
@@ -77,6 +82,11 @@ class View(object):
         if (x, z) not in self._newer_columns:
             return states
         return [self._newer.get((x, y, z), state) for y, state in enumerate(states, self.bounds.y1)]
+
+    def column_under_air(self, x, z):
+        # type: (int, int) -> List[str]
+        """The same, but air at its top may be left out."""
+        return self._grid.column_under_air(x, z) if self.is_as_read((x, z)) else self.column(x, z)
 
     def blocks_in(self, box):
         # type: (Box) -> Iterator[Tuple[Position, str]]
@@ -102,15 +112,23 @@ class View(object):
     def inhabitants(self):
         # type: () -> List[Entity]
         """The entities inside the bounds, players aside."""
-        return [it for it in self.entities if it.kind != "player" and self.bounds.contains(it.position)]
+        return [it for it in self.entities if self._inhabits(it)]
+
+    def _inhabits(self, entity):
+        # type: (Entity) -> bool
+        return entity.kind != "player" and self.bounds.contains(entity.position)
+
+    def creatures(self):
+        # type: () -> List[Entity]
+        return [entity for entity in self.inhabitants() if entity.is_creature]
 
     def population(self):
         # type: () -> int
-        return sum(entity.is_creature for entity in self.inhabitants())
+        return len(self.creatures())
 
     def entity(self, identity):
         # type: (str) -> Optional[Entity]
-        return next((entity for entity in self.inhabitants() if entity.id == identity), None)
+        return next((it for it in self.entities if it.id == identity and self._inhabits(it)), None)
 
     def refresh(self, grid):
         # type: (Grid) -> None

@@ -26,7 +26,7 @@ _WHEREABOUTS = DIRECTIONS + _BUILDS
 def _touchable(scene, healing=False):
     # type: (Scene, bool) -> List[Entity]
     view = scene.view
-    return [it for it in view.inhabitants() if it.is_creature and not why_spare_entity(scene.policy, view, it, healing)]
+    return [it for it in view.creatures() if not why_spare_entity(scene.policy, view, it, healing)]
 
 
 def _kinds(creatures):

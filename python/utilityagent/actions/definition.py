@@ -23,7 +23,7 @@ class Scene(object):
     @property
     def creatures(self):
         # type: () -> List[Entity]
-        return [entity for entity in self.view.inhabitants() if entity.is_creature]
+        return self.view.creatures()
 
 
 @attr.s(frozen=True)

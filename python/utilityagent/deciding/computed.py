@@ -6,7 +6,7 @@ The figures for harm are rough, and every creature is taken to bear the same sha
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import math
-from typing import Dict, List
+from typing import Dict, List, Tuple
 
 import attr
 
@@ -18,8 +18,9 @@ from utilityagent.game.creatures import HUNTERS, UNDEAD
 from utilityagent.game.passage import DANGER, passage
 from utilityagent.geometry import Box, Position, block_of, distance
 from utilityagent.host import Entity
-from utilityagent.observe import DARK, Hazard, Observation, observe
-from utilityagent.observe.conditions import with_crowding
+from utilityagent.observe import Hazard
+from utilityagent.observe.reach import passages
+from utilityagent.observe.walk import Walk
 from utilityagent.text import rounded, signed
 from utilityagent.view import View
 
@@ -40,40 +41,59 @@ _TOO_FEW_TO_MATTER = 8
 """Blocks that are not a light, a bed or a hazard, and are not near one."""
 
 
+@attr.s(frozen=True)
+class _Dangers(object):
+    hazards = attr.ib()  # type: List[Hazard]
+    """All but the dark, of which only the area matters here."""
+    dark_area = attr.ib()  # type: int
+    beds = attr.ib()  # type: int
+
+
 class ComputedEstimator(object):
     def __init__(self, ethics, view, difficulty):
         # type: (Ethics, View, str) -> None
         self._ethics = ethics
         self._view = view
-        self._now = observe(view, view.as_grid([]), difficulty=difficulty)
-        self._loss = self._expected_loss(self._now)
-        self._baseline = self._score(self._now.creatures, self._loss)
+        self._monsters_spawn = difficulty != "peaceful"
+        self._passages = passages(view.ids, view.as_grid([]))
+        self._creatures, self._dangers = self._walk(view, {}, [])
+        self._loss = self._expected_loss(self._creatures, self._dangers)
+        self._baseline = ethics.utility(self._creatures, self._loss)
 
     def stake(self):
         # type: () -> float
-        return self._ethics.stake(self._now.creatures)
+        return self._ethics.stake(self._creatures)
 
     def forecast(self, proposal):
         # type: (Proposal) -> Forecast
         if not proposal.share_accepted():
             return Forecast.of_refusal(self._baseline, proposal.problems())
-        after = self._observe(proposal.outcome)
-        direct = rounded(self._score(after.creatures, self._loss) - self._baseline)
-        gain = rounded(self._score(after.creatures, self._expected_loss(after)) - self._baseline)
+        creatures, dangers = self._after(proposal.outcome)
+        direct, gain = (
+            rounded(self._ethics.utility(creatures, loss) - self._baseline)
+            for loss in (self._loss, self._expected_loss(creatures, dangers))
+        )
         if not gain and not direct:
             return Forecast(0.0, self._baseline, "It changes neither the utility of those who count nor their danger.")
         reason = "That is %s at once, and %s from harm prevented." % (signed(direct), signed(gain - direct))
         return Forecast(gain, self._baseline, reason)
 
-    def _observe(self, view):
-        # type: (View) -> Observation
+    def _after(self, view):
+        # type: (View) -> Tuple[List[Entity], _Dangers]
         """Walking the whole village again is slow, so it is done only if that could change anything."""
         written = {at: view.block(at) for at in view.placed_today}
         lights = [at for at, state in written.items() if block_id(state) in LIGHTS]
         if self._ethics.minds_conditions or self._alters_danger(written, lights):
-            lit = [Box(x - dx, y - 2, z - dz, x + dx, y + 2, z + dz) for x, y, z in lights for dx, dz in _LIT]
-            return observe(view, view.as_grid(lit), difficulty=self._now.difficulty)
-        return attr.evolve(self._now, creatures=with_crowding([it for it in view.inhabitants() if it.is_creature]))
+            return self._walk(view, view.changes(), lights)
+        return view.creatures(), self._dangers
+
+    def _walk(self, view, changes, lights):
+        # type: (View, Dict[Position, str], List[Position]) -> Tuple[List[Entity], _Dangers]
+        grid = view.as_grid(Box(x - dx, y - 2, z - dz, x + dx, y + 2, z + dz) for x, y, z in lights for dx, dz in _LIT)
+        kinds = {state: passage(view.ids, state) for state in set(changes.values())}
+        walk = Walk(view, grid, grid.reclassified(self._passages, {at: kinds[it] for at, it in changes.items()}))
+        dangers = _Dangers(walk.hazards([]), walk.reach.dark_area() * self._monsters_spawn, len(grid.find(is_bed)))
+        return walk.creatures() if self._ethics.minds_conditions else view.creatures(), dangers
 
     def _alters_danger(self, written, lights):
         # type: (Dict[Position, str], List[Position]) -> bool
@@ -82,26 +102,20 @@ class ComputedEstimator(object):
             return True
         if not self._loss:
             return False
-        close = [it.box.grown(1, 1) for it in self._now.hazards if it.name != DARK and not it.is_mob]
+        close = [it.box.grown(1, 1) for it in self._dangers.hazards if not it.is_mob]
         is_near = any(box.contains(at) for at in written for box in close)
         return bool(lights) or is_near or len(written) > _TOO_FEW_TO_MATTER or any(map(is_bed, states))
 
-    def _score(self, creatures, loss):
-        # type: (List[Entity], float) -> float
-        return self._ethics.utility(
-            it if it.hostile else attr.evolve(it, health=it.health * (1 - loss)) for it in creatures
-        )
-
-    def _expected_loss(self, seen):
-        # type: (Observation) -> float
+    def _expected_loss(self, creatures, seen):
+        # type: (List[Entity], _Dangers) -> float
         """The share of its health that each friendly creature loses in a day. Newcomers fare as the others do."""
-        residents = self._now.friends()
+        residents = [it for it in self._creatures if it.is_friendly]
         hazards = [it for it in seen.hazards if it.in_reach]
-        accidents = math.fsum(_accidents(it, seen.center) for it in hazards if it.name != DARK and not it.is_mob)
+        accidents = math.fsum(_accidents(it, self._view.center) for it in hazards if not it.is_mob)
         shut_out = {cell for it in seen.hazards if it.is_mob and not it.in_reach for cell in it.cells}
-        hostiles = [it for it in seen.creatures if it.hostile and block_of(it.position) not in shut_out]
+        hostiles = [it for it in creatures if it.hostile and block_of(it.position) not in shut_out]
         monsters = math.fsum(1 if it.kind in HUNTERS and it.kind not in UNDEAD else _LESSER_THREAT for it in hostiles)
-        monsters += sum(it.count for it in hazards if it.name == DARK) / _DARK_PER_ZOMBIE
+        monsters += seen.dark_area / _DARK_PER_ZOMBIE
         villagers = sum(it.kind == "villager" for it in residents)
         bedless = max(0, villagers - seen.beds) / villagers if villagers else 0
         night = monsters * _ZOMBIE_TOLL * (_SHELTERED + (1 - _SHELTERED) * bedless) / max(1, len(residents))

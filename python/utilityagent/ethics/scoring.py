@@ -47,10 +47,10 @@ class Ethics(object):
         # type: (Entity) -> float
         return self.weights.get(entity.kind, 0.0 if entity.hostile else 1.0) if entity.is_creature else 0.0
 
-    def utility(self, entities):
-        # type: (Iterable[Entity]) -> float
-        """The order that they come in makes no difference, even to a user's framework."""
-        counted = [self._creature(it) for it in sorted(entities, key=lambda it: it.id) if self.weight(it)]
+    def utility(self, entities, loss=0.0):
+        # type: (Iterable[Entity], float) -> float
+        """After the friendly ones lose that share of their health. A framework always gets them in one order."""
+        counted = [self._creature(it, loss) for it in sorted(entities, key=lambda it: it.id) if self.weight(it)]
         return rounded(self.framework.value(counted) if counted else self.framework.empty) + 0.0
 
     def stake(self, entities):
@@ -72,9 +72,9 @@ class Ethics(object):
                 )
         return " ".join(sentences)
 
-    def _creature(self, entity):
-        # type: (Entity) -> Creature
+    def _creature(self, entity, loss):
+        # type: (Entity, float) -> Creature
         # Health is taken as the journal has it, so that a day can be scored again from there.
-        health = min(1.0, rounded(entity.health) / rounded(entity.max_health))
+        health = min(1.0, rounded(entity.health * (1 if entity.hostile else 1 - loss)) / rounded(entity.max_health))
         welfare = health * (1 - self._crowding * entity.crowding) * (1 - self._confinement * entity.confinement)
         return Creature(entity.kind, welfare, self.weight(entity), entity.baby, entity.profession)

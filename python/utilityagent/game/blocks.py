@@ -2,7 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from fnmatch import fnmatchcase
+import re
 from typing import Dict, FrozenSet, Optional
 
 from utilityagent.geometry import Position, shifted
@@ -115,7 +115,8 @@ def properties(state):
 
 def matches_any(identifier, patterns):
     # type: (str, str) -> bool
-    return any(fnmatchcase(identifier, pattern) for pattern in patterns.split())
+    """Each is an id in which `*` stands for anything."""
+    return re.match("(?:%s)\\Z" % "|".join(patterns.split()).replace("*", ".*"), identifier) is not None
 
 
 def has_tag(state, tag):

@@ -42,6 +42,16 @@ def why_spare_entity(policy, view, entity, healing=False):
     return None
 
 
+def _is_in(box, entity):
+    # type: (Box, Entity) -> bool
+    """Most are far off, and that is quicker to see than which cells they fill."""
+    x, _, z = entity.position
+    reach = entity.width + 1
+    return (
+        box.x1 - reach < x < box.x2 + reach and box.z1 - reach < z < box.z2 + reach and bool(entity.cells.overlap(box))
+    )
+
+
 class BlockSparing(object):
     """Judges the cells of one command."""
 
@@ -54,8 +64,9 @@ class BlockSparing(object):
         self._floors = set()  # type: Set[Position]
         self.present = []  # type: List[Entity]
         """Those nearby who must not be hurt or shut in."""
+        near = box.grown(4, 4)
         for entity in view.entities:
-            if not entity.cells.overlap(box.grown(4, 4)) or not self._needs_room(entity):
+            if not _is_in(near, entity) or not self._needs_room(entity):
                 continue
             if entity.kind == "player":
                 self._near_players.update(entity.cells.grown(1, 1).positions())

@@ -53,8 +53,8 @@ class Hazard(object):
         return self.in_reach, self.severity * size * (2 + sum(self.near.values()).bit_length())
 
 
-def find_hazards(grid, reach, center, walkers, hostiles, monsters_spawn):
-    # type: (Grid, Reach, Position, List[Entity], List[Entity], bool) -> List[Hazard]
+def find_hazards(grid, reach, center, walkers, hostiles, dark):
+    # type: (Grid, Reach, Position, List[Entity], List[Entity], List[Position]) -> List[Hazard]
     """Blocks that nobody can get to and that are not under the open sky, such as lava in a cave, are left out."""
     places = [(block_of(it.position), it.kind) for it in walkers]
 
@@ -65,7 +65,7 @@ def find_hazards(grid, reach, center, walkers, hostiles, monsters_spawn):
         return Hazard(name, len(cells), cluster.nearest_to(center), cluster.box, near, in_reach, is_mob, cells)
 
     found = [hazard(DROP, it, True) for it in clusters(reach.drop_edges())]
-    found += [hazard(DARK, it, True) for it in clusters(reach.dark_ground() if monsters_spawn else [])]
+    found += [hazard(DARK, it, True) for it in clusters(dark)]
     for name, cluster in _by_name((it.kind, block_of(it.position)) for it in hostiles):
         found.append(hazard(name, cluster, any(map(reach.could_meet, cluster.cells)), is_mob=True))
     for name, cluster in _by_name((block_id(grid.at(at)), at) for at in grid.find(is_hazard)):

@@ -9,15 +9,14 @@ import attr
 
 from utilityagent.errors import HostFault
 from utilityagent.game.blocks import JOB_SITES, block_id, is_bed
-from utilityagent.game.creatures import FLIERS, SWIMMERS
-from utilityagent.geometry import Position, block_of, side_toward
+from utilityagent.geometry import Position, side_toward
 from utilityagent.grid import Grid
 from utilityagent.host import Entity
 from utilityagent.journal import Record
 from utilityagent.observe.changes import Change, find_changes
-from utilityagent.observe.conditions import with_confinement, with_crowding
-from utilityagent.observe.hazards import Hazard, find_hazards
-from utilityagent.observe.reach import Reach, surroundings
+from utilityagent.observe.hazards import Hazard
+from utilityagent.observe.reach import passages
+from utilityagent.observe.walk import Walk
 from utilityagent.since_dawn import SinceDawn, creature_record
 from utilityagent.view import View
 
@@ -71,17 +70,13 @@ def observe(view, grid, baseline=None, since=None, difficulty="normal"):
     unknown = grid.unknown_chunks()
     if len(unknown) == len(grid.box.chunks()):
         raise HostFault("None of the village's chunks has been generated.")
-    center, creatures = view.center, with_crowding([entity for entity in view.inhabitants() if entity.is_creature])
-    # A bat or a squid in a cave does not make the cave a part of the village.
-    walkers = [it for it in creatures if it.is_friendly and it.kind not in FLIERS and it.kind not in SWIMMERS]
-    reach = Reach(view.ids, grid, surroundings(center) + [block_of(it.position) for it in walkers])
-    on_foot = {it.id for it in walkers}
-    creatures = [with_confinement(it, reach) if it.id in on_foot else it for it in creatures]
+    center, walk = view.center, Walk(view, grid, passages(view.ids, grid))
+    creatures, reach = walk.creatures(), walk.reach
     is_comparable = baseline is not None and baseline.box == grid.box
     return Observation(
         center,
         creatures,
-        find_hazards(grid, reach, center, walkers, [it for it in creatures if it.hostile], difficulty != "peaceful"),
+        walk.hazards(reach.dark_ground() if difficulty != "peaceful" else []),
         find_changes(grid, baseline, since or SinceDawn(), center) if baseline and is_comparable else None,
         beds=len(grid.find(is_bed)),
         farmland=len(grid.find(lambda state: block_id(state) == "farmland")),

@@ -18,11 +18,17 @@ _SETTLING = (0, 1, -1, -2, -3)
 """A creature on a path or in a bed is inside that block, and one that is jumping is above its ground."""
 
 
+def passages(ids, grid):
+    # type: (Ids, Grid) -> str
+    return grid.classified(lambda state: passage(ids, state))
+
+
 class Reach(object):
-    def __init__(self, ids, grid, starts):
-        # type: (Ids, Grid, Iterable[Position]) -> None
+    def __init__(self, kinds, grid, starts):
+        # type: (str, Grid, Iterable[Position]) -> None
+        """`kinds` is what `passages` gives for the grid."""
         self._grid = grid
-        self._kinds = grid.classified(lambda state: passage(ids, state))
+        self._kinds = kinds
         self._height = grid.box.y2 - grid.box.y1 + 1
         self._edges = set()  # type: Set[int]
         self._dangers = set()  # type: Set[int]
@@ -46,9 +52,16 @@ class Reach(object):
     def dark_ground(self):
         # type: () -> List[Position]
         """Where a monster could spawn."""
+        return [self._grid.position(index) for index in sorted(self._dark())]
+
+    def dark_area(self):
+        # type: () -> int
+        return len(self._dark())
+
+    def _dark(self):
+        # type: () -> List[int]
         kinds, light = self._kinds, self._grid.light
-        dark = [index for index in self._reached if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
-        return [self._grid.position(index) for index in sorted(dark)]
+        return [index for index in self._reached if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
 
     def free_ground(self):
         # type: () -> List[Position]

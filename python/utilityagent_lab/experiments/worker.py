@@ -6,6 +6,7 @@ day     hands over a finished day
 end     hands over the last reading, and says how the run ended
 """
 
+import os
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,6 +27,9 @@ from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 
 Ask = Callable[[Record], Record]
 
+# The journal waits for the disk after each record, which a worker's own copy has no need of.
+_IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
 
 class Abandoned(BaseException):
     """The command that wanted this run has gone. It is no `Exception`, so that nothing takes it for a failed day."""
@@ -39,7 +43,7 @@ class Job:
 
 
 def work(job: Job, ask: Ask) -> None:
-    with tempfile.TemporaryDirectory(prefix="utilityagent-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="utilityagent-", dir=_IN_MEMORY) as scratch:
         try:
             ending = _Run(job, ask, Path(scratch)).finish()
         except Exception as error:  # Even a bug is one run's failure, and must not stop the others.
