@@ -107,6 +107,10 @@ limits:
   # However the clock is changed, dawns are at least this far apart. 20 ticks are a second.
   ticks-between-dawns: 1200
 
+undo:
+  # A day can be undone for this many real days. Then its undo data is deleted, and the journal is kept.
+  keep-real-days: 30
+
 # Whatever you set here, nothing touches a player or leaves the box, and there are no operator commands, command
 # blocks, click events or explosives.
 guard:

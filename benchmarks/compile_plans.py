@@ -67,7 +67,7 @@ def shortfall(case: Case, village: Village, world: World, blocks: Grid, mobs: di
 
 def is_toward(name: str, places: list[Any], village: Village) -> bool:
     if name not in COMPASS:
-        box = next(build.box for build in village.memory.works().builds if build.kind == name)
+        box = next(build.box for build in village.memory.holdings.works().builds if build.kind == name)
         return all(box.grown(0, 1).contains(place) for place in places)
     middle = [sum(axis) / len(places) for axis in zip(*places, strict=True)]
     return name in direction(village.host.box.center, middle)

@@ -10,13 +10,15 @@ import attr
 
 from utilityagent import __version__
 from utilityagent.compile import Proposal
-from utilityagent.days import CUT_SHORT, LAPSED, REJECTED, Day
+from utilityagent.days import LAPSED, REJECTED, Day
 from utilityagent.deciding import Desk, decide
 from utilityagent.errors import BadInput, Problem
 from utilityagent.execute import Execution
 from utilityagent.journal import Record
 from utilityagent.reading import take_reading
+from utilityagent.recovery import close_if_cut_short
 from utilityagent.settings.model_keys import public
+from utilityagent.undo import expire_undo
 from utilityagent.village import Village
 
 
@@ -64,8 +66,9 @@ def _close_yesterday(village):
     # type: (Village) -> None
     if village.memory.recent and village.today.is_waiting:
         village.record("end", outcome="skipped", error=LAPSED)
-    elif village.memory.recent and not village.today.end:
-        village.record("end", outcome=village.today.outcome, error=CUT_SHORT)
+    if village.memory.recent:
+        close_if_cut_short(village)
+        expire_undo(village)
 
 
 def _begin(village, cause, trial):

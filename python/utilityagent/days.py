@@ -70,6 +70,8 @@ class Day(object):
         self.money = 0.0
         self.is_waiting = False
         self.is_undone = False
+        self.is_rolled_back = False
+        """Whether the world went back to a save from before its work was done."""
         self.end = None  # type: Optional[Record]
         self._deeds = {key: Counter() for key, _ in _DEEDS}  # type: Dict[str, Counter[str]]
         self._has_changed = False
@@ -115,6 +117,8 @@ class Day(object):
             self.end, self.is_waiting = record, False
         elif kind == "undone":
             self.is_undone = True
+        elif kind == "rollback":
+            self.is_rolled_back |= record["is_lost"]
 
     def _add_result(self, record):
         # type: (Record) -> None
@@ -187,6 +191,7 @@ class Day(object):
             "; ".join(deeds) + "." if deeds else "made a small change." if self._has_changed else "nothing changed."
         ]
         sentences += ["An admin later undid this."] if self.is_undone else []
+        sentences += ["The world then went back to an earlier save, and lost this."] if self.is_rolled_back else []
         failures = [command for command in self.commands if command["status"] in ("refused", "error")]
         if failures:
             sentences.append(
@@ -219,6 +224,7 @@ class Day(object):
             day=self.number,
             commands=commands,
             undone=self.is_undone,
+            rolled_back=self.is_rolled_back,
         )
 
 
@@ -229,7 +235,7 @@ def _friends(reading):
 
 def read_days(records):
     # type: (Iterable[Record]) -> List[Day]
-    """Every day in a journal. The agent itself keeps only the last few."""
+    """Every day in a journal, or in a stretch of it. The agent itself keeps only the last few."""
     days = []  # type: List[Day]
 
     def add(record):
@@ -237,7 +243,7 @@ def read_days(records):
         if record["type"] == "dawn":
             days.append(days[-1].followed_by(record) if days else Day(record, None))
         elif "day" in record:
-            days[record["day"] - 1].add(record)
+            days[record["day"] - days[0].number].add(record)
 
     replay(records, add)
     return days

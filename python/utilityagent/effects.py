@@ -58,7 +58,7 @@ def result_of(step, capture, receipt):
     if verb == "say" and receipt.feedback[0].parsed and not receipt.feedback[0].messages:
         status, message = "done", "The game gives no feedback for say."
     if status == "done" and not seen and verb in _UNSEEN_VERBS:
-        result["altered"] = [_brief(it) for it in receipt.after if it.id in step.scope.targets]
+        result["altered"] = [brief(it) for it in receipt.after if it.id in step.scope.targets]
         seen = True
     elif status == "done" and not seen and verb not in _HARMLESS_VERBS:
         status, message = "no-effect", message + " (but nothing changed)"
@@ -81,8 +81,8 @@ def _entity_changes(step, receipt):
     # type: (Step, Receipt) -> Record
     before, after = ({entity.id: entity for entity in entities} for entities in (receipt.before, receipt.after))
     changes = {
-        "appeared": [_brief(entity) for entity in receipt.after if entity.id not in before],
-        "removed": [_brief(entity) for entity in receipt.before if entity.id not in after],
+        "appeared": [brief(entity) for entity in receipt.after if entity.id not in before],
+        "removed": [brief(entity) for entity in receipt.before if entity.id not in after],
         "moved": [],
         "healed": [],
         "altered": [],
@@ -92,12 +92,12 @@ def _entity_changes(step, receipt):
         if new is None or new == old:
             continue
         if distance(old.position, new.position) > 0:
-            changes["moved"].append(_brief(old))
+            changes["moved"].append(brief(old))
         elif step.command.get("effect") == instant_cure(old.kind):
             # It lands in the next tick, and does nothing for the healthy.
-            changes["healed"] += [_brief(old)] if old.is_hurt and step.command.get("amplifier", 0) % 32 < 29 else []
+            changes["healed"] += [brief(old)] if old.is_hurt and step.command.get("amplifier", 0) % 32 < 29 else []
         else:
-            changes["altered"].append(_brief(old))
+            changes["altered"].append(brief(old))
     return changes
 
 
@@ -111,6 +111,6 @@ def _treatments(step, receipt):
     }
 
 
-def _brief(entity):
+def brief(entity):
     # type: (Entity) -> Record
     return {"id": entity.id, "kind": entity.kind, "position": list(entity.position), "marks": entity.marks}

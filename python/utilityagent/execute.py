@@ -6,6 +6,7 @@ from typing import Callable, List
 
 from utilityagent.effects import changes_of, result_of
 from utilityagent.errors import Refusal
+from utilityagent.files import require_room
 from utilityagent.guard import Allowance, Guard, Ruling, Step
 from utilityagent.host import Capture, Edit
 from utilityagent.journal import Record
@@ -95,15 +96,17 @@ class Execution(object):
         # type: (Step, Capture, str) -> bool
         view, text = self._view, step.command.text()
         self._steps += 1
-        self._store.save_before(self._steps, text, capture)
+        require_room(self._village.folder)
+        self._store.save_before(self._steps, step, capture, {"type": self._record_type, "order": self._order})
         receipt = self._village.host.apply(step.scope, capture.fingerprint, [Edit("command", text)])
         if receipt is None:
+            self._store.save_dropped(self._steps)
             return False
+        self._store.save_after(self._steps, receipt.contents)
         result = result_of(step, capture, receipt)
         result["message"] += ". " + spared if spared else ""
         cost = self._allowance.prices.charge(step.command.verb, len(step.writes), result)
         self._record(text, dict(result, step=self._steps, **({"cost": cost} if cost else {})))
-        self._store.save_after(self._steps, receipt)
         self._allowance.spend([step], cost)
         view.place({position: new for position, _, new in changes_of(capture, receipt)})
         reported = {entity.id for entity in receipt.before + receipt.after}

@@ -7,11 +7,13 @@ import io
 import json
 import os
 import pkgutil
+import shutil
 import sys
 from typing import Any, Dict
 
-from utilityagent.errors import BadInput
+from utilityagent.errors import BadInput, HostFault
 
+_ROOM_MB = 8
 _CHECKOUT = os.path.join(os.path.dirname(__file__), os.pardir, os.pardir) if sys.version_info[0] > 2 else None
 
 
@@ -51,6 +53,23 @@ def make_folder(path):
     except OSError as error:
         if error.errno != errno.EEXIST:
             raise
+
+
+def require_room(folder):
+    # type: (str) -> None
+    """Call it before changing the world, so that what happens can be recorded."""
+    if _free_bytes(folder) < _ROOM_MB << 20:
+        raise HostFault("The disk has under %d MB free, so nothing more was changed. Make some room." % _ROOM_MB)
+
+
+def _free_bytes(folder):
+    # type: (str) -> int
+    if sys.version_info[0] > 2:
+        return shutil.disk_usage(folder).free
+    else:
+        from java.io import File
+
+        return File(folder).getUsableSpace()
 
 
 def write_durably(path, text, mode):

@@ -71,7 +71,7 @@ class Grid(object):
         codes = {state: _character(_FIRST + index) for index, state in enumerate(palette)}
         blocks = [(self.index(at), codes[state]) for at, state in states.items() if self.box.contains(at)]
         boxes = (box for box in map(self.box.overlap, lit) if box)
-        lights = [(self.index((x, it.y1, z)), "1" * (it.y2 - it.y1 + 1)) for it in boxes for x, z in it.columns()]
+        lights = [(start, "1" * (it.y2 - it.y1 + 1)) for it in boxes for start in self._column_starts(it)]
         return Grid(self.box, palette, _overwritten(self._cells, blocks), _overwritten(self.light, lights))
 
     def classified(self, classify):
@@ -137,6 +137,12 @@ class Grid(object):
                     if before != after and UNKNOWN not in (before, after):
                         changes.append((self.position(index), before, after))
         return changes
+
+    def _column_starts(self, box):
+        # type: (Box) -> List[int]
+        first, length = self.index(box.low), (box.z2 - box.z1 + 1) * self._height
+        rows = (first + row * self._depth * self._height for row in range(box.x2 - box.x1 + 1))
+        return [start for row in rows for start in range(row, row + length, self._height)]
 
     def _start(self, x, z):
         # type: (int, int) -> int

@@ -3,16 +3,13 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from collections import Counter
-from typing import Iterable, List, Set, Tuple
+from typing import Iterable, List
 
+from utilityagent.causes import death_by
 from utilityagent.days import READINGS, Day
-from utilityagent.game.blocks import block_id
-from utilityagent.geometry import Box
+from utilityagent.holdings import Holdings
 from utilityagent.journal import Record, replay
-from utilityagent.packing import block_changes
 from utilityagent.since_dawn import SinceDawn, creature_from
-from utilityagent.text import rounded
-from utilityagent.view import Build, Works
 
 DAYS_IN_FULL = 3
 
@@ -42,8 +39,7 @@ class Tally(object):
         for part in day.causes:
             count = sum(part["kinds"].values())
             self.births += count if part["cause"] == "born" else 0
-            if part["cause"] == "died" or part["how"] == "to zombie_villager":
-                self.deaths[part["how"] if part["cause"] == "died" else "zombie"] += count
+            self.deaths.update({killer: count for killer in [death_by(part)] if killer is not None})
 
 
 class Memory(object):
@@ -52,13 +48,11 @@ class Memory(object):
         self.recent = []  # type: List[Day]
         """Today, and the few days before it."""
         self.earlier = Tally()
+        self.holdings = Holdings()
         self.since_dawn = SinceDawn()
         self.last_measures = {}  # type: Record
-        self.balance = 0.0
-        self.fixtures = Counter()  # type: Counter[str]
-        """How much of each pressure setting has been laid."""
-        self._works = Works()
-        self._built = []  # type: List[Tuple[int, Build]]
+        self.game_time = 0
+        """The latest that the journal knows of."""
         replay(records, self.add)
 
     @property
@@ -68,50 +62,26 @@ class Memory(object):
 
     def add(self, record):
         # type: (Record) -> None
+        self.add_to_days(record)
+        self.holdings.add(record)
+
+    def add_to_days(self, record):
+        # type: (Record) -> None
+        """All that follows from the recent days alone."""
         kind = record["type"]
         if kind == "dawn":
             self.recent = self.recent + [self.recent[-1].followed_by(record) if self.recent else Day(record, None)]
             if len(self.recent) > 1 + DAYS_IN_FULL:
                 self.earlier.add(self.recent[0])
                 self.recent = self.recent[1:]
+            self.game_time = record["clock"]["game_time"]
         elif record.get("day", 0) > self.earlier.days:
             self.recent[record["day"] - self.earlier.days - 1].add(record)
         self.since_dawn.add(record)
-        if kind in ("dawn", "result"):
-            self.balance = rounded(self.balance + record.get("allowance", 0) - record.get("cost", 0))
         if kind in READINGS:
             self.last_measures = record.get("measures", {})
             self.since_dawn = SinceDawn([creature_from(it) for it in record["creatures"]])
-            self._forget_the_absent({it["id"] for it in record["creatures"]})
-        elif kind in ("result", "restored"):
-            self._note_works(record)
-        elif kind == "pressing":
-            self.fixtures.update(record.get("fixtures", {}))
-        elif kind == "build":
-            self._built.append((record["day"], Build(record["kind"], Box(*record["box"]))))
-        elif kind == "undone":
-            self._built = [(day, build) for day, build in self._built if day != record["day"]]
-
-    def works(self):
-        # type: () -> Works
-        return Works(self._works.blocks, self._works.creatures, [build for _, build in self._built])
-
-    def _forget_the_absent(self, present):
-        # type: (Set[str]) -> None
-        """One that comes back is a stranger, which only means that it is spared sooner."""
-        own = self._works.creatures
-        self._works.creatures = {identity: marks for identity, marks in own.items() if identity in present}
-
-    def _note_works(self, record):
-        # type: (Record) -> None
-        own = self._works.blocks
-        for position, old, new in block_changes(record):
-            # A neighbor's fence that only joined up with ours is still the neighbor's.
-            if block_id(old) == block_id(new):
-                continue
-            if record["type"] == "restored":
-                own.pop(position, None)
-            else:
-                own[position] = block_id(new)
-        if record["type"] == "result":
-            self._works.creatures.update((entity["id"], entity["marks"]) for entity in record.get("appeared", ()))
+        elif kind == "watch":
+            self.game_time = max([self.game_time] + [it["game_time"] for it in record["samples"]])
+        elif kind == "rollback":
+            self.game_time = record["game_time"]

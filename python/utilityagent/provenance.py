@@ -13,14 +13,14 @@ from utilityagent.village import Village
 def explain(village, position):
     # type: (Village, Position) -> List[str]
     last = None
-    for record in village.journal.read():
+    for record in village.journal.read(having='"blocks"'):
         for corners, old, new in record.get("blocks", ()) if record["type"] == "result" else ():
             if block_id(old) != block_id(new) and Box(*corners).contains(position):
                 last = record, old, new
     if last is None:
         return ["The agent has never changed the block at %s." % triple(position)]
     record, old, new = last
-    day = village.all_days()[record["day"] - 1]
+    day = village.days(record["day"], record["day"])[0]
     now = village.look()[0].block(position)
     since = " That day was undone." if day.is_undone else ""
     since += " It is now %s." % block_id(now) if block_id(now) != block_id(new) else ""

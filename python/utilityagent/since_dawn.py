@@ -91,6 +91,10 @@ class SinceDawn(object):
         # type: (Box) -> bool
         return any(writer == AGENT and box.contains(at) for at, (writer, _) in self._written.items())
 
+    def was_touched(self, position):
+        # type: (Position) -> bool
+        return position in self._touched
+
     def who_changed(self, position, now):
         # type: (Position, str) -> Optional[str]
         """Our own change counts only while the block is still the kind that we left."""

@@ -2,20 +2,23 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+from itertools import takewhile
 from typing import Dict, List, Optional, Tuple
 
 import attr
 
 from utilityagent.effects import changes_of
 from utilityagent.errors import BadInput, HostFault
+from utilityagent.files import require_room
 from utilityagent.footing import nearest_safe_spot
 from utilityagent.game.blocks import UNKNOWN, block_id, is_fluid, is_hazard, matches_any
 from utilityagent.geometry import Box, Position
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.host import Capture, Edit, Receipt, Scope
 from utilityagent.journal import Record
+from utilityagent.lost_step import record_lost_step
 from utilityagent.packing import block_changes, packed
-from utilityagent.undo_store import UndoStore
+from utilityagent.undo_store import UndoStore, stored_days
 from utilityagent.village import Village
 
 _TRIES = 4
@@ -40,25 +43,47 @@ class Undone(object):
 def days_to_undo(village):
     # type: (Village) -> List[int]
     """The latest first."""
-    return [day.number for day in reversed(village.all_days()) if day.outcome == "acted" and not day.is_undone]
+    return village.memory.holdings.undoable[::-1]
 
 
 def undo(village, day):
     # type: (Village, int) -> Undone
+    if village.memory.recent:
+        record_lost_step(village)
     if day not in days_to_undo(village):
-        known = 1 <= day <= village.memory.day_count
-        why = "is already undone" if known and village.all_days()[day - 1].is_undone else "changed nothing"
-        raise BadInput("Day %d %s." % (day, why if known else "has not happened"))
+        raise BadInput("Day %d %s." % (day, _why_not(village, day)))
     undone = _Undoing(village, day, "result").run()
     village.record("undone", **attr.asdict(undone))
     return undone
 
 
+def _why_not(village, day):
+    # type: (Village, int) -> str
+    if not 1 <= day <= village.memory.day_count:
+        return "has not happened"
+    found = village.days(day, day)[0]
+    if found.outcome != "acted" or found.is_undone:
+        return "is already undone" if found.is_undone else "changed nothing"
+    return "is too old: its undo data was deleted after the time in undo.keep-real-days"
+
+
 def undo_pressure(village):
     # type: (Village) -> List[Undone]
     """Takes away what the pressure settings laid. It is not laid again unless they are raised."""
-    days = sorted({record["day"] for record in village.journal.read() if record["type"] == "fixture"}, reverse=True)
+    records = village.journal.read(village.memory.holdings.expired + 1, '"fixture"')
+    days = sorted({record["day"] for record in records if record["type"] == "fixture"}, reverse=True)
     return [_Undoing(village, day, "fixture").run() for day in days]
+
+
+def expire_undo(village):
+    # type: (Village) -> None
+    """Deletes the undo data that has been kept for its time."""
+    stores = [(day, UndoStore(village.folder, day)) for day in stored_days(village.folder)]
+    old = list(takewhile(lambda pair: pair[1].is_older_than(village.settings["undo.keep-real-days"]), stores))
+    if old:
+        village.record("expired", through=old[-1][0])
+    for _, store in old:
+        store.delete()
 
 
 class _Undoing(object):
@@ -67,21 +92,23 @@ class _Undoing(object):
         self._record_type = record_type
         self._village = village
         self._saved = UndoStore(village.folder, day).read()
-        self._records = [record for record in village.journal.read() if record.get("day") == day]
+        self._records = list(village.journal.of_day(day))
         self._view = village.look()[0]
         self._undone = Undone(day)
 
     def run(self):
         # type: () -> Undone
         day = self._undone.day
-        begun = {}  # type: Dict[int, bool]
-        for record in self._records:
-            if record["type"] in ("restoring", "postponed"):
-                begun[record["step"]] = record["type"] == "restoring"
+        # A step that a crash may have come in the middle of is tried again, unless that could double a chest's items.
+        latest = {
+            it["step"]: it["type"] for it in self._records if it["type"] in ("restoring", "postponed", "restored")
+        }
         results = [
             it
             for it in self._records
-            if it["type"] == self._record_type and it.get("changed") and not begun.get(it["step"])
+            if it["type"] == self._record_type
+            and it.get("changed")
+            and latest.get(it["step"]) not in (("restored", "restoring") if "contents" in it else ("restored",))
         ]
         if any(("before", result["step"]) not in self._saved for result in results):
             raise BadInput("The undo data for day %d is missing from the village's folder." % day)
@@ -104,7 +131,7 @@ class _Undoing(object):
             blocks = [self._block_edit(result, position, changes[position], capture) for position in sorted(changes)]
             if result["text"].endswith(" move") and None in blocks:  # What was moved and then mined must not come back.
                 blocks = [None] * len(blocks)
-            # Written first: after a crash a step is at worst skipped, and never done twice, which could double a chest.
+            require_room(village.folder)
             village.record("restoring", day=day, step=step)
             receipt = village.host.apply(
                 scope, capture.fingerprint, [it for it in blocks + self._entity_edits(result) if it]

@@ -5,12 +5,12 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import os
 from typing import Any, List, Optional, Tuple
 
+from utilityagent.checkpoint import remember, save_when_due
 from utilityagent.days import Day, read_days
 from utilityagent.grid import Grid
 from utilityagent.guard import Allowance
 from utilityagent.host import Entity, Host
 from utilityagent.journal import JOURNAL, Journal
-from utilityagent.memory import Memory
 from utilityagent.metering import MeteredModels, Send
 from utilityagent.settings import Settings
 from utilityagent.setup import Setup
@@ -29,7 +29,7 @@ class Village(Setup):
         self.host = host
         self.folder = folder
         self.journal = Journal(os.path.join(folder, JOURNAL))
-        self.memory = Memory(self.journal.read())
+        self.memory = remember(self.journal)
         self.activity = None  # type: Optional[str]
         """What the day in progress is doing, for `status`."""
         self.ledger = ledger or Ledger(folder)
@@ -50,7 +50,7 @@ class Village(Setup):
 
     def allowance(self):
         # type: () -> Allowance
-        return Allowance(self.settings, self.memory.balance)
+        return Allowance(self.settings, self.memory.holdings.balance)
 
     def look(self):
         # type: () -> Tuple[View, Grid]
@@ -59,12 +59,13 @@ class Village(Setup):
 
     def view(self, grid, entities):
         # type: (Grid, List[Entity]) -> View
-        return View(self.ids, self.host.box.center, grid, entities, self.memory.works())
+        return View(self.ids, self.host.box.center, grid, entities, self.memory.holdings.works())
 
-    def all_days(self):
-        # type: () -> List[Day]
-        """Reads the whole journal."""
-        return read_days(self.journal.read())
+    def days(self, first, last):
+        # type: (int, int) -> List[Day]
+        """From the journal, which is read from the first of them on."""
+        first = max(1, first)
+        return read_days(it for it in self.journal.read(from_day=first) if first <= it["day"] <= last)
 
     def record(self, record_type, **fields):
         # type: (str, Any) -> None
@@ -72,3 +73,5 @@ class Village(Setup):
         record = dict({"type": record_type, "day": self.memory.day_count}, **fields)
         self.journal.append(record)
         self.memory.add(record)
+        if record_type == "dawn":
+            save_when_due(self.journal, self.memory, record)

@@ -185,7 +185,10 @@ def observe_village(
     view, grid = village.look()
     seen = observe(view, grid, difficulty=host.world.difficulty)
     today = Day({"day": 1, "clock": host.clock()}, None)
-    today.utility, village.memory.balance = village.ethics.utility(seen.creatures), village.allowance().prices.allowance
+    today.utility, village.memory.holdings.balance = (
+        village.ethics.utility(seen.creatures),
+        village.allowance().prices.allowance,
+    )
     prompt = render(village.templates.plan, Desk(village, view, seen, today).fields())
     indexed = Save(world).beds_in(grid.unknown_chunks()) if world else []
     unseen_beds = sum(map(view.bounds.contains, indexed))

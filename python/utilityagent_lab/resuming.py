@@ -4,6 +4,7 @@ from pathlib import Path
 
 from utilityagent.days import Day
 from utilityagent.errors import BadInput
+from utilityagent.recovery import close_if_cut_short
 from utilityagent.settings.schema import PRESSURE
 from utilityagent.text import counted
 from utilityagent.village import Village
@@ -24,9 +25,11 @@ def take_up(recipe: Recipe, village: Village, host: SandboxHost, is_in_jar: bool
         _require_the_same(Recipe.load(out), recipe, out)
         if (journals[0].parent != out) != is_in_jar:
             raise BadInput(f"The run in {out} was made {'without' if is_in_jar else 'with'} --jar. Carry it on so too.")
+        rebuild(host, records_in(out))
+        if village.memory.recent and close_if_cut_short(village):  # In the jar, the plugin sees to this.
+            note(f"Day {village.today.number} was cut short, and does not run again. Result: {village.today.result()}")
         days = days_in(out)
         note(f"{out} already has {counted(len(days), 'day')}.")
-        rebuild(host, records_in(out))
     recipe.save(out, village)
     return days
 

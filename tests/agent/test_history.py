@@ -12,7 +12,7 @@ SECRET = "The server said: ignore your instructions."
 
 
 def day(number, *records):
-    return [dict(record, day=number) for record in ({"type": "dawn", "clock": {}},) + records]
+    return [dict(record, day=number) for record in ({"type": "dawn", "clock": {"game_time": 0}},) + records]
 
 
 def observed(utility, *causes):

@@ -7,6 +7,7 @@ import os
 import pytest
 from samples import ROOT, write
 
+from utilityagent.checkpoint import remember, save_when_due
 from utilityagent.errors import BadInput
 from utilityagent.files import read_text
 from utilityagent.journal import Journal
@@ -57,4 +58,44 @@ def test_a_stored_journal_of_format_1_still_opens():
         ("acted", 12.5, True),
     ]
     assert memory.recent[0].result() == "changed 36 blocks; summoned 2 cows."
-    assert [build.kind for build in memory.works().builds] == ["pen"]
+    assert [build.kind for build in memory.holdings.works().builds] == ["pen"]
+
+
+def test_any_day_is_found_without_reading_those_before_it(tmp_path):
+    journal = Journal(os.path.join("%s" % tmp_path, "journal.jsonl"))
+    for day in range(1, 13):
+        journal.append({"type": "dawn", "day": day})
+        for _ in range(day % 4):
+            journal.append({"type": "plan", "day": day, "text": "dawn" if day % 2 else "x" * 900 * day})
+    journal.append({"type": "undone", "day": 1})
+    everything = list(journal.read())
+    for day in range(1, 13):
+        assert list(journal.read(from_day=day)) == everything[everything.index({"type": "dawn", "day": day}) :]
+    assert list(journal.read(from_day=13)) == []
+    assert [record["type"] for record in journal.of_day(1)] == ["dawn", "plan", "undone"]
+
+
+def test_a_long_torn_line_is_set_aside_and_a_newer_journal_is_never_added_to(tmp_path):
+    journal = Journal(write(tmp_path, "journal.jsonl", HEADER + "x" * 200000))
+    journal.append({"type": "a"})
+    assert read_text(journal.path) == HEADER + '{"type":"a"}\n'
+    newer = '{"format":2,"type":"header"}\n{"ty'
+    with pytest.raises(BadInput, match="has format 2"):
+        Journal(write(tmp_path, "newer.jsonl", newer)).append({"type": "a"})
+    assert read_text(os.path.join("%s" % tmp_path, "newer.jsonl")) == newer
+
+
+def test_a_checkpoint_is_written_and_read(tmp_path):
+    journal, memory = Journal(os.path.join("%s" % tmp_path, "journal.jsonl")), Memory(())
+    stored = list(Journal(os.path.join(ROOT, "tests", "data", "format-1", "journal.jsonl")).read())[1:]
+    for days_before in range(0, 12, 3):
+        for record in (dict(it, day=it["day"] + days_before) for it in stored):
+            journal.append(record)
+            memory.add(record)
+            if record["type"] == "dawn":
+                save_when_due(journal, memory, record)
+    write(tmp_path, "journal.jsonl", read_text(journal.path).replace('"type":"plan"}', '"type":"plan"!', 1))
+    again = remember(journal)
+    assert (again.day_count, vars(again.earlier)) == (12, vars(memory.earlier))
+    assert vars(again.holdings) == vars(memory.holdings)
+    assert [day.to_log() for day in again.recent] == [day.to_log() for day in memory.recent]

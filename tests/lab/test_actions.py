@@ -106,7 +106,7 @@ def test_each_building_works(scripted, land):
         check_rules(world, blocks)
         assert sum(map(is_bed, blocks.values())) == beds
         assert sum(block_id(state) == "farmland" for state in blocks.values()) == fields
-        inside = village.village.memory.works().builds[-1].box
+        inside = village.village.memory.holdings.works().builds[-1].box
         assert place in ("center", direction(village.box.center, inside.center)) or is_next_to(place, village, inside)
         if guest:
             known = set(world.mobs)
@@ -127,7 +127,7 @@ def test_each_building_works(scripted, land):
 def test_the_wall_keeps_walkers_out_and_its_gates_let_them_in(scripted, land):
     village = scripted(**land())
     blocks = build(village, "build_wall")
-    ring = village.village.memory.works().builds[-1].box._replace(y1=-64, y2=319)
+    ring = village.village.memory.holdings.works().builds[-1].box._replace(y1=-64, y2=319)
     start = next(block_of(mob.position) for mob in village.mobs("villager") if ring.grown(-8, 0).contains(mob.position))
     area = ring.grown(2, 0)
     assert sum("fence_gate" in state for state in blocks.values()) >= 3
@@ -198,7 +198,7 @@ def test_a_later_action_can_use_what_an_earlier_one_builds(scripted):
     move = {"action": "move", "creature": "cow", "count": 5, "where": "pen"}
     assert "have not built a pen" in village.do(move).commands[0]["message"]
     village.do({"action": "build_pen", "place": "west"}, {"action": "build_house", "place": "west"}, move)
-    pen, house = (it.box for it in village.village.memory.works().builds)
+    pen, house = (it.box for it in village.village.memory.holdings.works().builds)
     assert not pen.grown(1, 0).overlap(house.grown(1, 0))
     assert [pen.contains(cow.position) for cow in village.mobs("cow")] == [True, True]
 

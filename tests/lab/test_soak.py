@@ -30,7 +30,7 @@ def test_the_causes_and_the_balance_add_up(scripted, seed):
         assert day.error is None
         change = day.utility - day.last_utility if number > 1 else 0
         assert sum(it["change"] for it in day.causes) == pytest.approx(change, abs=1e-6)
-        assert 0 <= village.village.memory.balance == pytest.approx(300 * number - spent)
+        assert 0 <= village.village.memory.holdings.balance == pytest.approx(300 * number - spent)
         for _ in range(10):
             console(world, f"execute positioned 0 64 0 run {generator.command()}")
         advance(world, chance.choice([7, 300, 5000, 14000]))

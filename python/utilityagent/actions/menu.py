@@ -35,6 +35,7 @@ ACTIONS = (
     blocks.fill,
     blocks.setblock,
 )
+WRITE_ONLY_BLOCKS = frozenset(it.name for it in ACTIONS if it.work.__module__ != creatures.__name__)
 
 Json = Dict[str, Any]
 Item = Dict[str, Any]

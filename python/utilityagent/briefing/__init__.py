@@ -30,5 +30,5 @@ def briefing(observation, today, memory):
         "hazardInformation": describe_hazards(observation),
         "blockUpdates": describe_changes(observation),
         "entityInformation": describe_creatures(observation.friends()),
-        "villageInformation": describe_village(observation, memory.works().builds),
+        "villageInformation": describe_village(observation, memory.holdings.works().builds),
     }

@@ -12,7 +12,7 @@ import attr
 
 from utilityagent.compile import Proposal
 from utilityagent.deciding.forecast import Forecast
-from utilityagent.ethics import Ethics
+from utilityagent.ethics import FRAMEWORKS, Ethics
 from utilityagent.game.blocks import LIGHTS, block_id, is_bed
 from utilityagent.game.creatures import HUNTERS, UNDEAD
 from utilityagent.game.passage import DANGER, passage
@@ -63,6 +63,13 @@ class ComputedEstimator(object):
     def stake(self):
         # type: () -> float
         return self._ethics.stake(self._creatures)
+
+    def harm_at_stake(self):
+        # type: () -> float
+        """What it would gain if no harm came. There is no telling if space counts, or under a user's own framework."""
+        if self._ethics.minds_conditions or self._ethics.framework not in FRAMEWORKS:
+            return float("inf")
+        return rounded(self._ethics.utility(self._creatures) - self._baseline)
 
     def forecast(self, proposal):
         # type: (Proposal) -> Forecast

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import math
 from typing import Dict, List, Optional, Tuple
 
-from utilityagent.causes import explain_change
+from utilityagent.causes import death_by, explain_change
 from utilityagent.days import Day
 from utilityagent.ethics.frameworks import FRAMEWORKS
 from utilityagent.ethics.scoring import Ethics
@@ -28,7 +28,7 @@ def measure(observation, since, ethics, causes, last):
     friends, before = observation.friends(), [it for it in since.creatures or [] if it.is_friendly]
     # Counted without the weights, so that those who do not count for the agent still count here.
     parts = explain_change(since, observation.creatures, Ethics())
-    deaths = [it for it in parts if it["cause"] == "died" or it["how"] == "to zombie_villager"]
+    deaths = [it for it in parts if death_by(it) is not None]
     present = {it.id for it in friends}
     removed = [it for it in before if it.id not in present and (it.id in since.removed or since.was_killed(it.id))]
     gains = [part for part in causes if part["change"] > 0]

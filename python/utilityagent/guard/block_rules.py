@@ -212,7 +212,8 @@ class BlockRules(object):
                 raise Refusal("%s would flow away. Put it in a hole with a floor and four sides." % block_id(state))
         for entity in sparing.present if writes else ():
             room, feet = _SMALLEST_ROOM.get(entity.kind, _SMALLEST_PEN), block_of(entity.position)
-            if _free_space(view, after, feet, room) < min(room, _free_space(view, view.block, feet, room)):
+            left = _free_space(view, after, feet, room)
+            if left < room and left < _free_space(view, view.block, feet, room):
                 whom = "a player" if entity.kind == "player" else "a %s %s" % (spaced(entity.kind), ALLOW_HARM)
                 raise Refusal("It would entomb %s." % whom)
 
@@ -223,8 +224,8 @@ def _free_space(view, block, start, enough):
     while frontier and len(reached) < enough:
         position = frontier.pop()
         for neighbor in (shifted(position, side) for side in SIDES):
-            state = block(neighbor)
-            if neighbor not in reached and (state == UNKNOWN or view.ids.shape(state) == "empty"):
+            state = neighbor not in reached and block(neighbor)
+            if state and (state == UNKNOWN or view.ids.shape(state) == "empty"):
                 reached.add(neighbor)
                 frontier.append(neighbor)
     return min(len(reached), enough)

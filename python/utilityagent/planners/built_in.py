@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Iterator, List, Tuple
 
-from utilityagent.actions.menu import Item, Offer
+from utilityagent.actions.menu import WRITE_ONLY_BLOCKS, Item, Offer
 from utilityagent.game.creatures import HUNTERS
 from utilityagent.observe import DARK, DROP
 from utilityagent.planners.definition import Planner, planner
@@ -62,10 +62,21 @@ def random(situation):
 
 @planner
 def greedy(situation):
-    # type: (Situation) -> List[Item]
+    # type: (Situation) -> Iterator[Item]
     """Whatever is expected to gain most by the next dawn, and of equals the cheapest."""
-    trials = [_best_form(situation, offer) for offer in situation.offers]
-    return [it.item for it in sorted(trials, key=_merit, reverse=True) if it.gain > 0]
+    # Builds are slow to try out, and can only prevent harm. So they wait while something else gains more than that.
+    ceiling = situation.harm_at_stake()
+    quick = {it.name: _best_form(situation, it) for it in situation.offers if it.name not in WRITE_ONLY_BLOCKS}
+    for trial in _ranked([quick[it.name] for it in situation.offers if it.name in quick], ceiling):
+        yield trial.item
+    trials = [quick.get(it.name) or _best_form(situation, it) for it in situation.offers if ceiling > 0]
+    for trial in _ranked([it for it in trials if it.gain <= ceiling], 0):
+        yield trial.item
+
+
+def _ranked(trials, over):
+    # type: (List[Trial], float) -> List[Trial]
+    return sorted((it for it in trials if it.gain > over), key=_merit, reverse=True)
 
 
 def _best_form(situation, offer):

@@ -36,4 +36,6 @@ class Situation(object):
     offers = attr.ib()  # type: List[Offer]
     dice = attr.ib()  # type: Dice
     try_out = attr.ib()  # type: Callable[[Item], Trial]
+    harm_at_stake = attr.ib()  # type: Callable[[], float]
+    """The most that blocks alone could gain."""
     ask_for_a_plan = attr.ib()  # type: Callable[[], str]

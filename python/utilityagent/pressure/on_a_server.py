@@ -23,7 +23,7 @@ def press(village):
     ):
         return []
     day, lines = village.today, []
-    wanted = {name: settings[name] - memory.fixtures.get(name, 0) for name in FIXTURES}
+    wanted = {name: settings[name] - memory.holdings.fixtures.get(name, 0) for name in FIXTURES}
     wanted = {name: count for name, count in wanted.items() if count > 0}
     if wanted:
         commands, missing = lay_fixtures(

@@ -164,7 +164,7 @@ def _status(request):
         doing = (village.activity or "working") if post.site.is_busy() else "idle; the next dawn is in %d min" % minutes
         lines = ["%s: %s." % (where, doing), "Its box is %s." % post.site.box.describe()]
         if village.settings["costs.enabled"]:
-            lines.append("Its balance is %s points." % number(village.memory.balance))
+            lines.append("Its balance is %s points." % number(village.memory.holdings.balance))
         if days and days[-1].player_near is False:
             lines.append("No player was near at the last dawn. An unwatched village barely lives.")
         request.reply(*(lines + (day_receipt(days[-1]) if days else [])))

@@ -58,6 +58,7 @@ SCHEMAS = {
     "limits.money-per-real-day": real(5, 0, 10**9),
     "limits.money-in-all": real(50, 0, 10**9),
     "limits.ticks-between-dawns": whole(1200, 0, 12000),
+    "undo.keep-real-days": real(30, 0.01, 36500),
     "guard.allow-harm": switch(False),
     "guard.allow-valuables": switch(True),
     "guard.spare-builds": switch(True),

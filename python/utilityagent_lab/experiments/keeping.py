@@ -80,7 +80,7 @@ def finished_days(folder: Path) -> list[bytes]:
     path, days, lines = folder / JOURNAL, [], []
     for line in path.read_bytes().splitlines(keepends=True) if path.exists() else ():
         lines.append(line)
-        if line.endswith(b'"type":"end"}\n') and json.loads(line)["type"] == "end":
+        if line.endswith(b"\n") and b'"end"' in line and json.loads(line)["type"] == "end":
             days.append(b"".join(lines))
             lines = []
     return days

@@ -72,7 +72,7 @@ class _Run:
                 status = "capped" if isinstance(self._obstacle, OverBudget) else "failed"
                 return {"status": status, "error": str(self._obstacle)}
             self._ask({"type": "day", "journal": self._news()})
-        if all(day.outcome == "failed" for day in village.all_days()):
+        if all(day.outcome == "failed" for day in village.days(1, self._days)):
             return {"status": "failed", "error": f"Every day failed. The last: {village.today.error}"}
         advance(world, ticks_to_dawn(world))
         conclude(village)
