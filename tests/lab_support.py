@@ -36,10 +36,13 @@ REAL_VILLAGES = [
 ]
 
 
+def command_line(*arguments):
+    return [Path(sys.executable).with_name("utilityagent"), *map(str, arguments)]
+
+
 def cli(*arguments, stdin="", env=None):
-    command = [Path(sys.executable).with_name("utilityagent"), *map(str, arguments)]
     return subprocess.run(
-        command, input=stdin, capture_output=True, text=True, timeout=540, env=os.environ | (env or {})
+        command_line(*arguments), input=stdin, capture_output=True, text=True, timeout=540, env=os.environ | (env or {})
     )
 
 
