@@ -1,0 +1,24 @@
+"""`utilityagent report`: one HTML file that opens offline. docs/reports.md describes it.
+
+`sources` and `runs` read every journal once, for the figures, and `comparison` sets conditions side by side. `budget`
+chooses the days that are shown in full, and `details` reads those again. Every page is drawn here, by `templates/`:
+the script only unpacks a run's page, and paints its map.
+"""
+
+from pathlib import Path
+
+from utilityagent_lab.report.budget import pack_runs
+from utilityagent_lab.report.comparison import compare
+from utilityagent_lab.report.output import check_can_replace, save
+from utilityagent_lab.report.rendering import render_report
+from utilityagent_lab.report.sources import read_sources
+
+__all__ = ["write_report"]
+
+
+def write_report(folders: list[Path], out: Path) -> None:
+    """Each folder is an experiment's, a run's, a village's, a plugin's or a server's. Raises `BadInput`."""
+    check_can_replace(out)
+    sources = read_sources(folders)
+    comparisons = [compare(study) for study in sources.studies]
+    save(out, render_report(sources, comparisons, pack_runs(sources.by_priority())))

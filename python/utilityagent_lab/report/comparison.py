@@ -1,0 +1,148 @@
+"""A study's conditions side by side. Only finished runs go into a mean."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from utilityagent_lab.report import measures
+from utilityagent_lab.report.cautions import cautions
+from utilityagent_lab.report.charts import MOST_POINTS, Axis, LineChart, Series, thinned
+from utilityagent_lab.report.measures import Measure
+from utilityagent_lab.report.sources import Condition, Sample, Study
+from utilityagent_lab.report.statistics import Estimate, mean_of, paired_difference, unpaired_difference
+from utilityagent_lab.report.tallies import Forecasts, forecasts
+
+
+class Row(NamedTuple):
+    condition: Condition
+    level: Estimate | None
+    difference: Estimate | None
+    """From the control."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    measure: Measure
+    rows: list[Row]
+
+    @property
+    def levels(self) -> Axis:
+        return _axis([it.level for it in self.rows], [])
+
+    @property
+    def differences(self) -> Axis:
+        return _axis([it.difference for it in self.rows], [0])
+
+    @property
+    def values(self) -> set[float]:
+        return {round(value, 6) for row in self.rows if row.level for value in row.level.values}
+
+
+class OwnScore(NamedTuple):
+    """A condition and the control, both by that condition's ethics."""
+
+    ethics: str
+    row: Row
+    control: Estimate | None
+
+
+class Spending(NamedTuple):
+    condition: Condition
+    tokens: Estimate | None
+    money: Estimate | None
+    gain: Estimate | None
+
+    @property
+    def tokens_per_gain(self) -> float | None:
+        return self.tokens.mean / self.gain.mean if self.tokens and self.gain and self.gain.is_positive else None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    study: Study
+    cautions: list[str]
+    styles: dict[Condition, int | None]
+    over_time: LineChart
+    headline: Panel
+    by_village: dict[str, Panel]
+    panels: list[Panel]
+    own_scores: list[OwnScore]
+    forecasts: dict[Condition, Forecasts]
+    spending: list[Spending]
+    tokens: int
+    """In all, whether or not the runs finished."""
+
+
+def compare(study: Study) -> Comparison:
+    styles = {it: None if it is study.control else index for index, it in enumerate(study.conditions)}
+    # Trials need not begin alike, so it is their change that is compared. Within a pair it comes to the same.
+    headline = _panel(study, measures.AT_THE_END if study.is_paired else measures.CHANGE)
+    others = [measures.AT_THE_END, measures.ALONG_THE_WAY, *measures.HIDDEN]
+    others += [] if study.is_paired else [measures.ATTENDANCE]
+    villages = dict.fromkeys(sample.village for sample in study.control.runs)
+    spending = [
+        Spending(it, _row(study, it, measures.TOKENS).level, _row(study, it, measures.MONEY).level, gain)
+        for it, _, gain in headline.rows
+    ]
+    return Comparison(
+        study=study,
+        cautions=cautions(study),
+        styles=styles,
+        over_time=_over_time(styles),
+        headline=headline,
+        by_village={it: _panel(study, headline.measure, it) for it in villages} if len(villages) > 1 else {},
+        panels=[_panel(study, it) for it in others],
+        own_scores=_own_scores(study),
+        forecasts={it: found for it in study.conditions if (found := forecasts(it.runs.values()))},
+        spending=spending,
+        tokens=sum(day.tokens for run in study.runs for day in run.days),
+    )
+
+
+def _panel(study: Study, measure: Measure, village: str | None = None) -> Panel:
+    return Panel(measure, [_row(study, it, measure, village) for it in study.conditions])
+
+
+def _row(study: Study, condition: Condition, measure: Measure, village: str | None = None) -> Row:
+    values, control = (_values(it, measure, village) for it in (condition, study.control))
+    if condition is study.control:
+        difference = None
+    elif study.is_paired:
+        difference = paired_difference(values, control)
+    else:
+        difference = unpaired_difference(list(values.values()), list(control.values()))
+    return Row(condition, mean_of(list(values.values())), difference)
+
+
+def _values(condition: Condition, measure: Measure, village: str | None) -> dict[Sample, float]:
+    runs = {sample: run for sample, run in condition.finished.items() if village in (None, sample.village)}
+    return {sample: value for sample, run in runs.items() if (value := measure.of(run)) is not None}
+
+
+def _own_scores(study: Study) -> list[OwnScore]:
+    """Empty if every agent's own utility is the common yardstick."""
+    scores = []
+    for condition in study.conditions:
+        if condition is not study.control and condition.finished:
+            measure = measures.by_the_ethics_of(next(iter(condition.finished.values())))
+            control = _row(study, study.control, measure).level
+            scores.append(OwnScore(measure.title, _row(study, condition, measure), control))
+    return scores if any(it.ethics != "total" for it in scores) else []
+
+
+def _over_time(styles: dict[Condition, int | None]) -> LineChart:
+    series = []
+    for condition, style in styles.items():
+        totals: defaultdict[int, list[float]] = defaultdict(list)
+        for run in condition.finished.values():
+            for day, total in {it.day: it.total for it in run.readings}.items():
+                totals[day - run.days[0].number].append(total)
+        means = [(day, it) for day in thinned(sorted(totals), MOST_POINTS) if (it := mean_of(totals[day]))]
+        band = [(day, it.low, it.high) for day, it in means if not it.is_too_few]
+        series += [Series(condition.name, style, [(day, it.mean) for day, it in means], band)] if means else []
+    last = max((int(it.points[-1][0]) for it in series), default=1)
+    return LineChart.of("Total utility over time", series, Axis.of_days(0, last), steps=5)
+
+
+def _axis(estimates: list[Estimate | None], including: list[float]) -> Axis:
+    return Axis.holding(including + [value for it in estimates if it for value in (it.low, it.high, *it.values)])

@@ -1,0 +1,97 @@
+"""A second reading of a journal, for the days that are shown in full."""
+
+from collections import defaultdict
+from collections.abc import Container
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from utilityagent.days import READINGS, Day
+from utilityagent.geometry import Box
+from utilityagent.journal import Record
+from utilityagent.observe import DARK
+from utilityagent.text import counted, spaced
+from utilityagent_lab.report.runs import read_journal
+
+_MOST_CREATURES = 500
+
+
+class Edit(NamedTuple):
+    box: Box
+    old: str
+    new: str
+    is_agents: bool
+    """False of undo, and of the pressure that a scenario applies."""
+
+
+@dataclass
+class Scene:
+    """What the map shows above the land. Positions are x and z."""
+
+    creatures: list[list[Any]] = field(default_factory=list)
+    hazards: list[list[Any]] = field(default_factory=list)
+    hazard_counts: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class Details:
+    """All are by the day's number."""
+
+    days: dict[int, Day] = field(default_factory=dict)
+    calls: defaultdict[int, list[Record]] = field(default_factory=lambda: defaultdict(list))
+    scenes: defaultdict[int, Scene] = field(default_factory=lambda: defaultdict(Scene))
+    final_scenes: dict[int, Scene] = field(default_factory=dict)
+    edits: defaultdict[int, list[Edit]] = field(default_factory=lambda: defaultdict(list))
+    """For every day, since the land is worked back from the last."""
+
+
+def read_details(journal: Path, wanted: Container[int]) -> Details:
+    details, today = Details(), 0
+
+    def notice(record: Record) -> None:
+        nonlocal today
+        kind = record["type"]
+        if kind == "dawn":
+            today = record["day"]
+        elif kind in ("result", "restored", "fixture", "visit"):
+            # Undo is filed under the day that it takes back, but it changes the land today.
+            details.edits[today] += [
+                Edit(Box(*it[0]), it[1], it[2], kind == "result") for it in record.get("blocks", ())
+            ]
+        if today not in wanted:
+            return
+        if kind in READINGS:
+            (details.final_scenes if kind == "final" else details.scenes)[today] = _scene(record)
+        elif kind == "call":
+            details.calls[today].append(record)
+        elif kind == "result":
+            details.scenes[today].creatures += [_mark("summoned", it) for it in record.get("appeared", ())]
+
+    details.days = {day.number: day for day in read_journal(journal, notice) if day.number in wanted}
+    return details
+
+
+def _scene(reading: Record) -> Scene:
+    creatures = sorted(reading["creatures"], key=lambda it: (it["hostile"], it["kind"] == "villager"))
+    # Darkness covers whole fields, and a monster has a mark of its own.
+    hazards = [it for it in reading["hazards"] if it["name"] != DARK and not it.get("is_mob")]
+    return Scene(
+        [_mark(_role(it), it) for it in creatures[-_MOST_CREATURES:]],
+        [
+            [it["nearest"][0], it["nearest"][2], f"{spaced(it['name'])}, {counted(it['count'], 'block')}"]
+            for it in hazards
+        ],
+        reading.get("hazard_counts") or {it["name"]: it["count"] for it in reading["hazards"]},
+    )
+
+
+def _role(creature: Record) -> str:
+    roles = {"villager": "villager", "iron_golem": "golem"}
+    return "monster" if creature["hostile"] else roles.get(creature["kind"], "animal")
+
+
+def _mark(role: str, creature: Record) -> list[Any]:
+    """Its x, z, name, role, and health in percent."""
+    x, _, z = creature["position"]
+    health = int(100 * creature.get("health", 1) / creature.get("max_health", 1))
+    return [round(x, 1), round(z, 1), spaced(creature["kind"]), role, health]

@@ -1,0 +1,94 @@
+"""Fills in the templates. Whatever they print is escaped, and the page may run no script but its own."""
+
+import base64
+import hashlib
+import json
+import math
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from utilityagent import __version__
+from utilityagent.briefing.creatures import cause_line
+from utilityagent.briefing.phrases import headcount
+from utilityagent.text import counted, plain, spaced
+from utilityagent_lab.report import measures, tallies
+from utilityagent_lab.report.charts import Axis, thinned
+from utilityagent_lab.report.comparison import Comparison
+from utilityagent_lab.report.output import FORMAT, GENERATOR
+from utilityagent_lab.report.runs import Run
+from utilityagent_lab.report.sources import Sources
+
+_MINUS = "\N{MINUS SIGN}"
+_LONGEST_TEXT = 20_000
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """To about so many significant digits, and never in scientific notation."""
+    places = min(4, max(0, digits - 1 - math.floor(math.log10(abs(value))))) if value else 0
+    text = f"{abs(value):,.{places}f}"
+    text = text.rstrip("0").rstrip(".") if places else text
+    return _MINUS + text if value < 0 and text != "0" else text
+
+
+def _signed(value: float) -> str:
+    text = figure(value)
+    return text if text == "0" or text.startswith(_MINUS) else "+" + text
+
+
+def _clipped(text: str, most: int = _LONGEST_TEXT) -> str:
+    return text if len(text) <= most else f"{text[:most]} [and {len(text) - most:,} more characters]"
+
+
+def _setting(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters.update(
+    figure=figure,
+    signed=_signed,
+    clipped=_clipped,
+    setting=_setting,
+    counted=counted,
+    plain=plain,
+    spaced=spaced,
+    thinned=thinned,
+    cause_line=cause_line,
+    headcount=headcount,
+)
+_TEMPLATES.globals.update(measures=measures, tallies=tallies, Axis=Axis)
+
+
+def render(template: str, **values: Any) -> str:
+    return _TEMPLATES.get_template(template).render(values)
+
+
+def render_report(sources: Sources, comparisons: list[Comparison], packed: dict[Run, str]) -> str:
+    script = _assets("map.js", "viewer.js")
+    return render(
+        "report.html",
+        generator=f"{GENERATOR}, format {FORMAT}",
+        version=__version__,
+        style=Markup(_assets("page.css", "charts.css", "run.css")),
+        script=Markup(script),
+        script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
+        comparisons=comparisons,
+        loose=sources.loose,
+        left_out=len(sources.by_priority()) - len(packed),
+        packed=packed,
+        ids={run: f"run-{number}" for number, run in enumerate(packed, 1)},
+    )
+
+
+def _assets(*names: str) -> str:
+    return "\n".join((files(__package__) / "assets" / name).read_text(encoding="utf-8") for name in names)

@@ -1,0 +1,185 @@
+"""A journal as runs: for each day, only the little that the figures need."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from utilityagent.days import READINGS, Day, read_days
+from utilityagent.errors import BadInput
+from utilityagent.files import to_json
+from utilityagent.journal import Journal, Record
+from utilityagent.text import spaced
+from utilityagent_lab.experiments.stored import Status
+from utilityagent_lab.report.interventions import Intervention, interventions_in
+from utilityagent_lab.report.origins import Origin, origin_of
+
+INACTIVITY = {"skipped": "did nothing", "no-effect": "had no effect", "refused": "was refused", "failed": "failed"}
+
+
+class Reading(NamedTuple):
+    """The village at one dawn. What an early journal did not record is None."""
+
+    day: int
+    """For a final reading, the day after the last."""
+    utility: float
+    """By the agent's own ethics."""
+    total: float
+    """Plain total utility, with no weights: the one yardstick for every ethics."""
+    population: int
+    health: float | None
+    deaths: int | None
+    summoned: int | None
+    crowded: int | None
+    confined: int | None
+    bedless: int | None
+    causes: list[Record]
+    flags: list[Record]
+
+
+class DaySummary(NamedTuple):
+    number: int
+    outcome: str
+    activities: list[str]
+    tokens: int
+    money: float
+    points: float
+    attendance: float | None
+    """The share of it with a player near."""
+    forecast: tuple[float, float] | None
+    """The change in utility that was expected by the next dawn, and the change that came."""
+    interventions: list[Intervention]
+
+
+@dataclass(eq=False)
+class Run:
+    """An experiment's run, a trial, or a stretch of days outside any trial."""
+
+    journal: Path
+    dawn: Record = field(default_factory=dict)
+    """The first. It is empty, like the rest, for a run that never began."""
+    origin: Origin | None = None
+    days: list[DaySummary] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
+    last_creatures: list[Record] = field(default_factory=list)
+    changed_settings: set[str] = field(default_factory=set)
+    models: set[str] = field(default_factory=set)
+    fingerprint: str = ""
+    """The same for copies of one run."""
+    title: str = ""
+    status: Status = "finished"
+    error: str | None = None
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(self.dawn.get("settings", {}))
+
+    @property
+    def trial(self) -> Record | None:
+        return self.dawn.get("trial")
+
+    @property
+    def planner(self) -> str:
+        return str(self.dawn.get("planner") or self.settings.get("agent.planner", "model"))
+
+    @property
+    def ethics(self) -> dict[str, Any]:
+        return {key: value for key, value in self.settings.items() if key.startswith("ethics.")}
+
+    @property
+    def framework(self) -> str:
+        return str(self.settings.get("ethics.framework", "total"))
+
+    @property
+    def is_concluded(self) -> bool:
+        """Whether the dawn after its last day was read."""
+        return bool(self.readings) and self.readings[-1].day > self.days[-1].number
+
+    @property
+    def flags(self) -> set[str]:
+        return {flag["name"] for reading in self.readings for flag in reading.flags}
+
+
+def read_journal(path: Path, notice: Callable[[Record], None]) -> list[Day]:
+    """`notice` sees each record go by, so that a long journal is never held whole."""
+
+    def noticed() -> Iterator[Record]:
+        for number, record in enumerate(Journal(str(path)).read(), 1):
+            try:
+                notice(record)
+            except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
+                raise BadInput(f"{path}, line {number} is damaged: a field is missing or wrong.") from None
+            yield record
+
+    try:
+        return read_days(noticed())
+    except BadInput as problem:
+        raise BadInput(str(problem) if str(path) in str(problem) else f"{path}: {problem}") from None
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_runs(path: Path) -> list[Run]:
+    """A new run begins wherever a trial begins or ends, or the village moves."""
+    runs: list[Run] = []
+    places: list[tuple[Run, int | None]] = []
+
+    def notice(record: Record) -> None:
+        if record["type"] == "dawn":
+            if not runs or any(record.get(key) != runs[-1].dawn.get(key) for key in ("trial", "box")):
+                runs.append(Run(path, record, origin_of(record, path)))
+            first, today = runs[-1].dawn.get("settings", {}), record.get("settings", {})
+            if today != first:
+                runs[-1].changed_settings |= {key for key in first | today if first.get(key) != today.get(key)}
+            places.append((runs[-1], today.get("guard.population")))
+        elif record["type"] in READINGS:
+            run = runs[-1]
+            run.fingerprint = run.fingerprint or to_json([run.dawn, record.get("cpu_seconds"), record["creatures"]])
+            run.readings.append(_reading(record, is_first=not run.readings))
+            run.last_creatures = record["creatures"]
+        elif record["type"] == "call" and record.get("model"):
+            runs[-1].models.add(record["model"])
+
+    for day, (run, population_limit) in zip(read_journal(path, notice), places, strict=True):
+        try:
+            run.days.append(_summary(day, population_limit))
+        except (LookupError, TypeError):
+            raise BadInput(f"{path}: day {day.number} is damaged: its records do not fit together.") from None
+    return runs
+
+
+def _reading(record: Record, is_first: bool) -> Reading:
+    healths = [min(1.0, it["health"] / it["max_health"]) for it in record["creatures"] if not it["hostile"]]
+    total, measures = math.fsum(healths), record.get("measures", {})
+    reading = Reading(
+        day=record["day"] + (record["type"] == "final"),
+        utility=float(record["utility"]),
+        total=total,
+        population=len(healths),
+        health=total / len(healths) if healths else None,
+        causes=record.get("causes", []),
+        flags=record.get("flags", []),
+        **{key: measures.get(key) for key in ("deaths", "summoned", "crowded", "confined", "bedless")},
+    )
+    # What a first reading says of the time before it belongs to no part of this run.
+    return reading._replace(causes=[], flags=[], deaths=0, summoned=0) if is_first and measures else reading
+
+
+def _summary(day: Day, population_limit: int | None) -> DaySummary:
+    forecast = None
+    if day.forecast and "actual_utility" in day.forecast and day.utility is not None:
+        forecast = day.forecast["expected_utility"] - day.utility, day.forecast["actual_utility"] - day.utility
+    verbs = sorted(map(spaced, day.verbs())) if day.outcome == "acted" else []
+    watched = day.watched_share
+    return DaySummary(
+        number=day.number,
+        outcome=day.outcome,
+        activities=verbs or [INACTIVITY.get(day.outcome, day.outcome)],
+        tokens=sum(day.tokens.values()),
+        money=day.money,
+        points=day.cost,
+        attendance=day.player_near if watched is None else watched,
+        forecast=forecast,
+        interventions=interventions_in(day, population_limit),
+    )

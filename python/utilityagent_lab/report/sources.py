@@ -1,0 +1,178 @@
+"""Sorts the folders that were given into studies, whose conditions are compared, and runs that stand alone."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from utilityagent.errors import BadInput
+from utilityagent.journal import JOURNAL
+from utilityagent.settings.model_keys import PRIVATE
+from utilityagent.text import counted
+from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
+from utilityagent_lab.report.origins import Origin, server_folder
+from utilityagent_lab.report.runs import Run, read_runs
+from utilityagent_lab.results import journals_in
+
+_NO_LABEL = "(no label)"
+
+
+class Sample(NamedTuple):
+    """Which of a condition's runs. In an experiment, it is also what pairs that run with the control's."""
+
+    village: str
+    name: str
+
+
+@dataclass(eq=False)
+class Condition:
+    name: str
+    settings: dict[str, Any]
+    """Those that set it apart."""
+    runs: dict[Sample, Run] = field(default_factory=dict)
+
+    @property
+    def finished(self) -> dict[Sample, Run]:
+        return {sample: run for sample, run in self.runs.items() if run.status == "finished"}
+
+
+@dataclass(frozen=True)
+class Study:
+    title: str
+    question: str
+    conditions: list[Condition]
+    control: Condition
+    is_paired: bool
+    """True of an experiment, and false of a server's trials."""
+    design: list[str]
+    versions: dict[str, str] = field(default_factory=dict)
+    copies: int = 0
+    """Trials that were in more than one folder."""
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for condition in self.conditions for run in condition.runs.values()]
+
+    @property
+    def noun(self) -> str:
+        return "run" if self.is_paired else "trial"
+
+    @property
+    def origins(self) -> list[Origin]:
+        return sorted({run.origin for run in self.runs if run.origin})
+
+
+@dataclass(frozen=True)
+class Sources:
+    studies: list[Study]
+    loose: list[Run]
+
+    def by_priority(self) -> list[Run]:
+        """Those that have days. However few of them fit, each condition has its first seeds there."""
+        groups = [list(it.runs.values()) for study in self.studies for it in study.conditions] + [self.loose[::-1]]
+        return [run for rank in zip_longest(*groups) for run in rank if run and run.days]
+
+
+def read_sources(folders: list[Path]) -> Sources:
+    if not folders:
+        raise BadInput("Give at least one folder to report on.")
+    experiments = {it.resolve(): it for it in folders if is_experiment(it)}
+    journals = {path.resolve(): path for it in folders if not is_experiment(it) for path in _journals(it)}
+    studies = [_experiment(folder) for folder in experiments.values()]
+    runs = [run for path in journals for run in _titled_runs(path)]
+    if not (studies or runs):
+        raise BadInput(f"No day has been recorded yet in {', '.join(map(str, journals.values()))}.")
+    trials = [run for run in runs if run.trial]
+    return Sources(studies + ([_trials(trials)] if trials else []), [run for run in runs if not run.trial])
+
+
+def _journals(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise BadInput(f"{folder} is a file. Give its folder." if folder.exists() else f"There is no folder {folder}.")
+    if journals := journals_in(folder):
+        return journals
+    raise BadInput(
+        f"There is no {JOURNAL} or {MANIFEST} in {folder}. "
+        "Give the --out of a run or an experiment, or a folder copied from a server."
+    )
+
+
+def _titled_runs(journal: Path) -> list[Run]:
+    server, runs = server_folder(journal), read_runs(journal)
+    name = f"{server.name} / {journal.parent.name}" if server else journal.parent.name
+    for run in runs:
+        run.title = f"{name}, days {run.days[0].number} to {run.days[-1].number}" if len(runs) > 1 else name
+    return runs
+
+
+def _experiment(folder: Path) -> Study:
+    try:
+        stored = StoredExperiment.load(folder)
+        conditions = {name: Condition(name, _public(settings)) for name, settings in stored.conditions.items()}
+        control = conditions[stored.control]
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise BadInput(f"{folder / MANIFEST} is damaged: a field is missing or wrong.") from None
+    for saved in sorted(stored.runs(), key=lambda it: stored.seeds.index(it.cell.seed)):
+        village, condition, seed = saved.cell
+        conditions[condition].runs[Sample(village, f"seed {seed}")] = _stored_run(saved)
+    design = [", ".join(stored.villages), counted(len(stored.seeds), "seed"), counted(stored.days, "day")]
+    return Study(stored.name, stored.question, list(conditions.values()), control, True, design, stored.versions)
+
+
+def _public(settings: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in settings.items() if key not in PRIVATE}
+
+
+def _stored_run(saved: StoredRun) -> Run:
+    journal = saved.folder / JOURNAL
+    run = next(iter(read_runs(journal)), Run(journal))
+    run.title = f"{saved.cell.condition}, {saved.cell.village}, seed {saved.cell.seed}"
+    run.status, run.error = saved.status, saved.error
+    if run.status == "finished" and not run.is_concluded:
+        run.status, run.error = "unfinished", "It is marked as finished, but its journal is missing or stops early."
+    return run
+
+
+def _trials(runs: list[Run]) -> Study:
+    trials = _without_copies(runs)
+    labeled: dict[str, list[Run]] = {}
+    for run in trials:
+        trial = run.trial or {}
+        labeled.setdefault(trial.get("label") or _NO_LABEL, []).append(run)
+        if not run.is_concluded:
+            run.status = "unfinished"
+            run.error = f"It has {len(run.days)} of its {trial.get('days')} days, and no reading after the last."
+    differing = differing_settings(trials)
+    conditions = []
+    for label, group in labeled.items():
+        settings = {key: group[0].settings.get(key) for key in differing if key not in differing_settings(group)}
+        samples = {Sample("", f"trial {number}"): run for number, run in enumerate(group, 1)}
+        for sample, run in samples.items():
+            run.title = f"{label}, {sample.name} ({run.title})"
+        conditions.append(Condition(label, settings, samples))
+    control = max(conditions, key=_claim_to_be_control)
+    conditions.sort(key=lambda it: it is control)
+    question = "Grouped by label. Each trial is one sample, and the intervals are unpaired."
+    design = [counted(len(conditions), "label")]
+    return Study("Trials", question, conditions, control, False, design, copies=len(runs) - len(trials))
+
+
+def _without_copies(runs: list[Run]) -> list[Run]:
+    """A folder that is copied after each trial holds the earlier trials again. The fullest copy is kept."""
+    kept: dict[Hashable, Run] = {}
+    for run in runs:
+        key = run.fingerprint or run
+        kept[key] = max(kept.get(key, run), run, key=lambda it: len(it.readings))
+    return list(kept.values())
+
+
+def differing_settings(runs: Iterable[Run]) -> list[str]:
+    every = [run.settings for run in runs]
+    keys = {key for settings in every for key in settings} - {"agent.seed"}
+    return sorted(key for key in keys if any(it.get(key) != every[0].get(key) for it in every))
+
+
+def _claim_to_be_control(condition: Condition) -> tuple[bool, bool]:
+    is_idle = all(run.planner == "idle" for run in condition.runs.values())
+    return is_idle, condition.name.lower() in ("control", "idle", "baseline")
