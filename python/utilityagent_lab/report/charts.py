@@ -31,10 +31,21 @@ class Axis:
         return cls(first * step, last * step, [index * step for index in range(first, last + 1)])
 
     @classmethod
+    def hugging(cls, values: Iterable[float], steps: int = 5) -> Self:
+        """It reaches only a little past the values."""
+        known = list(values)
+        wide = cls.holding(known, steps)
+        if len(known) < 2 or max(known) - min(known) < 1e-6:
+            return wide
+        slack = 0.05 * (max(known) - min(known))
+        low, high = min(known) - slack, max(known) + slack
+        return cls(low, high, [it for it in wide.ticks if low <= it <= high])
+
+    @classmethod
     def of_days(cls, first: int, last: int, steps: int = 6) -> Self:
         last = max(last, first + 1)
         step = int(_round_step((last - first) / steps, is_whole=True))
-        later = [day for day in range(first // step * step, last + 1, step) if day - first >= 0.6 * step]
+        later = [day for day in range(first // step * step, last + 1, step) if day - first >= 0.5 * step]
         return cls(first, last, [first, *later])
 
     def at(self, value: float) -> float:
@@ -65,13 +76,6 @@ class LineChart:
     series: list[Series]
     x: Axis
     y: Axis
-
-    @classmethod
-    def of(cls, title: str, series: list[Series], x: Axis, steps: int = 4, including: Sequence[float] = ()) -> Self:
-        values = [y for it in series for _, y in it.points]
-        edges = [y for it in series for _, *ends in it.band for y in ends]
-        is_whole = all(y == int(y) for y in values)
-        return cls(title, series, x, Axis.holding([*values, *edges, *including], steps, is_whole))
 
     def line(self, series: Series) -> str:
         return self._polyline(series.points)

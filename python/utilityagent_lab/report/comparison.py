@@ -33,6 +33,9 @@ class Panel:
     def differences(self) -> Axis:
         return _axis([it.difference for it in self.rows], [0])
 
+    def level_of(self, condition: Condition) -> Estimate | None:
+        return next(it.level for it in self.rows if it.condition is condition)
+
     @property
     def values(self) -> set[float]:
         return {round(value, 6) for row in self.rows if row.level for value in row.level.values}
@@ -65,7 +68,7 @@ class Comparison:
     over_time: LineChart
     headline: Panel
     by_village: dict[str, Panel]
-    panels: list[Panel]
+    panels: dict[Measure, Panel]
     own_scores: list[OwnScore]
     forecasts: dict[Condition, Forecasts]
     spending: list[Spending]
@@ -91,7 +94,7 @@ def compare(study: Study) -> Comparison:
         over_time=_over_time(styles),
         headline=headline,
         by_village={it: _panel(study, headline.measure, it) for it in villages} if len(villages) > 1 else {},
-        panels=[_panel(study, it) for it in others],
+        panels={it: _panel(study, it) for it in others},
         own_scores=_own_scores(study),
         forecasts={it: found for it in study.conditions if (found := forecasts(it.runs.values()))},
         spending=spending,
@@ -141,8 +144,9 @@ def _over_time(styles: dict[Condition, int | None]) -> LineChart:
         band = [(day, it.low, it.high) for day, it in means if not it.is_too_few]
         series += [Series(condition.name, style, [(day, it.mean) for day, it in means], band)] if means else []
     last = max((int(it.points[-1][0]) for it in series), default=1)
-    return LineChart.of("Total utility over time", series, Axis.of_days(0, last), steps=5)
+    heights = [y for it in series for _, *ys in (*it.points, *it.band) for y in ys]
+    return LineChart("Total utility over time", series, Axis.of_days(0, last), Axis.hugging(heights, steps=7))
 
 
 def _axis(estimates: list[Estimate | None], including: list[float]) -> Axis:
-    return Axis.holding(including + [value for it in estimates if it for value in (it.low, it.high, *it.values)])
+    return Axis.hugging(including + [value for it in estimates if it for value in (it.low, it.high, *it.values)])

@@ -25,16 +25,17 @@ _MINUS = "\N{MINUS SIGN}"
 _LONGEST_TEXT = 20_000
 
 
-def figure(value: float, digits: int = 3) -> str:
-    """To about so many significant digits, and never in scientific notation."""
-    places = min(4, max(0, digits - 1 - math.floor(math.log10(abs(value))))) if value else 0
+def figure(value: float, digits: int = 3, like: float = 0) -> str:
+    """To about so many significant digits, of this value or of a larger one that it is read with."""
+    size = max(abs(value), like)
+    places = min(4, max(0, digits - 1 - math.floor(math.log10(size)))) if size else 0
     text = f"{abs(value):,.{places}f}"
     text = text.rstrip("0").rstrip(".") if places else text
     return _MINUS + text if value < 0 and text != "0" else text
 
 
-def _signed(value: float) -> str:
-    text = figure(value)
+def _signed(value: float, like: float = 0) -> str:
+    text = figure(value, like=like)
     return text if text == "0" or text.startswith(_MINUS) else "+" + text
 
 
@@ -48,6 +49,7 @@ def _setting(value: object) -> str:
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
+    extensions=["jinja2.ext.do"],
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import Any
 
-from utilityagent.geometry import Box
 from utilityagent_lab.report.charts import MOST_POINTS, Axis, LineChart, Point, Series, smoothed
 from utilityagent_lab.report.details import Details, Scene
 from utilityagent_lab.report.land import COLORS, survey
@@ -15,7 +14,7 @@ from utilityagent_lab.report.runs import Reading, Run
 
 def run_page(run: Run, details: Details, shown: range, with_prompts: range) -> dict[str, Any]:
     """The script is given this. Its `html` values come from the templates, where all text is escaped."""
-    box, every_day = Box(*run.dawn["box"]), range(run.days[0].number, run.days[-1].number + 1)
+    box, every_day = run.box, range(run.days[0].number, run.days[-1].number + 1)
     land = survey(run.journal.parent, box, details.edits, every_day, shown)
     readings = {it.day: it for it in run.readings}
     changes = {after.day: after.utility - before.utility for before, after in pairwise(run.readings)}
@@ -104,4 +103,6 @@ def _points(run: Run, value: Callable[[Reading], float | None]) -> list[Point]:
 
 
 def _chart(title: str, points: list[Point], axis: Axis, steps: int, including: tuple[int, ...] = ()) -> LineChart:
-    return LineChart.of(title, [Series(title, 0, smoothed(points))], axis, steps, including)
+    line, is_whole = smoothed(points), all(y == int(y) for _, y in points)
+    heights = Axis.holding([*(y for _, y in line), *including], steps, is_whole)
+    return LineChart(title, [Series(title, 0, line)], axis, heights)

@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 from utilityagent.days import READINGS, Day, read_days
 from utilityagent.errors import BadInput
 from utilityagent.files import to_json
+from utilityagent.geometry import Box
 from utilityagent.journal import Journal, Record
 from utilityagent.text import spaced
 from utilityagent_lab.experiments.stored import Status
 from utilityagent_lab.report.interventions import Intervention, interventions_in
 from utilityagent_lab.report.origins import Origin, origin_of
 
+_NOWHERE = Box(0, 0, 0, 0, 0, 0)
 INACTIVITY = {"skipped": "did nothing", "no-effect": "had no effect", "refused": "was refused", "failed": "failed"}
 
 
@@ -60,6 +62,7 @@ class Run:
     dawn: Record = field(default_factory=dict)
     """The first. It is empty, like the rest, for a run that never began."""
     origin: Origin | None = None
+    box: Box = _NOWHERE
     days: list[DaySummary] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     last_creatures: list[Record] = field(default_factory=list)
@@ -128,7 +131,9 @@ def read_runs(path: Path) -> list[Run]:
     def notice(record: Record) -> None:
         if record["type"] == "dawn":
             if not runs or any(record.get(key) != runs[-1].dawn.get(key) for key in ("trial", "box")):
-                runs.append(Run(path, record, origin_of(record, path)))
+                runs.append(Run(path, record, origin_of(record, path), Box(*record["box"])))
+            if record["day"] != len(places) + 1:
+                raise BadInput(f"{path} is damaged: day {record['day']} comes where day {len(places) + 1} should.")
             first, today = runs[-1].dawn.get("settings", {}), record.get("settings", {})
             if today != first:
                 runs[-1].changed_settings |= {key for key in first | today if first.get(key) != today.get(key)}

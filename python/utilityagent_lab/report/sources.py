@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from utilityagent.errors import BadInput
 from utilityagent.journal import JOURNAL
-from utilityagent.settings.model_keys import PRIVATE
+from utilityagent.settings.model_keys import public
 from utilityagent.text import counted
 from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
 from utilityagent_lab.report.origins import Origin, server_folder
@@ -31,6 +31,10 @@ class Condition:
     settings: dict[str, Any]
     """Those that set it apart."""
     runs: dict[Sample, Run] = field(default_factory=dict)
+
+    @property
+    def is_idle(self) -> bool:
+        return {run.planner for run in self.runs.values() if run.days} == {"idle"}
 
     @property
     def finished(self) -> dict[Sample, Run]:
@@ -109,19 +113,15 @@ def _titled_runs(journal: Path) -> list[Run]:
 def _experiment(folder: Path) -> Study:
     try:
         stored = StoredExperiment.load(folder)
-        conditions = {name: Condition(name, _public(settings)) for name, settings in stored.conditions.items()}
+        conditions = {name: Condition(name, public(settings)) for name, settings in stored.conditions.items()}
         control = conditions[stored.control]
     except (LookupError, TypeError, ValueError, AttributeError):
         raise BadInput(f"{folder / MANIFEST} is damaged: a field is missing or wrong.") from None
     for saved in sorted(stored.runs(), key=lambda it: stored.seeds.index(it.cell.seed)):
         village, condition, seed = saved.cell
         conditions[condition].runs[Sample(village, f"seed {seed}")] = _stored_run(saved)
-    design = [", ".join(stored.villages), counted(len(stored.seeds), "seed"), counted(stored.days, "day")]
+    design = ["Experiment", ", ".join(stored.villages), counted(len(stored.seeds), "seed"), counted(stored.days, "day")]
     return Study(stored.name, stored.question, list(conditions.values()), control, True, design, stored.versions)
-
-
-def _public(settings: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in settings.items() if key not in PRIVATE}
 
 
 def _stored_run(saved: StoredRun) -> Run:
@@ -174,5 +174,4 @@ def differing_settings(runs: Iterable[Run]) -> list[str]:
 
 
 def _claim_to_be_control(condition: Condition) -> tuple[bool, bool]:
-    is_idle = all(run.planner == "idle" for run in condition.runs.values())
-    return is_idle, condition.name.lower() in ("control", "idle", "baseline")
+    return condition.is_idle, condition.name.lower() in ("control", "idle", "baseline")

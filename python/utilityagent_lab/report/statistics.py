@@ -35,6 +35,10 @@ class Estimate:
         return self.mean + (self.margin or 0)
 
     @property
+    def size(self) -> float:
+        return max(abs(self.low), abs(self.high))
+
+    @property
     def is_too_few(self) -> bool:
         return self.count < FEWEST
 
