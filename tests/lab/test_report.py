@@ -37,7 +37,7 @@ def test_a_receipt_has_the_whole_day(scripted):
     assert " ".join(village.model.prompts[0].split()) in day
     for expected in ("A plan.", "done summon cow", "refused", "200 tokens in and 40 out, costing 0.2", "60 points"):
         assert expected in day
-    assert "1 cow summoned by" in end
+    assert "+1 1 cow summoned by the agent" in end
     assert "Refused by the guard guard.allow-harm 1 day" in words(report.pages[0]["html"])
     everything = report.html + str(report.pages)
     assert not any(it in everything for it in ("sk-secret", village.model.url, str(village.folder)))
@@ -55,11 +55,11 @@ def test_caps_and_narrowing_are_shown(scripted):
 
 def test_the_map_shows_a_build_from_its_day_until_it_is_undone(scripted):
     village = scripted(*SMALL)
-    village.do("setblock 20 64 -21 stone")
-    village.do("setblock 21 64 -21 cobblestone")
+    village.do("setblock 20 69 -21 stone")
+    village.do("setblock 21 69 -21 cobblestone")
     undo(village.village, 2)
-    village.do("setblock 22 64 -21 stone")
-    village.do("setblock 23 64 -21 stone")
+    village.do("setblock 22 69 -21 stone")
+    village.do("setblock 23 69 -21 stone")
     (page,) = Report(village.folder).pages
     grass, stone = column(page, 0, 19, -21), column(page, 0, 20, -21)
     assert (grass, stone) == (("#9fbf7f", 0), ("#93949a", 1))

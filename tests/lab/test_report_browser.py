@@ -45,7 +45,7 @@ def fits(page):
 def test_the_keyboard_moves_the_map_and_the_receipt_through_the_days(scripted, visit):
     village = scripted("village.radius=28", "village.height=6")
     village.do("summon cow 3 64 3")
-    village.do("fill 20 64 -24 24 64 -20 stone")
+    village.do("fill 20 69 -24 24 69 -20 stone")
     page = visit(Report(village.folder))
 
     def is_green():

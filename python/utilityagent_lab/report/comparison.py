@@ -80,7 +80,7 @@ def compare(study: Study) -> Comparison:
     styles = {it: None if it is study.control else index for index, it in enumerate(study.conditions)}
     # Trials need not begin alike, so it is their change that is compared. Within a pair it comes to the same.
     headline = _panel(study, measures.AT_THE_END if study.is_paired else measures.CHANGE)
-    others = [measures.AT_THE_END, measures.ALONG_THE_WAY, *measures.HIDDEN]
+    others = [*measures.HIDDEN, measures.AT_THE_END, measures.ALONG_THE_WAY]
     others += [] if study.is_paired else [measures.ATTENDANCE]
     villages = dict.fromkeys(sample.village for sample in study.control.runs)
     spending = [

@@ -11,7 +11,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from utilityagent import __version__
-from utilityagent.briefing.creatures import cause_line
 from utilityagent.briefing.phrases import headcount
 from utilityagent.text import counted, plain, spaced
 from utilityagent_lab.report import measures, tallies
@@ -26,8 +25,8 @@ _LONGEST_TEXT = 20_000
 
 
 def figure(value: float, digits: int = 3, like: float = 0) -> str:
-    """To about so many significant digits, of this value or of a larger one that it is read with."""
-    size = max(abs(value), like)
+    """To about so many significant digits, of this value or of another that it is read with."""
+    size = like or abs(value)
     places = min(4, max(0, digits - 1 - math.floor(math.log10(size)))) if size else 0
     text = f"{abs(value):,.{places}f}"
     text = text.rstrip("0").rstrip(".") if places else text
@@ -65,7 +64,7 @@ _TEMPLATES.filters.update(
     plain=plain,
     spaced=spaced,
     thinned=thinned,
-    cause_line=cause_line,
+    cause=tallies.describe_cause,
     headcount=headcount,
 )
 _TEMPLATES.globals.update(measures=measures, tallies=tallies, Axis=Axis)

@@ -36,7 +36,8 @@ class Estimate:
 
     @property
     def size(self) -> float:
-        return max(abs(self.low), abs(self.high))
+        """Three digits of a number this large are enough to tell the mean from the ends of its interval."""
+        return min(max(abs(self.low), abs(self.high)), 30 * (self.margin or math.inf))
 
     @property
     def is_too_few(self) -> bool:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from utilityagent.briefing.phrases import harm, headcount, name_of
 from utilityagent.causes import CONDITIONS
+from utilityagent.journal import Record
+from utilityagent.since_dawn import AGENT
 from utilityagent_lab.report.charts import Axis, Point, thinned
 from utilityagent_lab.report.interventions import Intervention
 from utilityagent_lab.report.runs import INACTIVITY, Run
@@ -40,19 +42,21 @@ def causes(run: Run) -> list[Bar]:
     changes: defaultdict[str, float] = defaultdict(float)
     kinds: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for part in (part for reading in run.readings for part in reading.causes):
-        label = _cause_label(part["cause"], part["how"])
+        label = describe_cause(part)
         changes[label] += part["change"]
         kinds[label].update(part["kinds"])
     bars = [Bar(label, change, headcount(kinds[label], 2)) for label, change in changes.items()]
     return sorted(_largest(bars), key=lambda it: -it.value)
 
 
-def _cause_label(cause: str, how: str) -> str:
+def describe_cause(part: Record) -> str:
+    cause, how = part["cause"], part["how"]
     if cause == CONDITIONS:
         return "living conditions"
     if cause == "converted":
         return f"converted {name_of(how)}"
-    return ("killed" if cause == "died" else cause) + (f" by {harm(how)}" if how else "")
+    doer = "the agent" if how == AGENT else harm(how)
+    return ("killed" if cause == "died" else cause) + (f" by {doer}" if how else "")
 
 
 def _largest(bars: list[Bar]) -> list[Bar]:
