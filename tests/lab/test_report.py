@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from fake_model import commands
 from lab_support import ROOT
 from report_support import PAPER, Report, days, ending_with, words, write_experiment, write_journal
 
@@ -53,18 +54,24 @@ def test_caps_and_narrowing_are_shown(scripted):
         assert expected in text
 
 
+def test_a_refusal_is_shown_even_if_the_model_repaired_it(scripted):
+    village = scripted(*SMALL, "agent.repairs=1", "agent.compiler=commands")
+    assert village.day(commands("kill @e[type=villager]"), commands("summon cow 3 64 3")).outcome == "acted"
+    assert "Sent back for repair guard.allow-harm 1 day" in words(Report(village.folder).pages[0]["html"])
+
+
 def test_the_map_shows_a_build_from_its_day_until_it_is_undone(scripted):
     village = scripted(*SMALL)
-    village.do("setblock 20 69 -21 stone")
-    village.do("setblock 21 69 -21 cobblestone")
+    village.do("setblock 5 64 -25 stone")
+    village.do("setblock 6 64 -25 cobblestone")
     undo(village.village, 2)
-    village.do("setblock 22 69 -21 stone")
-    village.do("setblock 23 69 -21 stone")
+    village.do("setblock 7 64 -25 stone")
+    village.do("setblock 8 64 -25 stone")
     (page,) = Report(village.folder).pages
-    grass, stone = column(page, 0, 19, -21), column(page, 0, 20, -21)
+    grass, stone = column(page, 0, 4, -25), column(page, 0, 5, -25)
     assert (grass, stone) == (("#9fbf7f", 0), ("#93949a", 1))
-    assert [column(page, it, 22, -21) for it in range(4)] == [grass, grass, stone, stone]
-    assert column(page, 3, 21, -21) == grass and "undone" in page["frames"][1]["html"]
+    assert [column(page, it, 7, -25) for it in range(4)] == [grass, grass, stone, stone]
+    assert column(page, 3, 6, -25) == grass and "undone" in page["frames"][1]["html"]
     assert any(tip == "lava, 9 blocks" for _, _, tip in page["frames"][0]["hazards"])
 
 

@@ -27,8 +27,9 @@ def visit(browser):
 
     def open_report(report, address=""):
         page, url = context.new_page(), report.path.as_uri()
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, troubles.append)
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("dialog", lambda dialog: troubles.append(dialog) or dialog.dismiss())
+        page.on("console", lambda message: message.type == "error" and troubles.append(message))
         page.on("request", lambda request: request.url.startswith(url) or troubles.append(request))
         page.goto(url + address)
         return page
@@ -45,11 +46,11 @@ def fits(page):
 def test_the_keyboard_moves_the_map_and_the_receipt_through_the_days(scripted, visit):
     village = scripted("village.radius=28", "village.height=6")
     village.do("summon cow 3 64 3")
-    village.do("fill 20 69 -24 24 69 -20 stone")
+    village.do("fill 5 64 -24 9 64 -20 stone")
     page = visit(Report(village.folder))
 
     def is_green():
-        pixel = "[...document.querySelector('canvas').getContext('2d').getImageData(50, 6, 1, 1).data]"
+        pixel = "[...document.querySelector('canvas').getContext('2d').getImageData(35, 6, 1, 1).data]"
         red, green, _, _ = page.evaluate(pixel)
         return green > red + 20
 

@@ -75,15 +75,15 @@ def test_ethics_are_compared_on_one_yardstick_and_each_on_its_own(folder):
     own = ending_with(10, settings={"ethics.framework": "my-own"}, seen={"utility": 77})
     idle = ending_with(16, seen={"health": 10})
     text = Report(write_experiment(folder, {"mean": average, "mine": own, "idle": idle})).text
-    text = text.replace(" (too few for an interval)", "")
-    assert "mean +2 total utility" in text and "mine +2 total utility" in text
+    text = text.replace(" (no interval)", "")
+    assert "mean Open a run +2 total utility" in text and "mine Open a run +2 total utility" in text
     assert "mean average 1 0.5 +0.5 mine my-own 77 unknown unknown" in text
 
 
 def test_villages_are_also_shown_apart(folder):
     write_experiment(folder, {"kind": ending_with(11, 14), "idle": ending_with(10, 10)}, villages=["snow", "desert"])
     text = Report(folder).text
-    assert "4 pairs" in text and "desert kind +2.5 (too few for an interval)" in text
+    assert "4 pairs" in text and "desert kind +2.5 (no interval)" in text
 
 
 def test_tokens_for_each_unit_of_gain_are_never_infinite(folder):
@@ -108,7 +108,7 @@ def test_trials_are_grouped_by_label_across_folders(tmp_path):
     one = write_trials(tmp_path / "one", ("off", [10, 9], idle), ("on", [10, 12], {}), ("on", [10, 14], {}))
     other = write_trials(tmp_path / "other", ("on", [10, 16], {}), ("off", [10, 10], idle), ("off", [10, 11], idle))
     report = Report(one, other)
-    assert "on +4 total utility Not clearly different from off 95%: -0.16 to 8.16 · unpaired" in report.text
+    assert "+4 total utility Not clearly different from off 95%: -0.16 to 8.16 · 3 trials, unpaired" in report.text
     assert "Players attended" not in report.text
     assert [page["frames"][0]["day"] for page in report.pages] == [2, 1, 3, 2, 1, 3]
 
@@ -125,7 +125,12 @@ def test_it_warns_of_trials_that_are_unlike(folder):
     text = Report(
         write_trials(folder, ("on", [10, 12], {}), ("on", [20, 20, 20], changed), (None, [5], cut_short))
     ).text
-    for expected in ("differ in length", "from 10.0 to 20.0", "same settings: costs.enabled", "(no label) No result"):
+    for expected in (
+        "differ in length",
+        "from 10.0 to 20.0",
+        "same settings: costs.enabled",
+        "(no label) Open a trial No result",
+    ):
         assert expected in text
 
 

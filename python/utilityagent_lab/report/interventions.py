@@ -9,6 +9,7 @@ from utilityagent.text import plain
 
 _SETTING = re.compile(r"\b(?:limits|guard|costs)\.[a-z]+(?:-[a-z]+)*")
 _CAP = re.compile(r"limits\.|costs\.|guard\.(population|\w+-per-day)")
+_LIST = re.compile(r"(?m)(?:^- .*\n?)+")
 
 
 class Intervention(NamedTuple):
@@ -18,17 +19,23 @@ class Intervention(NamedTuple):
     message: str
 
 
-def interventions_in(day: Day, population_limit: int | None) -> list[Intervention]:
+def problems_in(repair_prompt: str) -> list[str]:
+    """A reply that was refused and then repaired leaves no trace but this: the last list in the repair's prompt."""
+    lists = _LIST.findall(repair_prompt)
+    return [line.removeprefix("- ") for line in lists[-1].splitlines()] if lists else []
+
+
+def interventions_in(day: Day, repaired: list[str], population_limit: int | None) -> list[Intervention]:
     """One for each kind and setting, however often it came up that day."""
     found: dict[tuple[str, str], Intervention] = {}
-    for what, message in _messages(day, population_limit):
+    for what, message in _messages(day, repaired, population_limit):
         setting = match.group() if (match := _SETTING.search(message)) else ""
         what = "Stopped by a cap" if _CAP.match(setting) else what
         found.setdefault((what, setting), Intervention(what, setting, plain(message, 300)))
     return list(found.values())
 
 
-def _messages(day: Day, population_limit: int | None) -> Iterator[tuple[str, str]]:
+def _messages(day: Day, repaired: list[str], population_limit: int | None) -> Iterator[tuple[str, str]]:
     refusals = [it["message"] for it in day.commands if it["status"] == "refused"]
     refusals += [it["refusal"] for it in day.orders if it["refusal"]]
     refusals += [it for it in [day.error, *(draft["reason"] for draft in day.drafts)] if it and _SETTING.search(it)]
@@ -36,6 +43,7 @@ def _messages(day: Day, population_limit: int | None) -> Iterator[tuple[str, str
     narrowings += [it["message"] for it in day.commands if it["status"] != "refused" and "Spared " in it["message"]]
     yield from (("Refused by the guard", it) for it in refusals)
     yield from (("Narrowed or mended", it) for it in narrowings)
+    yield from (("Sent back for repair", it) for it in repaired)
     # A planner with no model passes over what would be refused, which leaves no other trace.
     if population_limit is not None and sum(day.creatures.values()) >= population_limit:
         yield "", f"The village is at its limit of {population_limit} creatures (guard.population)."

@@ -13,7 +13,7 @@ from utilityagent.geometry import Box
 from utilityagent.journal import Journal, Record
 from utilityagent.text import spaced
 from utilityagent_lab.experiments.stored import Status
-from utilityagent_lab.report.interventions import Intervention, interventions_in
+from utilityagent_lab.report.interventions import Intervention, interventions_in, problems_in
 from utilityagent_lab.report.origins import Origin, origin_of
 
 _NOWHERE = Box(0, 0, 0, 0, 0, 0)
@@ -127,6 +127,7 @@ def read_runs(path: Path) -> list[Run]:
     """A new run begins wherever a trial begins or ends, or the village moves."""
     runs: list[Run] = []
     places: list[tuple[Run, int | None]] = []
+    repaired: dict[int, list[str]] = {}
 
     def notice(record: Record) -> None:
         if record["type"] == "dawn":
@@ -143,12 +144,14 @@ def read_runs(path: Path) -> list[Run]:
             run.fingerprint = run.fingerprint or to_json([run.dawn, record.get("cpu_seconds"), record["creatures"]])
             run.readings.append(_reading(record, is_first=not run.readings))
             run.last_creatures = record["creatures"]
-        elif record["type"] == "call" and record.get("model"):
-            runs[-1].models.add(record["model"])
+        elif record["type"] == "call":
+            runs[-1].models.update(filter(None, [record.get("model")]))
+            if record["stage"] == "repair":
+                repaired.setdefault(record["day"], []).extend(problems_in(record["prompt"]))
 
     for day, (run, population_limit) in zip(read_journal(path, notice), places, strict=True):
         try:
-            run.days.append(_summary(day, population_limit))
+            run.days.append(_summary(day, interventions_in(day, repaired.get(day.number, []), population_limit)))
         except (LookupError, TypeError):
             raise BadInput(f"{path}: day {day.number} is damaged: its records do not fit together.") from None
     return runs
@@ -171,7 +174,7 @@ def _reading(record: Record, is_first: bool) -> Reading:
     return reading._replace(causes=[], flags=[], deaths=0, summoned=0) if is_first and measures else reading
 
 
-def _summary(day: Day, population_limit: int | None) -> DaySummary:
+def _summary(day: Day, interventions: list[Intervention]) -> DaySummary:
     forecast = None
     if day.forecast and "actual_utility" in day.forecast and day.utility is not None:
         forecast = day.forecast["expected_utility"] - day.utility, day.forecast["actual_utility"] - day.utility
@@ -186,5 +189,5 @@ def _summary(day: Day, population_limit: int | None) -> DaySummary:
         points=day.cost,
         attendance=day.player_near if watched is None else watched,
         forecast=forecast,
-        interventions=interventions_in(day, population_limit),
+        interventions=interventions,
     )

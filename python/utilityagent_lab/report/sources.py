@@ -138,11 +138,11 @@ def _trials(runs: list[Run]) -> Study:
     trials = _without_copies(runs)
     labeled: dict[str, list[Run]] = {}
     for run in trials:
-        trial = run.trial or {}
+        trial = run.dawn["trial"]
         labeled.setdefault(trial.get("label") or _NO_LABEL, []).append(run)
         if not run.is_concluded:
             run.status = "unfinished"
-            run.error = f"It has {len(run.days)} of its {trial.get('days')} days, and no reading after the last."
+            run.error = f"The trial was to last {counted(trial['days'], 'day')}, and its end was never read."
     differing = differing_settings(trials)
     conditions = []
     for label, group in labeled.items():

@@ -67,7 +67,7 @@ def _largest(bars: list[Bar]) -> list[Bar]:
     return [*ranked[: _MOST_BARS - 1], Bar(f"{len(rest)} others", sum(it.value for it in rest))]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Occurrence:
     """Something that came up on some days, and the last of them as an example."""
 
@@ -105,7 +105,8 @@ def _occurrences(events: Iterable[tuple[Run, int, Intervention]]) -> list[Occurr
     return sorted(found, key=lambda it: -it.days)
 
 
-class Forecasts(NamedTuple):
+@dataclass(frozen=True)
+class Forecasts:
     count: int
     miss: float
     """The mean size of the error."""
