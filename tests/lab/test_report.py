@@ -75,6 +75,12 @@ def test_the_map_shows_a_build_from_its_day_until_it_is_undone(scripted):
     assert any(tip == "lava, 9 blocks" for _, _, tip in page["frames"][0]["hazards"])
 
 
+def test_the_map_has_its_land_when_the_box_reaches_below_the_world(scripted):
+    village = scripted("village.radius=8", "village.height=70", center=(0, 0, 0))
+    village.day("nothing")
+    assert "The land is blank" not in Report(village.folder).pages[0]["html"]
+
+
 def test_the_yardstick_is_plain_total_utility_whatever_the_ethics(scripted):
     village = scripted(*SMALL, "ethics.framework=worst-off", "ethics.weights.cow=0")
     village.do("summon cow 3 64 3")

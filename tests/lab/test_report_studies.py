@@ -24,7 +24,7 @@ def test_an_experiment_from_the_command_line_can_be_reported(tmp_path, folder):
     )
     assert cli("experiment", design, "--out", folder, "--jobs", 1).returncode == 0
     report = Report(folder)
-    for expected in ("Sandbox", "careful has 1 pair", "Each by its own ethics", "1 of 1 finished"):
+    for expected in ("Sandbox", "1 pair for careful", "Each by its own ethics", "1 of 1 finished"):
         assert expected in report.text
     assert [[it["label"] for it in page["frames"]] for page in report.pages] == [["Day 1", "Day 2", "The end"]] * 2
 
@@ -37,7 +37,7 @@ def test_differences_are_paired_by_seed(folder):
 
 def test_with_too_few_seeds_it_says_so_and_draws_no_interval(folder):
     report = Report(write_experiment(folder, {"kind": ending_with(20, 21), "idle": ending_with(10, 10)}))
-    assert "Too few seeds: kind has 2 pairs" in report.text
+    assert "Too few seeds: 2 pairs for kind" in report.text
     assert not re.search(r'class="(interval|band)', report.html)
 
 
@@ -147,7 +147,7 @@ def test_days_outside_a_trial_stand_apart_and_lend_it_no_deaths(folder):
     records = [*days([9, 9], is_concluded=False, about=PAPER), *days([5, 1], 3, trial=trial, about=PAPER, seen=seen)]
     report = Report(write_journal(folder, records))
     assert "Days outside any trial" in report.text and "results, days 1 to 2" in report.text
-    assert "deaths (4)" in report.text
+    assert "deaths 4" in report.text
 
 
 def test_a_large_experiment_opens_the_first_seeds_and_counts_them_all(folder, monkeypatch):

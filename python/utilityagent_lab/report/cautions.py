@@ -38,8 +38,9 @@ def _too_few(study: Study) -> Iterator[str]:
     samples_name, unit = ("seeds", "pair") if study.is_paired else ("trials", "finished trial")
     if study.is_paired and len(counts) > 1:
         del counts[study.control.name]
-    if few := [f"{name} has {counted(count, unit)}" for name, count in counts.items() if count < FEWEST]:
-        yield f"Too few {samples_name}: {listed(few, 6)}. An interval needs {FEWEST}, so any difference may be chance."
+    groups = {count: [name for name in counts if counts[name] == count] for count in range(FEWEST)}
+    if few := "; ".join(f"{counted(count, unit)} for {listed(names, 6)}" for count, names in groups.items() if names):
+        yield f"Too few {samples_name}: {few}. An interval needs {FEWEST}, so any difference may be chance."
     elif (least := min(counts.values())) < ENOUGH:
         yield f"Few {samples_name}: with {counted(least, unit)}, the intervals are rough. {ENOUGH} or more is better."
 

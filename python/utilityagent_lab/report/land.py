@@ -78,12 +78,14 @@ def survey(folder: Path, box: Box, edits: Mapping[int, list[Edit]], days: range,
 
 class _Land:
     def __init__(self, folder: Path, box: Box) -> None:
+        grid = load_baseline(str(folder))
+        # The blocks that were read stop at the world's floor and ceiling, which the village's box may not.
+        self.is_known = grid is not None and grid.box == box._replace(y1=grid.box.y1, y2=grid.box.y2)
+        box = grid.box if grid and self.is_known else box
         self.shape = (box.x2 - box.x1 + 1, box.z2 - box.z1 + 1, box.y2 - box.y1 + 1)
         self._box = box
         self._is_agents = np.zeros(self.shape, bool)
         self._cells = np.zeros(self.shape, np.uint8)
-        grid = load_baseline(str(folder))
-        self.is_known = grid is not None and grid.box == box
         if grid and self.is_known:
             materials = grid.classified(lambda state: chr(_material(state))).encode("ascii")
             self._cells[:] = np.frombuffer(materials, np.uint8).reshape(self.shape)

@@ -62,7 +62,7 @@ def _notes(run: Run, details: Details, shown: range, with_prompts: range) -> lis
     if len(shown) < len(run.days):
         notes.append(
             f"To keep this file small, the map and the receipts cover only the last {len(shown):,} of "
-            f"{len(run.days):,} days. The charts and the sums cover them all, and `utilityagent log` prints any day."
+            f"{len(run.days):,} days. The charts and the sums cover them all, and the log command prints any day."
         )
     if any(details.calls[it] for it in shown if it not in with_prompts):
         kept = f"before day {with_prompts.start}" if with_prompts else "of every day"
@@ -84,7 +84,7 @@ def _hidden_charts(run: Run, axis: Axis) -> list[LineChart]:
     lines = {
         "Plain total utility": [] if is_plain else _points(run, lambda it: it.total),
         "Population": _points(run, lambda it: it.population),
-        "Mean health, %": _points(run, lambda it: None if it.health is None else 100 * it.health),
+        "Mean health (%)": _points(run, lambda it: None if it.health is None else 100 * it.health),
         "Deaths so far": so_far(_points(run, lambda it: it.deaths)),
         "Summoned so far": so_far(_points(run, lambda it: it.summoned)),
         "Crowded": _points(run, lambda it: it.crowded),
@@ -92,7 +92,7 @@ def _hidden_charts(run: Run, axis: Axis) -> list[LineChart]:
         "Confined": _points(run, lambda it: it.confined) if any(it.confined for it in run.readings) else [],
     }
     return [
-        _chart(title, points, axis, steps=2, including=(0, 100) if title.endswith("%") else (0,))
+        _chart(title, points, axis, steps=2, including=(0, 100) if "%" in title else (0,))
         for title, points in lines.items()
         if points
     ]
