@@ -11,6 +11,7 @@ from utilityagent.cycle import conclude
 from utilityagent.days import READINGS
 from utilityagent.errors import BadInput
 from utilityagent.ethics import Ethics
+from utilityagent.observe.baseline import load_baseline
 from utilityagent.undo import undo
 from utilityagent_lab.report import write_report
 from utilityagent_lab.report.land import COLORS
@@ -76,8 +77,9 @@ def test_the_map_shows_a_build_from_its_day_until_it_is_undone(scripted):
 
 
 def test_the_map_has_its_land_when_the_box_reaches_below_the_world(scripted):
-    village = scripted("village.radius=8", "village.height=70", center=(0, 0, 0))
+    village = scripted("village.radius=8", "village.height=8", center=(0, -60, 0))
     village.day("nothing")
+    assert load_baseline(str(village.folder)).box != village.box
     assert "The land is blank" not in Report(village.folder).pages[0]["html"]
 
 
