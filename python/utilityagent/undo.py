@@ -99,22 +99,21 @@ class _Undoing(object):
     def run(self):
         # type: () -> Undone
         day = self._undone.day
-        # A step that a crash may have come in the middle of is tried again, unless that could double a chest's items.
-        latest = {
-            it["step"]: it["type"] for it in self._records if it["type"] in ("restoring", "postponed", "restored")
-        }
-        results = [
-            it
-            for it in self._records
-            if it["type"] == self._record_type
-            and it.get("changed")
-            and latest.get(it["step"]) not in (("restored", "restoring") if "contents" in it else ("restored",))
-        ]
+        marks = ("restoring", "postponed", "restored")
+        latest = {it["step"]: it["type"] for it in self._records if it["type"] in marks}
+        changed = [it for it in self._records if it["type"] == self._record_type and it.get("changed")]
+        results = [it for it in changed if self._is_still_to_do(it, latest.get(it["step"]))]
         if any(("before", result["step"]) not in self._saved for result in results):
             raise BadInput("The undo data for day %d is missing from the village's folder." % day)
         for result in reversed(results):
             self._take_back(result)
         return self._undone
+
+    def _is_still_to_do(self, result, latest):
+        # type: (Record, Optional[str]) -> bool
+        """One that a crash came in the middle of is tried again, unless that could double a chest's items."""
+        held = self._saved.get(("before", result["step"]), {}).get("contents", {})
+        return latest != "restored" and not (latest == "restoring" and set(held) & set(result.get("contents", ())))
 
     def _take_back(self, result):
         # type: (Record) -> None

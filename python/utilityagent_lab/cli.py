@@ -132,6 +132,21 @@ def experiment(
         raise typer.Exit(1)
 
 
+@app.command()
+def report(
+    folders: Annotated[list[Path], typer.Argument(help="Runs, experiments, or folders copied from a server.")],
+    out: Annotated[Path, typer.Option(help="The HTML file to write.")],
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Write one HTML file that opens offline."""
+    from utilityagent_lab.report import write_report  # SciPy's statistics take a second to load.
+
+    settings_of(config, overrides)
+    write_report(folders, out)
+    note(f"Open {out}")
+
+
 @app.command("replay")
 def replay_run(
     folder: Annotated[Path, typer.Argument(help="A run's --out, or one of the folders under an experiment's runs.")],

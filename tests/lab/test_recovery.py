@@ -75,10 +75,10 @@ def test_a_crash_at_any_write_doubles_no_day_and_leaves_undo_whole(scripted, mon
 
 
 def test_an_undo_that_a_crash_cut_short_carries_on(scripted, monkeypatch):
-    for nth in range(1, 9):
+    for nth in range(1, 2 * len(WORK) + 1):
         village = farm(scripted)
         before = snapshot(village.world, village.box)
-        village.do(*(it for it in WORK if "chest" not in it))
+        village.do(*WORK)
         die_at(monkeypatch, nth, "after")
         with pytest.raises(Crash):
             undo(village.village, 1)
