@@ -140,10 +140,9 @@ def _faults(it: Soak, requests: int, rollbacks: int) -> list[str]:
     cut = [day for day in days if day.error == CUT_SHORT]
     found = sum("answer was lost" in command["message"] for day in days for command in day.commands)
     retaken = sum(record["type"] == "restoring" for record in records) - sum(it["type"] == "restored" for it in records)
-    print(
-        f"{len(days)} days. {len(cut)} were cut short, {sum(day.outcome == 'acted' for day in cut)} of them half executed. "
-        f"{found} steps were read back from the world, {retaken} undo steps were interrupted, and there were {rollbacks} rollbacks."
-    )
+    half_done = sum(day.outcome == "acted" for day in cut)
+    print(f"Days: {len(days)}. Cut short: {len(cut)}. Half executed: {half_done}. Rollbacks: {rollbacks}.")
+    print(f"Steps read back from the world: {found}. Undo steps that a kill interrupted: {retaken}.")
     checks = {
         "a day ran twice": max(once.values()) > 1 or len({day.clock["full_time"] // 24000 for day in kept}) < len(kept),
         "a day has no end": not all(day.end for day in days),
