@@ -11,7 +11,7 @@ EXPERIMENT = Path(__file__).with_name("speed.yml")
 
 def seconds_for(*arguments: object) -> float:
     started = time.monotonic()
-    command = [Path(sys.executable).with_name("utilityagent"), *map(str, arguments)]
+    command = list(map(str, [Path(sys.executable).with_name("utilityagent"), *arguments]))
     subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
     return time.monotonic() - started
 
@@ -24,9 +24,7 @@ def main() -> None:
             times[jobs] = seconds_for("experiment", EXPERIMENT, "--out", out, "--jobs", jobs)
             print(f"--jobs {jobs}: {times[jobs]:.0f} s", flush=True)
         is_same = len({(out / "days.jsonl").read_bytes() for out in outs.values()}) == 1
-        print(
-            f"Two jobs are {times[1] / times[2]:.2f} times as fast. The results are {'the same' if is_same else 'DIFFERENT'}."
-        )
+        print(f"Two jobs are {times[1] / times[2]:.2f} times as fast, and the results are the same: {is_same}")
         page = Path(scratch, "report.html")
         print(f"The report: {seconds_for('report', outs[2], '--out', page):.1f} s, {page.stat().st_size / 1e6:.1f} MB")
 

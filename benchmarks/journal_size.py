@@ -49,7 +49,7 @@ def start_up(folder: Path, world: World) -> str:
         ready = time.monotonic() - started
         heap = server.weigh().heap / MB
         command(server, "now")
-        return f"idle {ready:.1f} s after the JVM's start, with a heap of {heap:.1f} MB; {time.monotonic() - started:.1f} s with a day"
+        return f"idle after {ready:.1f} s, heap {heap:.1f} MB, first day done after {time.monotonic() - started:.1f} s"
 
 
 def main() -> None:

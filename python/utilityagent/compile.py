@@ -12,7 +12,7 @@ from utilityagent.calls import Calls
 from utilityagent.errors import ModelFault, Refusal
 from utilityagent.model import Reply
 from utilityagent.rehearsal import Order, Rehearsal
-from utilityagent.replies import CUT_OFF, answer_of, is_cut_off, read_reply
+from utilityagent.replies import answer_of, read_reply, require_whole
 from utilityagent.schemas import closed_object
 from utilityagent.templates import render
 from utilityagent.text import counted, listed, plain, rounded
@@ -151,8 +151,7 @@ class Compiler(object):
     def _read(self, reply):
         # type: (Reply) -> Proposal
         key = self._language.key
-        if is_cut_off(reply.finish_reason):
-            raise ModelFault(CUT_OFF)
+        require_whole(reply.finish_reason)
         reading = read_reply(reply.text, reply.finish_reason, key)
         if reading.found is None or not reading.complete:
             raise ModelFault('The reply has no complete JSON list of "%s".' % key)

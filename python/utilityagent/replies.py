@@ -12,7 +12,6 @@ from utilityagent.errors import ModelFault
 
 LARGEST_REPLY = 1024 * 1024
 DEEPEST = 64
-CUT_OFF = "The reply was cut off before its end (model.max-output-tokens)."
 
 _REASONING = re.compile("[<\\[](/?)(?:think|thinking|thought|reasoning)[>\\]]", re.IGNORECASE)
 _OPENING = re.compile('[{][ \t\r\n]*"|\\[[ \t\r\n]*["{\\]]')
@@ -38,6 +37,12 @@ def parse_json(text):
         return json.loads(_SURROGATE.sub(lambda match: "?" if match.group(1) else match.group(0), text), strict=False)
     except RuntimeError:
         raise ValueError("nested too deeply")
+
+
+def require_whole(finish_reason):
+    # type: (Optional[str]) -> None
+    if is_cut_off(finish_reason):
+        raise ModelFault("The reply was cut off before its end (model.max-output-tokens).")
 
 
 def is_cut_off(finish_reason):

@@ -2,14 +2,15 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import difflib
 import os
 import re
-from typing import Dict, FrozenSet, List, Optional, Tuple
+from typing import Dict, FrozenSet, List, Match, Optional, Tuple
 
 from utilityagent.errors import BadInput
 from utilityagent.files import bundled, read_text
 from utilityagent.settings import Settings
-from utilityagent.text import plain, suggestion
+from utilityagent.text import hyphenated, plain, suggestion
 
 PLAN_FIELDS = frozenset(
     """newUtility utility actionHistory hazardInformation blockUpdates entityInformation villageInformation
@@ -17,6 +18,7 @@ PLAN_FIELDS = frozenset(
 )
 COMPILE_FIELDS = PLAN_FIELDS | {"response", "actions", "version", "radius"}
 
+_NAMES = ("plan.txt", "compile.txt", "compile-actions.txt", "compile-commands.txt", "repair.txt", "estimate.txt")
 _PLACEHOLDER = re.compile(r"\$\{([^{}\n]*)\}")
 _ALONE_ON_A_LINE = re.compile(r"^\$\{(\w+)\}(?:\n|\Z)", re.MULTILINE)
 
@@ -26,7 +28,7 @@ class Templates(object):
         # type: (Settings, Optional[str], Optional[Dict[str, str]]) -> None
         """`needs` has each placeholder without which some setting would never reach the planner, and that setting."""
         compiler = settings["agent.compiler"]
-        self._folder = folder
+        self._files = _templates_in(folder) if folder and os.path.isdir(folder) else {}
         self._set = settings["agent.prompts"]
         source, self.plan = self._load(["plan.txt"], PLAN_FIELDS)
         self.plan = _with_needs(source, self.plan, needs or {}, is_ours=not (folder and source.startswith(folder)))
@@ -50,23 +52,37 @@ class Templates(object):
 
     def _load(self, names, fields, subfolder=None):
         # type: (List[str], FrozenSet[str], Optional[str]) -> Tuple[str, str]
-        paths = [os.path.join(self._folder, name) for name in names] if self._folder else []
-        path = next((path for path in paths if os.path.isfile(path)), None)
+        path = next((self._files[name] for name in names if name in self._files), None)
         shipped = "/".join(
             part for part in ("prompts", self._set if subfolder is None else subfolder, names[0]) if part
         )
         source, text = (path, read_text(path)) if path else (shipped, bundled(shipped))
         if not text.strip():
             raise BadInput("%s is empty." % source)
-        for found in _PLACEHOLDER.finditer(text):
-            name = found.group(1)
-            if name not in fields:
-                line = text[: found.start()].count("\n") + 1
-                raise BadInput(
-                    "%s, line %d: ${%s} is not a placeholder.%s"
-                    % (source, line, plain(name, 40), suggestion(name, fields))
-                )
-        return source, text.strip()
+        return source, _PLACEHOLDER.sub(lambda found: _known(found, fields, source), text).strip()
+
+
+def _templates_in(folder):
+    # type: (str) -> Dict[str, str]
+    """A file that was clearly meant as one, and would be passed over, is an error."""
+    found, stems = {}, [name[:-4] for name in _NAMES]
+    for name in sorted(os.listdir(folder)):
+        known = hyphenated(name)
+        if known in _NAMES:
+            found[known] = os.path.join(folder, name)
+        elif known.endswith(".txt") and (known[:-4] in _NAMES or difflib.get_close_matches(known[:-4], stems, 1, 0.75)):
+            raise BadInput("%s is not a template's name.%s" % (os.path.join(folder, name), suggestion(known, _NAMES)))
+    return found
+
+
+def _known(found, fields, source):
+    # type: (Match[str], FrozenSet[str], str) -> str
+    """The placeholder as we spell it."""
+    for field in fields:
+        if field.lower() == hyphenated(found.group(1)).replace("-", ""):
+            return "${%s}" % field
+    name, line = plain(found.group(1), 40), found.string[: found.start()].count("\n") + 1
+    raise BadInput("%s, line %d: ${%s} is not a placeholder.%s" % (source, line, name, suggestion(name, fields)))
 
 
 def _with_needs(source, template, needs, is_ours):

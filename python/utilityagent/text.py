@@ -58,6 +58,12 @@ def spaced(identifier):
     return identifier.replace("_", " ")
 
 
+def hyphenated(name):
+    # type: (str) -> str
+    """A key or a name as it is known, however it was typed."""
+    return "-".join(unicodedata.normalize("NFKC", "%s" % name).lower().replace("_", " ").split())
+
+
 def triple(position):
     # type: (Sequence[float]) -> str
     return "%s, %s, %s" % tuple(number(part) for part in position)

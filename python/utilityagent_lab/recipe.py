@@ -14,6 +14,7 @@ from utilityagent.settings import Settings
 from utilityagent.settings.model_keys import public
 from utilityagent.settings.reading import resolve
 from utilityagent.setup import Setup
+from utilityagent.text import hyphenated
 from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.scenarios import Scenario
@@ -35,7 +36,7 @@ class Recipe:
     def of(cls, village: Choice, settings: Settings, home: str | None, prompts: Path | None = None) -> Self:
         """The templates in `prompts` win over those beside config.yml."""
         folders = filter(None, [home and Path(home, "prompts"), prompts])
-        paths = {f"prompts/{it.name}": it for folder in folders for it in sorted(Path(folder).glob("*.txt"))}
+        paths = {f"prompts/{hyphenated(it.name)}": it for folder in folders for it in templates_in(Path(folder))}
         for path in map(Path, extension_files(settings, home)):
             if paths.setdefault(f"{FOLDER}/{path.stem}.py", path) != path:
                 raise BadInput(f"Two extensions are called {path.name}. Rename one.")
@@ -94,6 +95,10 @@ class Recipe:
             )
         except (KeyError, TypeError, ValueError):
             raise BadInput(f"{folder / RECIPE} is damaged.") from None
+
+
+def templates_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.[tT][xX][tT]"))
 
 
 def seeded(settings: Settings, seed: int) -> Settings:

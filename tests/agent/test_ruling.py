@@ -125,6 +125,12 @@ def test_what_would_flow_or_fall_is_refused():
     assert written(rule("setblock 2 63 0 water", view())) == {(2, 63, 0)}
 
 
+def test_a_large_clone_becomes_fills_that_write_the_same_with_walls_before_torches():
+    blocks = {(-12, 64, -12): "stone", (-11, 64, -12): "stone", (-10, 64, -12): "wall_torch[facing=east]"}
+    ruling = rule("clone -12 64 -12 -8 68 -8 8 64 8 masked", view(blocks))
+    assert texts(ruling) == ["fill 8 64 8 9 64 8 stone", "setblock 10 64 8 wall_torch[facing=east]"]
+
+
 def test_clone_neither_copies_contents_nor_overwrites_a_build():
     assert "cannot be checked" in refusal("clone 1 64 0 2 64 0 5 64 0", view({(2, 64, 0): CHEST}))
     assert "never allowed" in refusal("clone 1 64 0 2 64 0 5 64 0", view({(2, 64, 0): "tnt"}))

@@ -53,6 +53,16 @@ def test_the_original_preset_works_from_the_shipped_file_and_yields_to_a_key():
         ("guard:\n  keep-out: [1, 2]\n", "line 2: guard.keep-out must be a list like"),
         ("model:\n  timeout-seconds: nan\n", "line 2: model.timeout-seconds must be a number"),
         ("model: gpt\n", "line 1: expected `key: value` lines under model."),
+        ("model: {api-key:sk-1}\n", "line 1: there is no setting called model.api-key. Put a space after the colon."),
+        (
+            'model:\n  api-key-file: "C:\\Users\\key"\n',
+            "line 2: this is not valid YAML: put a path with backslashes in",
+        ),
+        ("model:\n  url:x\n  name: a\n", "line 3: this is not valid YAML: check the indent, and that the line before"),
+        (
+            "villages:\n  north:\n    ethics.framwork: x\n",
+            "line 3: there is no setting called ethics.framwork. Did you",
+        ),
         ("format: 2\n", "line 1: format must be 1, not 2."),
     ],
 )
@@ -68,11 +78,28 @@ def test_files_as_people_save_them(tmp_path, encoding):
     assert [settings[key] for key in keys] == ["Zoë 1.5", "123", 32, True]
 
 
+def test_a_file_copied_from_a_web_page(tmp_path):
+    text = "agent :\n\xa0\xa0Actions per day:\xa0'2' \n\xa0\xa0decider: ' Maximizing'\ncosts:\n    enabled: on\n"
+    settings = load_settings(write(tmp_path, "config.yml", text))
+    assert [settings[key] for key in ("agent.actions-per-day", "agent.decider", "costs.enabled")] == [
+        2,
+        "maximizing",
+        True,
+    ]
+
+
 def test_overrides():
     settings = load_settings(None, ["model.name=a: b #c", "guard.keep-out=[[1,2,3,4,5,6]]", "model.temperature=0"])
     assert (settings["model.name"], settings["guard.keep-out"]) == ("a: b #c", [[1, 2, 3, 4, 5, 6]])
     assert settings["model.temperature"] == 0
     assert "has no '='" in message_of(load_settings, None, ["village.radius"])
+    assert "sk-1" not in message_of(load_settings, None, ["model.api-key sk-1"])
+
+
+def test_a_template_as_people_save_it(tmp_path):
+    write(tmp_path, "Plan.TXT", "Zoë has ${ new_utility }\r\nand had ${Utility}\r\n", "utf-16")
+    write(tmp_path, "notes.txt", "Not a template.")
+    assert Templates(load_settings(), "%s" % tmp_path).plan == "Zoë has ${newUtility}\nand had ${utility}"
 
 
 def test_an_admins_template_replaces_ours(tmp_path):
@@ -87,6 +114,8 @@ def test_an_admins_template_replaces_ours(tmp_path):
         ("compile.txt", 'Give {"commands": []} for ${response}', "asks for commands, but agent.compiler is actions"),
         ("compile.txt", "Pick from ${actions}", "must have ${response}"),
         ("plan.txt", "\n", "is empty"),
+        ("plan.txt.txt", "Act.", "is not a template's name. Did you mean plan.txt?"),
+        ("complie.txt", "Act.", "is not a template's name. Did you mean compile.txt?"),
     ],
 )
 def test_a_bad_template_is_explained(tmp_path, name, text, expected):

@@ -6,7 +6,7 @@ from utilityagent.compile import Proposal
 from utilityagent.deciding.drafting import Desk
 from utilityagent.deciding.forecast import Forecast
 from utilityagent.errors import ModelFault
-from utilityagent.replies import CUT_OFF, is_cut_off, read_object
+from utilityagent.replies import read_object, require_whole
 from utilityagent.schemas import closed_object
 from utilityagent.templates import render
 from utilityagent.text import listed, plain, rounded
@@ -25,8 +25,7 @@ def ask_for_a_forecast(desk, plan, proposal):
     orders = listed([plain(order.label, 120) for order in proposal.orders if not order.refusal], 12, "\n")
     prompt = render(village.templates.estimate, dict(desk.fields(), response=plan, orders=orders))
     reply = desk.calls.ask("estimate", prompt, _SCHEMA)
-    if is_cut_off(reply.finish_reason):
-        raise ModelFault(CUT_OFF)
+    require_whole(reply.finish_reason)
     answer = read_object(reply.text, "gain") or {}
     try:
         gain = float("%s" % answer["gain"])

@@ -18,7 +18,7 @@ from utilityagent.errors import ModelFault
 from utilityagent.observe import Observation
 from utilityagent.planners.situation import Situation, Trial
 from utilityagent.rehearsal import Rehearsal
-from utilityagent.replies import CUT_OFF, answer_of, is_cut_off
+from utilityagent.replies import answer_of, require_whole
 from utilityagent.templates import render
 from utilityagent.text import plain
 from utilityagent.view import View
@@ -154,8 +154,7 @@ class Desk(object):
         # type: () -> str
         """One call that asks for a single lasting action, in words."""
         reply = self.calls.ask("plan", render(self.village.templates.plan, self.fields()))
-        if is_cut_off(reply.finish_reason):
-            raise ModelFault(CUT_OFF)
+        require_whole(reply.finish_reason)
         plan = plain(answer_of(reply.text), LONGEST_PLAN)
         if not plan:
             raise ModelFault("The model wrote no plan.")

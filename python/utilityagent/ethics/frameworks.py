@@ -7,6 +7,8 @@ from typing import Callable, List, Optional
 
 import attr
 
+from utilityagent.text import hyphenated
+
 
 @attr.s(frozen=True)
 class Creature(object):
@@ -32,7 +34,7 @@ class Framework(object):
 def framework(sentence, empty):
     # type: (str, float) -> Callable[[Callable[[List[Creature]], float]], Framework]
     """The sentence goes into the plan prompt. The function is never given an empty village, whose value is `empty`."""
-    return lambda value: Framework(value.__name__.lower().replace("_", "-"), sentence, value, empty)
+    return lambda value: Framework(hyphenated(value.__name__), sentence, value, empty)
 
 
 @framework(

@@ -15,7 +15,7 @@ from utilityagent.ethics import FRAMEWORKS, Creature, Framework
 from utilityagent.extensions.user_file import UserFile
 from utilityagent.planners import PLANNERS, Planner
 from utilityagent.settings import Settings
-from utilityagent.text import plain, suggestion
+from utilityagent.text import hyphenated, plain, suggestion
 
 FOLDER = "extensions"
 
@@ -73,7 +73,7 @@ class Catalog(object):
 
 def _chosen(settings, key, names):
     # type: (Settings, str, List[str]) -> int
-    name = settings[key].lower().replace("_", "-").replace(" ", "-")
+    name = hyphenated(settings[key])
     if name not in names:
         raise BadInput("%s must be %s, not %s.%s" % (key, " or ".join(names), plain(name, 40), suggestion(name, names)))
     return names.index(name)

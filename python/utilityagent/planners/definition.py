@@ -6,6 +6,8 @@ from typing import Any, Callable, Iterable
 
 import attr
 
+from utilityagent.text import hyphenated
+
 
 @attr.s(frozen=True)
 class Planner(object):
@@ -21,4 +23,4 @@ def planner(ideas):
 
     One that cannot be done today, or was rejected already, is passed over. Yielding nothing means doing nothing.
     """
-    return Planner(ideas.__name__.lower().replace("_", "-"), ideas)
+    return Planner(hyphenated(ideas.__name__), ideas)

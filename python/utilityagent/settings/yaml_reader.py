@@ -2,6 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import re
 from collections import OrderedDict
 from typing import Any, Dict, List, Optional, Tuple
 
@@ -11,12 +12,21 @@ import yaml
 from utilityagent.errors import BadInput
 from utilityagent.files import to_json
 from utilityagent.settings.schema_parts import Schema
-from utilityagent.text import NAME_RULE, is_name, plain, suggestion
+from utilityagent.text import NAME_RULE, hyphenated, is_name, plain, suggestion
 
 Values = Dict[str, Any]
 """By dotted name, such as `village.radius`."""
 
 _NULL = "tag:yaml.org,2002:null"
+_FIXES = (
+    ("'\\t'", "use spaces, not a tab"),
+    ("'`'", "take out the backticks"),
+    ("escape", "put a path with backslashes in 'single' quotes"),
+    (
+        "mapping values",
+        "check the indent, and that the line before has a space after its colon; quote text with a colon",
+    ),
+)
 _WANTED = {"boolean": "true or false", "string": "text", "integer": "a whole number", "number": "a number"}
 
 
@@ -39,9 +49,9 @@ class YamlReader(object):
     def read_override(self, override):
         # type: (str) -> Values
         name, equals, text = override.partition("=")
-        key = _tidy(name)
+        key = hyphenated(name)
         if not equals:
-            raise BadInput("--set takes key=value, and %s has no '='." % plain(key, 60))
+            raise BadInput("--set takes key=value, and %s has no '='." % _shown(key))
         if self._schemas.get(key, {}).get("type") == "string":
             return {key: text.strip()}
         node = _compose(text, "--set " + key)
@@ -51,7 +61,7 @@ class YamlReader(object):
         # type: (Optional[yaml.Node], str, str) -> Values
         found = {}  # type: Values
         for name, node, place in _entries(section, prefix[:-1], source):
-            key = prefix + _tidy(name)
+            key = prefix + hyphenated(name)
             if key in self._sections:
                 values = self._section(node, key + ".", source)
             elif "reader" in self._schemas.get(key, {}):
@@ -86,7 +96,8 @@ class YamlReader(object):
             hint = (
                 " Did you mean %s?" % indented[0] if indented else suggestion(key, self._sections.union(self._schemas))
             )
-            raise BadInput("%s: there is no setting called %s.%s" % (place, plain(key, 60), hint))
+            hint = " Put a space after the colon." if ":" in key else hint
+            raise BadInput("%s: there is no setting called %s.%s" % (place, _shown(key), hint))
         if node is None or node.tag == _NULL:
             return {}
         value = _convert(node, schema)
@@ -118,24 +129,26 @@ def _entries(section, key, source):
 
 def _compose(text, source):
     # type: (str, str) -> Optional[yaml.Node]
+    """What is copied from a web page has spaces that do not break, and YAML does not take those for spaces."""
     try:
-        node = yaml.compose(text, yaml.SafeLoader)  # type: Optional[yaml.Node]
+        node = yaml.compose(text.replace("\xa0", " "), yaml.SafeLoader)  # type: Optional[yaml.Node]
     except yaml.MarkedYAMLError as error:
         # An unclosed quote or bracket is noticed far below where it was opened.
         unclosed = error.context_mark and any(
             word in (error.context or "") for word in ("quoted", "flow", "simple key")
         )
         mark = error.context_mark if unclosed else error.problem_mark
-        problem = "use spaces, not a tab" if "'\\t'" in (error.problem or "") else error.problem
+        problem = next((fix for sign, fix in _FIXES if sign in (error.problem or "")), error.problem)
         raise BadInput("%s, line %d: this is not valid YAML: %s." % (source, mark.line + 1 if mark else 1, problem))
     except yaml.reader.ReaderError as error:
         raise BadInput("%s, line %d: there is a control character." % (source, text[: error.position].count("\n") + 1))
     return node
 
 
-def _tidy(key):
+def _shown(key):
     # type: (str) -> str
-    return key.strip().lower().replace("_", "-")
+    """With a colon or a space left out, a secret becomes a part of its key."""
+    return plain(re.sub("(api-key)(?!-fil).+", r"\1...", key.partition(":")[0]), 60)
 
 
 def _convert(node, schema):
@@ -155,7 +168,7 @@ def _convert(node, schema):
             return read(text.lower())
         except (KeyError, ValueError):
             continue
-    return text.lower()
+    return hyphenated(text)
 
 
 def _describe(schema):

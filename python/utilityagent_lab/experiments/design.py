@@ -18,7 +18,7 @@ from utilityagent.setup import Setup
 from utilityagent.spending import Cap, caps_in
 from utilityagent.text import NAME_RULE, is_name, suggestion
 from utilityagent_lab.experiments.stored import Cell
-from utilityagent_lab.recipe import Recipe
+from utilityagent_lab.recipe import Recipe, templates_in
 from utilityagent_lab.scenarios import load_scenario
 from utilityagent_lab.villages import Choice, open_village, parse_center, with_cutout
 
@@ -179,7 +179,7 @@ def _villages(
 
 def _condition(changes: Values, settings: Settings, villages: dict[str, Choice], home: str | None) -> Condition:
     prompts = settings.pop("prompts-folder", None)
-    if prompts and not any(prompts.glob("*.txt")):
+    if prompts and not templates_in(prompts):
         raise BadInput(f"prompts-folder: there is no template, such as plan.txt, in {prompts}.")
     if settings["agent.approval"]:
         raise BadInput("agent.approval needs an admin. Turn it off for an experiment.")
