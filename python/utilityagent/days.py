@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from typing import Dict, Iterable, List, Optional, Set, Tuple
 
+from utilityagent.errors import OutOfCalls
 from utilityagent.journal import Record, replay
 from utilityagent.observe import census
 from utilityagent.text import counted, listed, rounded, spaced
@@ -208,6 +209,8 @@ class Day(object):
             return ", because the day was cut short" if self.error else ""
         if self.error in (REJECTED, LAPSED):
             return ", because no admin approved it"
+        if ("%s" % self.error).startswith(OutOfCalls.OPENING):
+            return ", because a limit on using the model was reached"
         if self.utility is None or self.orders:
             return ", because the server could not be used"
         if self.planner != "model" and not self._was_unanswered:

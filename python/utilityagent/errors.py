@@ -17,19 +17,8 @@ class ModelFault(Problem):
     """The model could not be reached, or its reply cannot be used."""
 
 
-class ProviderFault(ModelFault):
-    """The request brought no reply from the model."""
-
-    def __init__(self, message, retry_after=None, may_be_billed=False):
-        # type: (str, Optional[float], bool) -> None
-        """`retry_after` is the least number of seconds before another try, or None if that cannot help."""
-        ModelFault.__init__(self, message)
-        self.retry_after = retry_after
-        self.may_be_billed = may_be_billed
-
-
-class NoAnswer(ModelFault):
-    """The model ran, and was paid, but it refused, or wrote nothing, or only reasoned."""
+class FailedCall(ModelFault):
+    """A request was made in vain. Its attributes are plain data, and say what it was charged."""
 
     def __init__(self, message, input_tokens=0, output_tokens=0):
         # type: (str, int, int) -> None
@@ -37,10 +26,30 @@ class NoAnswer(ModelFault):
         self.input_tokens = input_tokens
         self.output_tokens = output_tokens
         self.money = 0.0
+        self.model = ""
+
+
+class ProviderFault(FailedCall):
+    """The request brought no reply from the model."""
+
+    def __init__(self, message, retry_after=None, may_be_billed=False):
+        # type: (str, Optional[float], bool) -> None
+        """`retry_after` is the least number of seconds before another try, or None if that cannot help."""
+        FailedCall.__init__(self, message)
+        self.retry_after = retry_after
+        self.may_be_billed = may_be_billed
+        self.is_adapted = False
+        """Whether the next request will be without what the server rejected in this one."""
+
+
+class NoAnswer(FailedCall):
+    """The prompt was too long for the model, or it refused, or wrote nothing, or only reasoned."""
 
 
 class OutOfCalls(ModelFault):
     """A cap allows no further call."""
+
+    OPENING = "No call was made: "
 
 
 class OverBudget(OutOfCalls):

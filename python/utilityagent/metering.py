@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, List, Optional
 
 import attr
 
-from utilityagent.errors import NoAnswer, ProviderFault
+from utilityagent.errors import FailedCall, ProviderFault
 from utilityagent.files import to_json
 from utilityagent.model import Model, Reply
 from utilityagent.settings import Settings
@@ -25,7 +25,9 @@ class MeteredModels(object):
         # type: (Settings, Ledger, List[Cap], Callable[[], bool]) -> None
         """Raises `BadInput` for whatever can be seen to be wrong without a call."""
         self.planning = Model(settings, "plan", is_stopped)
-        self.compiling = Model(settings, "compile", is_stopped)
+        compiling = Model(settings, "compile", is_stopped)
+        # One model for both jobs is one object, so that it learns only once what its server rejects.
+        self.compiling = self.planning if compiling.profile.is_like(self.planning.profile) else compiling
         self._ledger = ledger
         self._caps = caps
 
@@ -37,13 +39,11 @@ class MeteredModels(object):
         settle = self._ledger.reserve(_spend(model, most_input, model.max_output_tokens), self._caps)
         try:
             reply = model.send(prompt, schema)
-        except ProviderFault as fault:
-            if not fault.may_be_billed:
-                settle(Spend(calls=1))
-            raise
-        except NoAnswer as fault:
+        except FailedCall as fault:
+            if isinstance(fault, ProviderFault) and fault.may_be_billed:  # Nobody knows for how much.
+                fault.input_tokens, fault.output_tokens = most_input, model.max_output_tokens
             actual = _spend(model, fault.input_tokens, fault.output_tokens)
-            fault.money = actual.money
+            fault.model, fault.money = fault.model or model.name, actual.money
             settle(actual)
             raise
         actual = _spend(model, reply.input_tokens, reply.output_tokens)

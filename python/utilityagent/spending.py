@@ -9,7 +9,7 @@ from typing import Any, Callable, Dict, List, NamedTuple
 
 import attr
 
-from utilityagent.errors import BadInput, OverBudget
+from utilityagent.errors import BadInput, OutOfCalls, OverBudget
 from utilityagent.files import make_folder, read_json, replace_json
 from utilityagent.settings import Settings
 from utilityagent.text import number
@@ -78,7 +78,8 @@ class Ledger(object):
             date = self._date()
             spent = self._read(date)
             for span in ("in_all", "today") if date == charged_on else ("in_all",):
-                spent[span] = spent[span].plus(difference)
+                # The file may have been deleted since the charge.
+                spent[span] = Spend(*(max(0, it) for it in attr.astuple(spent[span].plus(difference))))
             self._write(date, spent)
 
     def _date(self):
@@ -89,14 +90,17 @@ class Ledger(object):
         # type: (str) -> Dict[str, Spend]
         if not os.path.exists(self._path):
             return {"today": Spend(), "in_all": Spend()}
-        saved = read_json(self._path, FORMAT)
         try:
+            saved = read_json(self._path, FORMAT)
             return {
                 "today": _spend(saved["today"]) if saved["date"] == date else Spend(),
                 "in_all": _spend(saved["in_all"]),
             }
-        except (KeyError, TypeError, ValueError):
-            raise BadInput("%s is damaged, so no call is made. Delete it to count from nothing again." % self._path)
+        except BadInput as problem:
+            cause = "%s" % problem
+        except (KeyError, OverflowError, TypeError, ValueError):
+            cause = "%s is damaged." % self._path
+        raise BadInput("%s No call is made without it. Deleting it starts the count from nothing." % cause)
 
     def _write(self, date, spent):
         # type: (str, Dict[str, Spend]) -> None
@@ -106,7 +110,10 @@ class Ledger(object):
 
 def _spend(saved):
     # type: (Dict[str, Any]) -> Spend
-    return Spend(int(saved["calls"]), int(saved["tokens"]), float(saved["money"]))
+    spend = Spend(int(saved["calls"]), int(saved["tokens"]), float(saved["money"]))
+    if not all(0 <= figure < float("inf") for figure in attr.astuple(spend)):
+        raise ValueError("such a figure would disable a cap")
+    return spend
 
 
 def _require_room(cap, spent, worst):
@@ -115,6 +122,7 @@ def _require_room(cap, spent, worst):
     if wanted and used + wanted > cap.most:
         figures = (cap.setting, number(cap.most, 4), number(used, 4), number(wanted, 4))
         raise OverBudget(
-            "No call was made: %s is %s, %s is spent, and the next call could take %s. " % figures
+            OutOfCalls.OPENING
+            + "%s is %s, %s is spent, and the next call could take %s. " % figures
             + ("Raise it, or wait for midnight UTC." if cap.is_daily else "Raise it to go on.")
         )

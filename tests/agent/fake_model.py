@@ -3,9 +3,12 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import json
-import sys
 import threading
 import time
+
+from loopback import serve
+
+_NO_RETRY = {"x-should-retry": "false"}
 
 
 def completion(text, finish_reason="stop"):
@@ -22,15 +25,21 @@ def actions(*items):
 
 
 class FakeModel(object):
-    """Each step of the script is a reply's text, or a dict of `body` and any of `status`, `delay` and `drip`."""
+    """Each step of the script is a reply's text, a dict, or a function from the request's body to either.
 
-    def __init__(self, *script):
+    A dict has `body`, and any of `status`, `headers`, `delay`, `drip`, a `length` to claim, and seconds to `linger`.
+    One with no `headers` asks not to be retried, so that a fault takes one step of the script.
+    """
+
+    def __init__(self, *script, **options):
         self.script = list(script)
         self.requests = []
+        self.headers = []
         self._closing = threading.Event()
         self._hurried = threading.Event()
-        port, self._stop = _serve(self._answer)
-        self.url = "http://127.0.0.1:%d" % port
+        is_secure = options.get("is_secure", False)
+        port, self._stop = serve(self._answer, is_secure)
+        self.url = "%s://127.0.0.1:%d" % ("https" if is_secure else "http", port)
 
     def __enter__(self):
         return self
@@ -48,69 +57,18 @@ class FakeModel(object):
     def prompts(self):
         return [request["body"]["messages"][0]["content"] for request in self.requests]
 
-    def _answer(self, path, authorization, text, start, write):
-        self.requests.append({"path": path, "authorization": authorization, "body": json.loads(text)})
+    def _answer(self, path, headers, text, start, write):
+        self.requests.append({"path": path, "authorization": headers.get("authorization"), "body": json.loads(text)})
+        self.headers.append(headers)
         step = self.script.pop(0) if self.script else {"status": 500, "body": {"error": "the script has run out"}}
+        step = step(json.loads(text)) if callable(step) else step
         step = step if isinstance(step, dict) else completion(step)
         body = (step["body"] if isinstance(step["body"], type("")) else json.dumps(step["body"])).encode("utf-8")
         self._hurried.wait(step.get("delay", 0))
-        start(step.get("status", 200), len(body))
+        start(step.get("status", 200), step.get("headers", _NO_RETRY), step.get("length", len(body)))
         for piece in [body[index : index + 1] for index in range(len(body))] if "drip" in step else [body]:
             if self._closing.is_set():
                 return
             write(piece)
             time.sleep(step.get("drip", 0))
-
-
-def _serve_on_cpython(answer):
-    from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            text = self.rfile.read(int(self.headers["Content-Length"])).decode("utf-8")
-            try:
-                answer(self.path, self.headers["Authorization"], text, self.start, self.wfile.write)
-            except ConnectionError:
-                pass  # The client gave up.
-
-        def start(self, status, length):
-            self.send_response(status)
-            self.send_header("Content-Length", str(length))
-            self.send_header("Location", "/elsewhere")
-            self.end_headers()
-
-        def log_message(self, *arguments):
-            pass
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    return server.server_port, lambda: (server.shutdown(), server.server_close())
-
-
-def _serve_on_jython(answer):
-    from com.sun.net.httpserver import HttpServer
-    from java.net import InetSocketAddress
-
-    def handle(exchange):
-        def start(status, length):
-            exchange.getResponseHeaders().add("Location", "/elsewhere")
-            exchange.sendResponseHeaders(status, length)
-
-        def write(piece):
-            exchange.getResponseBody().write(piece)
-            exchange.getResponseBody().flush()
-
-        text = exchange.getRequestBody().readAllBytes().tostring().decode("utf-8")
-        authorization = exchange.getRequestHeaders().getFirst("Authorization")
-        try:
-            answer(exchange.getRequestURI().toString(), authorization, text, start, write)
-        finally:
-            exchange.close()
-
-    server = HttpServer.create(InetSocketAddress("127.0.0.1", 0), 0)
-    server.createContext("/", handle)
-    server.start()
-    return server.getAddress().getPort(), lambda: server.stop(0)
-
-
-_serve = _serve_on_cpython if sys.version_info[0] > 2 else _serve_on_jython
+        self._closing.wait(step.get("linger", 0))

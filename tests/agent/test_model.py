@@ -1,63 +1,113 @@
 # -*- coding: utf-8 -*-
+"""Requests and replies in each provider's format, and what is changed when a server rejects a part."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import json
+
 import pytest
-from fake_model import FakeModel, completion
+from fake_model import FakeModel
+from loopback import trusting_our_certificate
+from wire import (
+    KEY,
+    SCHEMA,
+    THINKING_BLOCK,
+    UNBOUNDED,
+    anthropic_error,
+    anthropic_reply,
+    fault_of,
+    gemini_error,
+    llama_error,
+    model_at,
+    ollama_reply,
+    openai_error,
+    openai_reply,
+    plain_error,
+    response,
+    text_block,
+)
 
-from utilityagent.errors import BadInput, ModelFault
-from utilityagent.model import Model, Reply
-from utilityagent.model.providers import choose_provider
-from utilityagent.settings import load_settings
+from utilityagent.model import Reply
 
-SCHEMA = {"type": "object"}
-
-
-def model_at(url, *overrides):
-    return Model(load_settings(None, ("model.url=" + url, "model.name=tiny") + overrides), "plan", lambda: False)
-
-
-def fault_of(model):
-    with pytest.raises(ModelFault) as caught:
-        model.send("Hello")
-    return "%s" % caught.value
-
-
-def test_openai_request_and_reply():
-    with FakeModel("Zoë 村人 😀") as server:
-        reply = model_at(server.url, "model.api-key=sk-1").send("Zoë 😀?", SCHEMA)
-    assert reply == Reply("Zoë 村人 😀", "stop", 100, 20)
-    assert server.requests == [
-        {
-            "path": "/v1/chat/completions",
-            "authorization": "Bearer sk-1",
-            "body": {
-                "model": "tiny",
-                "messages": [{"role": "user", "content": "Zoë 😀?"}],
-                "max_tokens": 2000,
-                "response_format": {
-                    "type": "json_schema",
-                    "json_schema": {"name": "reply", "strict": True, "schema": SCHEMA},
-                },
-            },
-        }
-    ]
+TEXT = "Zoë 村人 😀"
+ASKED = {"model": "tiny", "messages": [{"role": "user", "content": TEXT}]}
+REPLIES = {
+    "openai": openai_reply(TEXT, reasoning_content="Hmm."),
+    "anthropic": anthropic_reply([THINKING_BLOCK, text_block(TEXT[:4]), text_block(TEXT[4:])]),
+    "ollama": ollama_reply(TEXT, thinking="Hmm."),
+}
+STRICT = {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": SCHEMA}}
+OLLAMA_OPTIONS = {"num_predict": 2000, "num_ctx": 4096}
 
 
-def test_ollama_request_and_reply():
-    body = {
-        "message": {"content": "Hi", "thinking": "no"},
-        "done_reason": "length",
-        "prompt_eval_count": 7,
-        "eval_count": 3,
-    }
-    with FakeModel({"body": body}) as server:
-        reply = model_at(server.url, "model.provider=ollama").send("x" * 9000, SCHEMA)
-    request = server.requests[0]
-    assert reply == Reply("Hi", "length", 7, 3)
-    assert (request["path"], request["authorization"]) == ("/api/chat", None)
-    assert (request["body"]["format"], request["body"]["stream"]) == (SCHEMA, False)
-    assert request["body"]["options"] == {"num_predict": 2000, "num_ctx": 8192}
+def body_sent(provider, *overrides):
+    with FakeModel(REPLIES[provider]) as server:
+        model_at(server.url, "model.provider=" + provider, *overrides).send(TEXT)
+    return server.requests[0]["body"]
+
+
+@pytest.mark.parametrize("is_secure", [False, True])
+@pytest.mark.parametrize(
+    "provider, path, headers, body",
+    [
+        (
+            "openai",
+            "/v1/chat/completions",
+            {"authorization": "Bearer " + KEY},
+            {"max_tokens": 2000, "response_format": STRICT},
+        ),
+        (
+            "anthropic",
+            "/v1/messages",
+            {"x-api-key": KEY, "anthropic-version": "2023-06-01", "authorization": None},
+            {"max_tokens": 2000, "output_config": {"format": {"type": "json_schema", "schema": UNBOUNDED}}},
+        ),
+        (
+            "ollama",
+            "/api/chat",
+            {"authorization": "Bearer " + KEY},
+            {"stream": False, "shift": False, "truncate": False, "format": SCHEMA, "options": OLLAMA_OPTIONS},
+        ),
+    ],
+)
+def test_a_request_and_its_reply(monkeypatch, is_secure, provider, path, headers, body):
+    with FakeModel(REPLIES[provider], is_secure=is_secure) as server, trusting_our_certificate(monkeypatch):
+        reply = model_at(server.url, "model.provider=" + provider, "model.api-key=" + KEY).send(TEXT, SCHEMA)
+    assert reply == Reply(TEXT, "stop", 7, 3, "tiny-0613")
+    assert [(it["path"], it["body"]) for it in server.requests] == [(path, dict(ASKED, **body))]
+    assert {name: server.headers[0].get(name) for name in headers} == headers
+    assert "upgrade" not in server.headers[0]
+
+
+def test_azure_keeps_its_query_and_takes_the_key_in_its_own_header():
+    with FakeModel("ok") as server:
+        model_at(server.url + "/openai/deployments/d?api-version=2024-10-21", "model.api-key=" + KEY).send("Hello")
+    (request,) = server.requests
+    assert request["path"] == "/openai/deployments/d/chat/completions?api-version=2024-10-21"
+    assert (request["authorization"], server.headers[0]["api-key"]) == (None, KEY)
+    assert request["body"]["max_completion_tokens"] == 2000
+
+
+@pytest.mark.parametrize(
+    "provider, effort, expected",
+    [
+        ("openai", "none", {"reasoning_effort": "none", "chat_template_kwargs": {"enable_thinking": False}}),
+        ("openai", "high", {"reasoning_effort": "high"}),
+        ("anthropic", "none", {"thinking": {"type": "disabled"}}),
+        ("anthropic", "minimal", {"output_config": {"effort": "low"}}),
+        ("ollama", "none", {"think": False}),
+        ("ollama", "max", {"think": "high"}),
+    ],
+)
+def test_the_reasoning_effort(provider, effort, expected):
+    assert body_sent(provider, "model.reasoning-effort=" + effort) == dict(body_sent(provider), **expected)
+
+
+@pytest.mark.parametrize("provider", sorted(REPLIES))
+def test_the_output_limit_and_a_temperature_of_zero(provider):
+    body = body_sent(provider, "model.temperature=0", "model.max-output-tokens=99")
+    options = body.get("options", body)
+    assert (options["temperature"], options.get("max_tokens") or options["num_predict"]) == (0, 99)
 
 
 def test_the_schema_can_be_withheld():
@@ -66,69 +116,92 @@ def test_the_schema_can_be_withheld():
     assert "response_format" not in server.requests[0]["body"]
 
 
-@pytest.mark.parametrize(
-    "typed, expected",
-    [
-        ("https://example.com/v1/", "https://example.com/v1/chat/completions"),
-        (
-            "https://example.com/v1/chat/completions?api-version=1",
-            "https://example.com/v1/chat/completions?api-version=1",
-        ),
-        ("https://example.com/api/v1", "https://example.com/api/v1/chat/completions"),
-        ("localhost:11434", "http://localhost:11434/api/chat"),
-        ("http://localhost:11434/v1", "http://localhost:11434/v1/chat/completions"),
-        ("http://localhost:9/api", "http://localhost:9/api/chat"),
-    ],
-)
-def test_urls_as_people_type_them(typed, expected):
-    assert choose_provider(load_settings(None, ["model.url=" + typed]))[1] == expected
-
-
-@pytest.mark.parametrize("typed", ["", "ftp://example.com", "http://me:secret@example.com"])
-def test_an_unusable_url_names_the_setting(typed):
-    with pytest.raises(BadInput, match=r"model\.url"):
-        model_at(typed)
+def test_ollamas_context_grows_with_the_prompt_in_any_script_and_never_shrinks():
+    with FakeModel(*[REPLIES["ollama"]] * 4) as server:
+        model = model_at(server.url + "/api")
+        for prompt in ("x", "x" * 9000, "村" * 9000, "x"):
+            model.send(prompt)
+    assert [it["body"]["options"]["num_ctx"] for it in server.requests] == [4096, 8192, 16384, 16384]
 
 
 @pytest.mark.parametrize(
-    "step, expected",
+    "provider, step",
     [
-        (
-            {"status": 401, "body": {"error": {"message": "Bad key sk-secret"}}},
-            "401. Check model.api-key. It said: Bad key [key]",
-        ),
-        (
-            {"status": 404, "body": {"error": "model not found"}},
-            "Check model.name and model.url. It said: model not found",
-        ),
-        ({"status": 400, "body": [{"error": {"message": "Zoë says no"}}]}, "It said: Zoë says no"),
-        ({"status": 502, "body": "<html>Bad gateway</html>"}, "answered 502"),
-        ({"status": 307, "body": "moved"}, "answered 307"),
-        ({"body": {"error": {"message": "overloaded"}}}, "It said: overloaded"),
-        ({"body": "<html>Hello</html>"}, "did not answer as a model server does"),
-        ({"body": {"choices": []}}, "did not answer as a model server does"),
-        ({"body": {"choices": [{"message": {"content": 7}}]}}, "did not answer as a model server does"),
-        ({"body": {"choices": [{"message": {"refusal": "I won't."}}]}}, "gave no answer: I won't."),
+        ("openai", openai_reply("I will", "length")),
+        ("anthropic", anthropic_reply([text_block("I will")], "max_tokens")),
+        ("anthropic", anthropic_reply([text_block("I will")], "model_context_window_exceeded")),
+        ("ollama", ollama_reply("I will", "length")),
     ],
 )
-def test_each_fault_has_a_plain_reason(step, expected):
+def test_a_reply_that_was_cut_off_says_so(provider, step):
     with FakeModel(step) as server:
-        assert expected in fault_of(model_at(server.url, "model.api-key=sk-secret"))
-    assert len(server.requests) == 1
+        assert model_at(server.url, "model.provider=" + provider).send("Hello").finish_reason == "length"
 
 
-@pytest.mark.parametrize("slowness", [{"delay": 30}, {"drip": 0.05}])
-def test_the_deadline_covers_the_whole_reply(slowness):
-    with FakeModel(dict(completion("late"), **slowness)) as server:
-        assert "did not answer within 0.3 s" in fault_of(model_at(server.url, "model.timeout-seconds=0.3"))
+@pytest.mark.parametrize(
+    "usage, expected",
+    [
+        (None, (10, 4)),
+        ({"prompt_tokens": -5, "completion_tokens": "many"}, (10, 4)),
+        ({"prompt_tokens": 7, "completion_tokens": 3, "total_tokens": 510}, (7, 503)),
+    ],
+)
+def test_tokens_are_estimated_when_missing_and_hidden_thinking_is_counted(usage, expected):
+    with FakeModel(response(200, dict(openai_reply("x" * 10)["body"], usage=usage))) as server:
+        reply = model_at(server.url).send("x" * 30)
+    assert (reply.input_tokens, reply.output_tokens) == expected
 
 
-def test_a_server_that_is_down():
-    with FakeModel() as server:
-        pass
-    assert "Cannot reach the model at " + server.url in fault_of(model_at(server.url))
+def test_blank_lines_before_the_body_and_a_lone_surrogate():
+    body = '\n \n\n{"choices": [{"message": {"content": "a\\ud83db \\ud83d\\ude00"}}]}'
+    with FakeModel({"body": body}) as server:
+        reply = model_at(server.url).send("Hello")
+    assert (reply.text, reply.model) == ("a?b 😀", "tiny")
 
 
-def test_a_lone_surrogate_is_replaced():
-    with FakeModel({"body": '{"choices": [{"message": {"content": "a\\ud83db \\ud83d\\ude00"}}]}'}) as server:
-        assert model_at(server.url).send("Hello").text == "a?b 😀"
+RENAME = "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead."
+TOO_COLD = "Unsupported value: 'temperature' does not support 0.2 with this model. Only the default (1) is supported."
+NO_FORMAT = "Invalid parameter: 'response_format' of type 'json_schema' is not supported with this model."
+NO_BOUND = "Invalid schema for response_format 'reply': In context=(), 'minimum' is not permitted."
+REJECTIONS = [
+    ("openai", openai_error(400, RENAME, "unsupported_parameter", "max_tokens"), '"max_tokens"', "max_completion"),
+    ("openai", openai_error(400, TOO_COLD, "unsupported_value", "temperature"), "temperature", "json_schema"),
+    ("openai", openai_error(400, "Unrecognized request argument supplied: reasoning_effort"), "reasoning_effort", ""),
+    ("openai", openai_error(400, "Unknown parameter: 'chat_template_kwargs'."), "chat_template", "reasoning_effort"),
+    ("openai", openai_error(400, NO_FORMAT, param="response_format"), "response_format", "temperature"),
+    ("openai", openai_error(400, NO_BOUND, param="response_format"), "minimum", "json_schema"),
+    ("openai", gemini_error(400, "INVALID_ARGUMENT", "Request contains an invalid argument."), "response_format", ""),
+    ("openai", llama_error(400, "invalid_request_error", "Failed to parse grammar"), "response_format", ""),
+    ("openai", openai_error(500, "response_format.type: should be 'text' or 'json_object'"), "strict", "json_object"),
+    ("anthropic", anthropic_error(400, "invalid_request_error", "`temperature` is deprecated."), "temperature", ""),
+    ("anthropic", anthropic_error(400, "invalid_request_error", "thinking.type.disabled is invalid"), "thinking", ""),
+    (
+        "anthropic",
+        anthropic_error(400, "invalid_request_error", "'tiny' does not support output format."),
+        "schema",
+        "",
+    ),
+    ("ollama", plain_error(400, '"tiny" does not support thinking'), "think", "format"),
+    ("ollama", plain_error(500, "invalid JSON schema in format"), "format", "think"),
+]
+
+
+@pytest.mark.parametrize("provider, rejection, gone, kept", REJECTIONS)
+def test_what_a_server_rejects_is_changed_and_stays_changed(provider, rejection, gone, kept):
+    chosen = ("model.provider=" + provider, "model.temperature=0.2", "model.reasoning-effort=none")
+    with FakeModel(rejection, REPLIES[provider], REPLIES[provider]) as server:
+        model = model_at(server.url, *chosen)
+        fault = fault_of(model, SCHEMA)
+        assert (fault.is_adapted, fault.may_be_billed, len(server.requests)) == (True, False, 1)
+        assert [model.send("Hello", SCHEMA).text for _ in range(2)] == [TEXT] * 2
+    first, second, third = (json.dumps(it["body"], sort_keys=True) for it in server.requests)
+    assert (gone in first, gone in second, kept in second, second) == (True, False, True, third)
+
+
+def test_a_server_that_rejects_everything_runs_out_of_changes_and_the_limit_is_never_dropped():
+    everything = openai_error(400, "Unsupported: max_tokens, temperature, enable_thinking, json_object, schema minimum")
+    with FakeModel(*[everything] * 10) as server:
+        model = model_at(server.url, "model.temperature=0.2", "model.reasoning-effort=none")
+        adapted = [fault_of(model, SCHEMA).is_adapted for _ in range(10)]
+    assert adapted == [True] * 6 + [False] * 4
+    assert sorted(server.requests[-1]["body"]) == ["max_completion_tokens", "messages", "model"]

@@ -8,13 +8,12 @@ from typing import Any, Dict, Optional, Sequence, Tuple
 import yaml
 
 from utilityagent.files import bundled, read_text
+from utilityagent.settings.model_keys import merged
 from utilityagent.settings.schema import PRESETS, SCHEMAS
 from utilityagent.settings.yaml_reader import Values, YamlReader, nested
 
 Settings = Dict[str, Any]
 """Every setting by its dotted name, such as `village.radius`."""
-
-KEY_VARIABLE = "UTILITYAGENT_API_KEY"
 
 _FILE = YamlReader(dict(SCHEMAS, villages=nested(SCHEMAS, is_named=True)))
 
@@ -54,12 +53,11 @@ def anchored(given, folder):
 def resolve(layers):
     # type: (Sequence[Values]) -> Settings
     """The defaults, then the preset and the scenario's pressure, and then each layer in turn."""
-    given = dict(pair for layer in layers for pair in layer.items())
+    given = merged(layers)
     settings = YamlReader(SCHEMAS).defaults()
     settings.update(PRESETS[given.get("preset", "default")])
     if given.get("pressure.scenario", "none") != "none":
         scenario = yaml.safe_load(bundled("scenarios/%s.yml" % given["pressure.scenario"]))
         settings.update(("pressure." + key, count) for key, count in scenario["pressure"].items())
     settings.update(given)
-    settings["model.api-key"] = settings["model.api-key"] or "%s" % os.environ.get(KEY_VARIABLE, "").strip()
     return settings

@@ -7,7 +7,7 @@ import yaml
 
 from utilityagent.extensions.catalog import FOLDER, extension_files
 from utilityagent.settings import Settings, load_settings
-from utilityagent.settings.reading import KEY_VARIABLE
+from utilityagent.settings.model_keys import SECTIONS, VARIABLES
 from utilityagent.settings.schema import SCHEMAS
 
 PLUGIN_FOLDER = Path("plugins/UtilityAgent")
@@ -20,18 +20,15 @@ def without_pressure(settings: Settings) -> Settings:
 
 
 def install_settings(server: Path, settings: Settings, home: str | None) -> dict[str, str]:
-    """Returns the server's environment. The key goes there, so that it is not left among the results."""
+    """Returns the server's environment. Keys go there, so that they are not left among the results."""
     folder = server / PLUGIN_FOLDER
     folder.mkdir(parents=True, exist_ok=True)
     bases = ("preset", "pressure.scenario")
     usual = load_settings(None, [f"{key}={settings[key]}" for key in bases]) | {
         key: SCHEMAS[key]["default"] for key in bases
     }
-    chosen = {
-        key: value
-        for key, value in settings.items()
-        if value != usual.get(key) and key not in ("model.api-key", "extensions")
-    }
+    chosen = {key: value for key, value in settings.items() if value != usual.get(key) and key != "extensions"}
+    env = _take_secrets(chosen)
     config = folder / "config.yml"
     if config.exists() and not config.read_bytes().startswith(_OURS.encode()):
         config.rename(next(path for copy in count(1) if not (path := folder / f"config.yml.{copy}.bak").exists()))
@@ -44,4 +41,14 @@ def install_settings(server: Path, settings: Settings, home: str | None) -> dict
         for file in files:
             (folder / subfolder).mkdir(exist_ok=True)
             (folder / subfolder / file.name).write_bytes(file.read_bytes())
-    return {KEY_VARIABLE: settings["model.api-key"]}
+    return env
+
+
+def _take_secrets(chosen: Settings) -> dict[str, str]:
+    """Moves each key, and each URL whose query may hold one, out of the settings and into environment variables."""
+    for section in SECTIONS:
+        file = chosen.pop(f"{section}.api-key-file", None)
+        if file and not chosen.get(f"{section}.api-key"):
+            chosen[f"{section}.api-key-file"] = str(Path(file).absolute())
+    secrets = [key for key in VARIABLES if chosen.get(key) and (key.endswith(".api-key") or "?" in chosen[key])]
+    return {VARIABLES[key]: chosen.pop(key) for key in secrets}
