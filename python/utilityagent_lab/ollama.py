@@ -1,21 +1,17 @@
 """A private Ollama on a free loopback port, with a model from Hugging Face."""
 
 import contextlib
+import json
 import os
 import shutil
-import socket
-import subprocess
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import requests
-
 from utilityagent.errors import BadInput
 from utilityagent_lab.display import note
+from utilityagent_lab.local_servers import TOOLS, find_program, free_address, run_or_fail, running
 
-TOOLS = (Path(__file__).parents[2] / ".tools").resolve()  # Ollama refuses to import through a symbolic link.
-
+_HOME = TOOLS / "ollama-home"
 _FILES = ["config.json", "generation_config.json", "tokenizer*", "special_tokens_map.json", "model*.safetensors*"]
 _MODELFILE = '''FROM .
 TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
@@ -26,60 +22,41 @@ PARAMETER stop "<|im_end|>"
 '''
 
 
-def find_ollama() -> str:
-    own = TOOLS / "ollama/bin/ollama"
-    if found := (str(own) if own.is_file() else shutil.which("ollama")):
-        return found
-    if not shutil.which("micromamba"):
-        raise BadInput(
-            "Ollama is missing. Install it (https://ollama.com/download), or micromamba (https://mamba.readthedocs.io)."
-        )
-    note("Installing Ollama into .tools/ (once)...")
-    create = ["micromamba", "create", "-y", "-q", "-p", str(own.parents[1]), "--override-channels", "-c", "conda-forge"]
-    _run([*create, "ollama=0.24.0=cpu*"], "Ollama could not be installed")
-    return str(own)
-
-
 @contextlib.contextmanager
 def serve(repository: str) -> Iterator[list[str]]:
     """Gives the settings that reach the model, which must use the ChatML format."""
-    ollama, home = find_ollama(), TOOLS / "ollama-home"
-    home.mkdir(parents=True, exist_ok=True)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    ollama = find_program("ollama", "ollama=0.24.0=cpu*", "https://ollama.com/download")
+    address, name = free_address(), _name_of(repository)
+    _HOME.mkdir(parents=True, exist_ok=True)
     env = os.environ | {
-        "HOME": str(home),
+        "HOME": str(_HOME),
         "OLLAMA_HOST": address,
-        "OLLAMA_MODELS": str(home / "models"),
+        "OLLAMA_MODELS": str(_HOME / "models"),
         "OLLAMA_NO_CLOUD": "1",
     }
-    name = repository.rpartition("/")[2].lower()
     note(f"Starting Ollama on {address}...")
-    with (
-        (home / "server.log").open("w") as log,
-        subprocess.Popen([ollama, "serve"], env=env, stdout=log, stderr=log) as server,
-    ):
-        try:
-            if f"{name}:latest" not in _models(address, server, home / "server.log"):
-                _import(ollama, repository, name, env)
-            yield ["model.provider=ollama", f"model.url=http://{address}", f"model.name={name}"]
-        finally:
-            server.terminate()
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                server.wait(15)
-            server.kill()
+    with running([ollama, "serve"], f"http://{address}/api/tags", _HOME / "server.log", env):
+        if not _manifest(repository).is_file():
+            _import(ollama, repository, name, env)
+        yield ["model.provider=ollama", f"model.url=http://{address}", f"model.name={name}"]
 
 
-def _models(address: str, server: "subprocess.Popen[bytes]", log: Path) -> list[str]:
-    deadline = time.monotonic() + 120
-    session = requests.Session()
-    session.trust_env = False
-    while server.poll() is None and time.monotonic() < deadline:
-        with contextlib.suppress(requests.RequestException):
-            return [model["name"] for model in session.get(f"http://{address}/api/tags", timeout=30).json()["models"]]
-        time.sleep(0.2)
-    raise BadInput(f"Ollama did not start. See {log}.")
+def weights(repository: str) -> Path:
+    """The model as a GGUF file, which Ollama makes when it imports one."""
+    if not _manifest(repository).is_file():
+        with serve(repository):
+            pass
+    layers = json.loads(_manifest(repository).read_bytes())["layers"]
+    digest: str = next(layer["digest"] for layer in layers if layer["mediaType"].endswith(".model"))
+    return _HOME / "models/blobs" / digest.replace(":", "-")
+
+
+def _name_of(repository: str) -> str:
+    return repository.rpartition("/")[2].lower()
+
+
+def _manifest(repository: str) -> Path:
+    return _HOME / "models/manifests/registry.ollama.ai/library" / _name_of(repository) / "latest"
 
 
 def _import(ollama: str, repository: str, name: str, env: dict[str, str]) -> None:
@@ -93,15 +70,9 @@ def _import(ollama: str, repository: str, name: str, env: dict[str, str]) -> Non
         raise BadInput(f"{repository} could not be downloaded: {str(error).splitlines()[0]}") from error
     (folder / "Modelfile").write_text(_MODELFILE)
     note("Importing it into Ollama (once; this can take two minutes)...")
-    _run(
+    run_or_fail(
         [ollama, "create", name, "-q", "q8_0", "-f", str(folder / "Modelfile")],
         f"Ollama could not import {repository}",
         env,
     )
     shutil.rmtree(folder)
-
-
-def _run(command: list[str], failure: str, env: dict[str, str] | None = None) -> None:
-    result = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
-    if result.returncode:
-        raise BadInput(f"{failure}: {(result.stderr.strip().splitlines() or ['no reason given'])[-1]}")

@@ -1,19 +1,28 @@
-"""One day against a real Ollama. The model is too small to plan well, so this checks the plumbing."""
+"""Real Ollama and llama.cpp servers. The model is too small to plan well, so this checks the plumbing."""
 
 import json
 
 import pytest
 from lab_support import JAR, cli, log_of
 
-from utilityagent_lab import ollama
+from utilityagent.errors import NoAnswer
+from utilityagent.model import Model
+from utilityagent.settings import load_settings
+from utilityagent_lab import llama_cpp, ollama
 from utilityagent_lab.results import journals_in
 
 pytestmark = pytest.mark.model
 
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+SERVERS = {
+    "ollama": lambda: ollama.serve(MODEL),
+    "llama.cpp": lambda: llama_cpp.serve(MODEL, "--ctx-size", "4096", "--threads", "1"),
+}
 
-@pytest.fixture(scope="module")
-def settings():
-    with ollama.serve("HuggingFaceTB/SmolLM2-135M-Instruct") as served:
+
+@pytest.fixture(scope="module", params=SERVERS)
+def settings(request):
+    with SERVERS[request.param]() as served:
         yield served
 
 
@@ -23,7 +32,7 @@ def test_a_day_through_the_jar(tmp_path, settings):
     (tmp_path / "prompts/plan.txt").write_text(
         "A village has utility ${newUtility}. In one short sentence, say that you will heal its villagers."
     )
-    (tmp_path / "config.yml").write_text("model: {temperature: 0, max-output-tokens: 400}")
+    (tmp_path / "config.yml").write_text("model: {temperature: 0, max-output-tokens: 400, reasoning-effort: none}")
     overrides = [f"--set={setting}" for setting in settings]
     result = cli(
         "run", "--jar", JAR, "--days", 1, "--out", tmp_path / "out", "--config", tmp_path / "config.yml", *overrides
@@ -33,5 +42,12 @@ def test_a_day_through_the_jar(tmp_path, settings):
     plan, compiled, *_ = (record for record in records if record["type"] == "call")
     assert (result.returncode, day["error"]) == (0, None), result.stdout
     assert plan["tokens"]["input"] > 10 and compiled["tokens"]["input"] > 200
+    assert "smollm2" in plan["model"].lower()
     assert json.loads(compiled["reply"])["actions"]
     assert day["commands"]
+
+
+def test_a_prompt_that_is_too_long_is_refused_and_never_cut(settings):
+    model = Model(load_settings(None, [*settings, "model.max-output-tokens=16"]), "plan", lambda: False)
+    with pytest.raises(NoAnswer, match="does not fit the model's context"):
+        model.send("7 " * 4500)
