@@ -18,6 +18,29 @@ def serve(answer, is_secure):
     return (_serve_on_jython if IS_JYTHON else _serve_on_cpython)(answer, is_secure)
 
 
+def refuse_once():
+    """Answers one connection as a plain HTTP server answers a TLS handshake. Returns the port."""
+    refusal = b"HTTP/1.1 400 Bad Request\r\nContent-Length: 0\r\n\r\n"
+    if IS_JYTHON:
+        from java.net import InetAddress, ServerSocket
+
+        listener = ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))
+    else:
+        import socket
+
+        listener = socket.create_server(("127.0.0.1", 0))
+
+    def refuse():
+        with contextlib.closing(listener):
+            connection = listener.accept() if IS_JYTHON else listener.accept()[0]
+        (connection.getOutputStream().write if IS_JYTHON else connection.sendall)(refusal)
+        threading.Timer(1, connection.close).start()
+
+    port = listener.getLocalPort() if IS_JYTHON else listener.getsockname()[1]
+    threading.Thread(target=refuse).start()
+    return port
+
+
 @contextlib.contextmanager
 def trusting_our_certificate(monkeypatch):
     """As an admin would: by an environment variable for the lab, and in the JVM's trust store for the plugin."""

@@ -10,7 +10,7 @@ import time
 
 import pytest
 from fake_model import FakeModel, completion
-from loopback import trusting_our_certificate
+from loopback import refuse_once, trusting_our_certificate
 from wire import (
     KEY,
     SCHEMA,
@@ -202,6 +202,10 @@ def test_a_certificate_that_is_not_trusted():
 def test_a_certificate_for_another_name(monkeypatch):
     with FakeModel("Hi", is_secure=True) as server, trusting_our_certificate(monkeypatch):
         assert "is not trusted" in "%s" % fault_of(model_at(server.url.replace("127.0.0.1", "localhost")))
+
+
+def test_https_to_a_server_that_speaks_only_http():
+    assert "start model.url with http://" in "%s" % fault_of(model_at("https://127.0.0.1:%d" % refuse_once()))
 
 
 def test_a_stop_ends_the_wait():

@@ -43,7 +43,7 @@ _NO_RESPONSE = {
         None,
         False,
     ),
-    "not https": ("{address} does not speak HTTPS. If it is local, start {url} with http://.", None, False),
+    "not https": ("The HTTPS handshake with {address} failed. If it is local, start {url} with http://.", None, False),
     "broken": ("The connection to {address} broke before the reply was whole. If it lasts, check {url}.", 0.0, True),
     "slow": ("The model did not answer within {seconds} s. Raise {timeout-seconds}, or use a faster one.", None, True),
     "large": ("The response from {address} is over 4 MB. Check {url}, or lower {max-output-tokens}.", None, True),
