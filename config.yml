@@ -3,33 +3,50 @@
 format: 1
 
 model:
-  # Where the model is served, and what it is called there. For example:
-  #   Ollama      url: http://localhost:11434        name: (one from `ollama list`)
-  #   LM Studio   url: http://localhost:1234/v1
-  #   OpenAI      url: https://api.openai.com/v1
-  #   OpenRouter  url: https://openrouter.ai/api/v1
+  # Where the model is served, and what it is called there. /utilityagent doctor tries them. For example:
+  #   Ollama      http://localhost:11434               (the name is one from `ollama list`)
+  #   LM Studio   http://localhost:1234/v1
+  #   llama.cpp   http://localhost:8080/v1
+  #   vLLM        http://localhost:8000/v1
+  #   OpenAI      https://api.openai.com/v1
+  #   Anthropic   https://api.anthropic.com
+  #   Gemini      https://generativelanguage.googleapis.com/v1beta/openai
+  #   OpenRouter  https://openrouter.ai/api/v1         (the name is vendor/model)
+  #   Azure       https://RESOURCE.openai.azure.com    (the name is your deployment's)
   url: ""
   name: ""
-  # A local model needs no key. If this is empty, the environment variable UTILITYAGENT_API_KEY is used.
+  # A local model needs no key. To keep it out of this file, name a file that holds only the key (its path starts from
+  # this folder), or set the environment variable UTILITYAGENT_API_KEY.
   api-key: ""
-  # ollama is Ollama's own API, and openai is any OpenAI-compatible one. auto chooses ollama for port 11434 or a
-  # URL that ends in /api or /api/chat.
-  provider: auto
-  # How long one whole reply may take.
-  timeout-seconds: 300
-  # A reply that is cut off by this limit is never acted on. Reasoning counts toward it.
-  max-output-tokens: 2000
-  # Leave it empty to use the model's own.
-  temperature:
-  # Asks the server to hold the compile reply to a JSON schema. Turn it off if your server rejects that.
-  # send-schema: true
   api-key-file: ""
-  reasoning-effort: default
-  retries: 2
+  # What a million tokens cost, in any currency. Without prices, only the caps on tokens hold.
   input-price: 0
   output-price: 0
 
+  # auto tells from the URL. anthropic and ollama are their own APIs, and openai is any OpenAI-compatible one.
+  provider: auto
+  # A reply that is cut off by this limit is never acted on. Reasoning counts toward it.
+  max-output-tokens: 2000
+  # default leaves it to the model, and none turns thinking off. Or minimal, low, medium, high, xhigh or max.
+  reasoning-effort: default
+  # From 0 to 2. Leave it empty to use the model's own.
+  temperature:
+  # How long one whole reply may take.
+  timeout-seconds: 300
+  # Further tries after a rate limit, an overload or a lost connection. Each counts toward limits.calls-per-day.
+  retries: 2
+  # Asks the server to hold replies to a JSON schema. If the server rejects that, the agent does without.
+  # send-schema: true
+
+# A second model, often a cheaper one, to turn each plan into actions. It takes any key of the section above but
+# retries, and what is left empty comes from there. With another URL it has its own key, provider and prices.
 compile-model:
+  url:
+  name:
+  # Or the environment variable UTILITYAGENT_COMPILE_API_KEY.
+  api-key:
+  input-price:
+  output-price:
 
 # original is the idea as first published: bare prompts, raw commands, no schema sent and no repairs.
 # A preset only changes defaults, so a key that you set yourself still wins.

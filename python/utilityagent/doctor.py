@@ -135,11 +135,9 @@ def _warnings(model):
 
 def _public(text, home):
     # type: (str, Optional[str]) -> str
-    """Without what a path, a mistyped key or a URL's query would give away."""
+    """Without what a path or a URL's query would give away."""
     folders = [(os.path.abspath(home), "")] if home else []  # type: List[Tuple[Any, str]]
     for folder, short in folders + [(os.path.expanduser("~"), "~" + os.sep)]:
         path = folder.decode("utf-8", "replace") if isinstance(folder, bytes) else folder
         text = text.replace(path + os.sep, short) if path.strip(os.sep) else text
-    # A line of the settings that lacks a space or an = is quoted whole in its error.
-    text = re.sub(r"(api-key)(:|\s+(?=\S*[0-9]))\S+", r"\1 [key]", text)
     return plain(re.sub(r"(://[^\s?]*)\?\S*", r"\1", text))

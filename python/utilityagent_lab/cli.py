@@ -4,8 +4,10 @@ import functools
 import io
 import json
 import os
+import platform
 import signal
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -15,10 +17,13 @@ import typer
 from utilityagent import __version__
 from utilityagent.days import Day, read_days
 from utilityagent.deciding import Desk
+from utilityagent.doctor import check_setup, line
 from utilityagent.errors import BadInput, Problem
 from utilityagent.game.ids import NEWEST_VERSION
 from utilityagent.observe import DARK, DROP, census, observe
+from utilityagent.settings.reading import read_config
 from utilityagent.setup import Setup
+from utilityagent.spending import LEDGER, Ledger
 from utilityagent.templates import render
 from utilityagent.text import counted, triple
 from utilityagent.village import Village
@@ -46,7 +51,7 @@ from utilityagent_lab.options import (
 )
 from utilityagent_lab.out_folder import holds, locked
 from utilityagent_lab.portrait import show_portrait
-from utilityagent_lab.recipe import RECIPE, Recipe, seeded
+from utilityagent_lab.recipe import RECIPE, Recipe, seeded, versions
 from utilityagent_lab.replaying import first_difference, replay
 from utilityagent_lab.rescoring import rescored
 from utilityagent_lab.results import days_in, records_in
@@ -240,8 +245,8 @@ def check(
         )
         return
     unreadable = 0
-    for line in sys.stdin.buffer:
-        answer = checker.line(line.decode("utf-8-sig", "replace"))
+    for typed in sys.stdin.buffer:
+        answer = checker.line(typed.decode("utf-8-sig", "replace"))
         unreadable += "error" in answer
         print(json.dumps(answer), flush=True)
     if unreadable:
@@ -284,6 +289,21 @@ def score(
 
 
 @app.command()
+def doctor(config: Config = None, overrides: Overrides = None) -> None:
+    """Check the settings, and make one small call to each model. The lines are fit to paste into a bug report."""
+    print(", ".join(f"{name} {it}" for name, it in versions().items()) + f", on {platform.system()}")
+    load, failed = functools.partial(settings_of, config, overrides), []
+    with tempfile.TemporaryDirectory() as scratch:
+        # Beside a server's own config.yml, the call counts toward that server's caps.
+        ledger = Ledger(str(config.parent) if config and (config.parent / LEDGER).is_file() else scratch)
+        for finding in check_setup(load, NEWEST_VERSION, home_of(config), ledger, lambda: False):
+            print(line(finding), flush=True)
+            failed += [finding.name] if finding.passed is False else []
+    if failed:
+        raise typer.Exit(1 if failed[0].endswith("model") else 2)
+
+
+@app.command()
 def server(
     jar: Annotated[Path, typer.Option(help="The plugin jar.")],
     out: Annotated[Path, typer.Option(help="The server's folder. Give the same one again to restart it.")],
@@ -306,7 +326,8 @@ def server(
     origin = f"save {world.resolve().name}" if world else f"scenario {scenario or 'plains'}, seed {seed}"
     world_file.restore(host.world, out, origin)
     # With no settings given, the plugin's own config.yml is left as it is.
-    env = install_settings(out, settings, home_of(config)) if config or overrides else None
+    by_village = read_config(str(config) if config else None)[1]
+    env = install_settings(out, settings, home_of(config), by_village) if config or overrides else None
     note(
         "A stand-in for Paper {}. Type `help`, or: utilityagent start world {} {} {}".format(
             host.version, *host.box.center

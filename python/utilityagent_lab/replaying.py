@@ -7,7 +7,7 @@ from typing import Any
 
 from utilityagent.cycle import conclude
 from utilityagent.days import Day
-from utilityagent.errors import BadInput, ModelFault, NoAnswer
+from utilityagent.errors import BadInput, OutOfCalls, ProviderFault
 from utilityagent.journal import Record
 from utilityagent.model import Reply
 from utilityagent.settings.reading import resolve
@@ -40,9 +40,7 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
                 # A run that was carried on may have been given other settings. Its extensions are all in the recipe.
                 settings = resolve([dawn["settings"], {"extensions": []}])
                 village = village if settings == village.settings else Village(host, settings, str(out), home)
-                village.send = _Recorded(
-                    [it for it in records if it["type"] == "call" and it["day"] == dawn["day"]]
-                ).send
+                village.send = _Recorded([it for it in records if it.get("day") == dawn["day"]]).send
                 yield from run_here(village, host.world, dawn["day"])
             if any(it["type"] == "final" for it in records):
                 advance(host.world, ticks_to_dawn(host.world))
@@ -62,14 +60,22 @@ def _told(day: Day) -> Record:
 
 
 class _Recorded:
-    def __init__(self, calls: list[Record]) -> None:
-        self._calls = (it for it in calls if not it.get("retried"))
+    """One day's replies and faults."""
+
+    def __init__(self, records: list[Record]) -> None:
+        self._calls = (it for it in records if it["type"] == "call")
+        self._error = next((it["error"] for it in records if it["type"] == "end"), None) or ""
 
     def send(self, stage: str, prompt: str, schema: dict[str, Any] | None) -> Reply:
         call = next(self._calls, None)
+        if call is None and self._error.startswith(OutOfCalls.OPENING):
+            raise OutOfCalls(self._error)
         if call is None or (call["stage"], call["prompt"]) != (stage, prompt):
-            raise ModelFault(f"The run has no recorded reply to this {stage} prompt.")
+            raise OutOfCalls(f"The run has no recorded reply to this {stage} prompt.")
         tokens = [call.get("tokens", {}).get(key, 0) for key in ("input", "output")]
-        if "error" in call:
-            raise NoAnswer(call["error"], *tokens) if "tokens" in call else ModelFault(call["error"])
-        return Reply(call["reply"], call["finish_reason"], tokens[0], tokens[1], call.get("model", ""))
+        if "error" not in call:
+            return Reply(call["reply"], call["finish_reason"], tokens[0], tokens[1], call.get("model", ""))
+        fault = ProviderFault(call["error"], 0 if call.get("retried") else None)
+        fault.input_tokens, fault.output_tokens = tokens
+        fault.is_adapted = True  # So that any next try comes with no wait.
+        raise fault

@@ -79,6 +79,7 @@ def test_run_and_log(tmp_path):
         "blocks_changed": 0,
         "tokens": {"input": 200, "output": 40},
         "undone": False,
+        "rolled_back": False,
         "causes": [],
         "mean_utility": pytest.approx(12, abs=0.5),
         "player_near": True,
@@ -139,3 +140,11 @@ def test_check_answers_each_line():
     assert cli("check", "--center", "-5,64,0", "summon snowman").stdout.startswith(
         "mended: snowman is called snow_golem\n"
     )
+
+
+def test_doctor_says_what_passed_and_exits_by_what_failed():
+    with FakeModel('{"ready": true}', {"status": 401, "body": {"error": "No."}}) as model:
+        passed, failed = (cli("doctor", f"--set=model.url={model.url}") for _ in range(2))
+    assert passed.returncode == 0 and passed.stdout.startswith("utilityagent ") and "[ok] model: " in passed.stdout
+    assert failed.returncode == 1 and "[FAILED] model: " in failed.stdout and "Set model.api-key" in failed.stdout
+    assert cli("doctor", "--set=village.radius=1").returncode == 2

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from fake_model import FakeModel, actions
 from lab_support import cli, log_of
 
 from utilityagent_lab.out_folder import locked
@@ -50,3 +51,20 @@ def test_another_village_or_a_second_command_is_refused_and_changes_nothing(stra
     assert {it: it.read_bytes() for it in straight.glob("*.json*")} == before
     assert cli("export", straight, "--out", tmp_path / "days.csv").returncode == 0
     assert len((tmp_path / "days.csv").read_text().splitlines()) == 6
+
+
+def test_a_replay_repeats_retries_failures_and_a_cap_with_no_model(tmp_path):
+    overloaded = {"status": 504, "body": {"error": "Too slow."}, "headers": {"Retry-After": "0"}}
+    with FakeModel(
+        overloaded, "Heal.", actions({"action": "heal"}), {"status": 401, "body": {"error": "No."}}
+    ) as model:
+        run = ("run", f"--set=model.url={model.url}", "--set=village.radius=24", "--out", tmp_path / "run")
+        cli(*run, "--days", 2)
+        cli(*run, "--days", 3, "--set=limits.tokens-in-all=1")
+    assert [(day["outcome"], (day["error"] or "")[:16]) for day in log_of(tmp_path / "run")] == [
+        ("acted", ""),
+        ("failed", "The model's serv"),
+        ("failed", "No call was made"),
+    ]
+    result = cli("replay", tmp_path / "run", "--out", tmp_path / "again")
+    assert result.returncode == 0 and log_of(tmp_path / "again") == log_of(tmp_path / "run"), result.stderr

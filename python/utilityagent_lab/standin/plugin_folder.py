@@ -9,6 +9,7 @@ from utilityagent.extensions.catalog import FOLDER, extension_files
 from utilityagent.settings import Settings, load_settings
 from utilityagent.settings.model_keys import SECTIONS, VARIABLES
 from utilityagent.settings.schema import SCHEMAS
+from utilityagent_lab.recipe import templates_in
 
 PLUGIN_FOLDER = Path("plugins/UtilityAgent")
 _OURS = "# Written by the lab, from --config and --set.\n"
@@ -19,7 +20,9 @@ def without_pressure(settings: Settings) -> Settings:
     return settings | {key: schema["default"] for key, schema in SCHEMAS.items() if key.startswith("pressure.")}
 
 
-def install_settings(server: Path, settings: Settings, home: str | None) -> dict[str, str]:
+def install_settings(
+    server: Path, settings: Settings, home: str | None, villages: dict[str, Settings] | None = None
+) -> dict[str, str]:
     """Returns the server's environment. Keys go there, so that they are not left among the results."""
     folder = server / PLUGIN_FOLDER
     folder.mkdir(parents=True, exist_ok=True)
@@ -29,12 +32,13 @@ def install_settings(server: Path, settings: Settings, home: str | None) -> dict
     }
     chosen = {key: value for key, value in settings.items() if value != usual.get(key) and key != "extensions"}
     env = _take_secrets(chosen)
+    chosen |= {"villages": dict(villages)} if villages else {}
     config = folder / "config.yml"
     if config.exists() and not config.read_bytes().startswith(_OURS.encode()):
         config.rename(next(path for copy in count(1) if not (path := folder / f"config.yml.{copy}.bak").exists()))
     config.write_text(_OURS + yaml.safe_dump(chosen, allow_unicode=True), encoding="utf-8")
     templates, extensions = (
-        Path(home, "prompts").glob("*.txt") if home else (),
+        templates_in(Path(home, "prompts")) if home else (),
         map(Path, extension_files(settings, home)),
     )
     for subfolder, files in (("prompts", list(templates)), (FOLDER, list(extensions))):
