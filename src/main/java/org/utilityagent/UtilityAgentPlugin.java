@@ -1,19 +1,34 @@
 package org.utilityagent;
 
+import java.util.function.Consumer;
+import org.bukkit.command.Command;
+import org.bukkit.command.CommandExecutor;
+import org.bukkit.command.CommandSender;
 import org.bukkit.plugin.java.JavaPlugin;
 import org.utilityagent.api.Host;
 import org.utilityagent.host.PaperHost;
 
-/** Starts the host, and the embedded Jython that attaches the agent to it. */
+/** Starts the host, and lets one Python attach the agent to it: the embedded Jython, or PySpigot's. */
 public final class UtilityAgentPlugin extends JavaPlugin {
+    private static final String WAITING = "UtilityAgent is waiting for its PySpigot project, because config.yml says"
+            + " runtime: pyspigot. Unzip UtilityAgent-PySpigot.zip into plugins/PySpigot/projects/, and type"
+            + " /pyspigot load UtilityAgent. To do without PySpigot, set runtime: embedded and restart.";
+
     private PaperHost host;
+    private PythonRuntime runtime;
+    private boolean hasProject;
 
     @Override
     public void onEnable() {
         saveDefaultConfig();
+        runtime = PythonRuntime.chosenIn(getDataFolder().toPath().resolve("config.yml"));
         host = new PaperHost(this);
-        getCommand("utilityagent").setExecutor(new RootCommand(host));
-        host.boot(() -> EmbeddedJython.start(this, host));
+        if (runtime == PythonRuntime.EMBEDDED) {
+            startAgent(attachTo -> EmbeddedJython.start(this, attachTo));
+        } else {
+            getLogger().info(WAITING);
+            answerCommandsWith(UtilityAgentPlugin::explainTheWait);
+        }
     }
 
     @Override
@@ -23,8 +38,52 @@ public final class UtilityAgentPlugin extends JavaPlugin {
         }
     }
 
-    /** Where an agent in another Jython, such as PySpigot's, attaches. */
-    public Host host() {
-        return host;
+    /**
+     * For the PySpigot project, on the main thread. Returns null and later calls {@code attach} on another thread, or
+     * else returns why the project must not run.
+     */
+    public String loadProject(String projectVersion, Consumer<Host> attach) {
+        String version = getClass().getPackage().getImplementationVersion();
+        if (!isEnabled()) {
+            return "The UtilityAgent plugin is not enabled. The server log says why.";
+        }
+        if (runtime == PythonRuntime.EMBEDDED) {
+            return "UtilityAgent already runs in its own Jython. To use this project instead, set runtime: pyspigot in"
+                    + " plugins/UtilityAgent/config.yml, mend any fault in that file, and restart.";
+        }
+        if (!projectVersion.equals(version)) {
+            return "This project is version " + projectVersion + ", but UtilityAgent.jar is version " + version
+                    + ". Install the jar and the zip of one release.";
+        }
+        if (hasProject) {
+            return "Another copy of this project is already loaded. Keep one in plugins/PySpigot/projects/.";
+        }
+        hasProject = true;
+        startAgent(attach);
+        return null;
+    }
+
+    /** For the PySpigot project, on the main thread. Villages pause, and carry on when it is loaded again. */
+    public void unloadProject() {
+        hasProject = false;
+        if (isEnabled()) {
+            answerCommandsWith(UtilityAgentPlugin::explainTheWait);
+            // Detaching waits for the main thread. In this queue it also comes before the next load.
+            host.boot(host::detach);
+        }
+    }
+
+    private void startAgent(Consumer<Host> attach) {
+        answerCommandsWith(new RootCommand(host));
+        host.boot(() -> attach.accept(host));
+    }
+
+    private void answerCommandsWith(CommandExecutor executor) {
+        getCommand("utilityagent").setExecutor(executor);
+    }
+
+    private static boolean explainTheWait(CommandSender sender, Command command, String label, String[] words) {
+        sender.sendMessage(WAITING);
+        return true;
     }
 }

@@ -1,0 +1,2 @@
+main: main.py
+plugin-depend: [UtilityAgent]
