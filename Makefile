@@ -3,7 +3,7 @@ BIN := .venv/bin
 GRADLE := tools/gradle --console=plain -Ppython=$(abspath $(BIN)/python)
 LINKAGE := ../shared/paper-api/check-linkage
 
-.PHONY: setup jar demo test lint format fuzz bench clean
+.PHONY: setup jar demo chromium test lint format fuzz bench clean
 
 setup: .venv/installed
 
@@ -23,7 +23,7 @@ setup: .venv/installed
 	@touch $@
 
 jar: setup
-	@echo "Building build/libs/UtilityAgent.jar (two minutes the first time)..."
+	@echo "Building build/libs/UtilityAgent.jar and UtilityAgent-PySpigot.zip (two minutes the first time)..."
 	@$(GRADLE) --quiet assemble
 
 demo: jar
@@ -34,8 +34,13 @@ lint: setup
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-test: lint .tools/mecha/installed
-	$(GRADLE) spotlessCheck test assemble probeJar jythonTest
+chromium:
+	@command -v chromium >/dev/null || { \
+		echo "Chromium is missing, and the report's tests need it on the PATH as chromium. On Debian: apt-get install chromium." >&2; exit 2; }
+
+test: chromium lint .tools/mecha/installed
+	@for major in 21 25; do tools/java-home $$major >/dev/null || exit; done
+	$(GRADLE) spotlessCheck test assemble probeJar pyspigotHarness jythonTest
 	@if [ -f $(LINKAGE) ]; then set -ex; \
 		$(BIN)/python $(LINKAGE) build/libs/UtilityAgent.jar; \
 		$(BIN)/python $(LINKAGE) --declarations build/classes/java/paperApi; \
@@ -58,6 +63,9 @@ bench: jar
 	$(BIN)/python benchmarks/sandbox_outcomes.py
 	$(BIN)/python benchmarks/server_budgets.py
 	$(BIN)/python benchmarks/parse_time.py
+	$(BIN)/python benchmarks/experiment_speed.py
+	$(BIN)/python benchmarks/journal_size.py
+	$(BIN)/python benchmarks/crash_soak.py
 	$(BIN)/python benchmarks/compile_plans.py $(ARGS)
 
 clean:
