@@ -1,4 +1,4 @@
-"""One method for each question that the stand-in asks about the world."""
+"""One method for each question that the stand-in asks about one world."""
 
 import base64
 import json
@@ -7,7 +7,7 @@ from typing import Any
 import attr
 from numpy.typing import NDArray
 
-from utilityagent.geometry import Box, block_of
+from utilityagent.geometry import Box, Position, block_of
 from utilityagent_lab.sandbox import Mob, World, saving
 from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.chunk import HEIGHT, MAX_Y, MIN_Y
@@ -33,12 +33,18 @@ class Answers:
         details = {name: getattr(it, name) for name in ("type", "cause", "amount", "position", "cancelled")}
         self._happenings.append(mobs | details)
 
+    def stop_listening(self) -> None:
+        self._world.listeners = [it for it in self._world.listeners if it != self.hear]
+
     def happenings(self) -> list[Json]:
         told, self._happenings = self._happenings, []
         return told
 
     def about(self) -> Json:
-        return {"version": self._world.ids.version, "min_y": MIN_Y, "max_y": MAX_Y}
+        return {"min_y": MIN_Y, "max_y": MAX_Y}
+
+    def spawn_point(self) -> Position:
+        return self._world.area.center if self._world.area else (0, 64, 0)
 
     def difficulty(self) -> str:
         return self._world.difficulty

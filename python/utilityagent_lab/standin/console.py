@@ -34,7 +34,7 @@ class Console:
         is_waiting = False
         while True:
             started = time.monotonic()
-            is_waiting = is_waiting and not server.is_idle()
+            is_waiting = is_waiting and not (server.is_idle() and not server.state.is_sprinting())
             while not is_waiting and not self._lines.empty():
                 line = self._lines.get().strip().removeprefix("/")
                 if line == "stop":
@@ -43,6 +43,7 @@ class Console:
                 if line and not is_waiting:
                     self._obey(server, line)
                     break  # Each line gets a tick, so that a script's lines take effect in order.
+            server.sprint()
             advance(self._world, 1)
             server.tick()
             time.sleep(max(0.0, started + _TICK_SECONDS - time.monotonic()))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -16,12 +17,14 @@ from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.sandbox.world import MINUTE
 from utilityagent_lab.standin.answers import Answers
+from utilityagent_lab.standin.server_state import MAIN_WORLD, ServerState
 
 SERVER_JAR = "stand-in-server.jar"
 _BUILT = Path(__file__).parents[3] / "build/libs"
 _LONG_LULL = 100
 _QUIET_TICKS = 25
 _TICKS_PER_SECOND = 20
+_FORMATTING = re.compile("(?i)§[0-9a-fk-orx]")
 
 
 class Weight(NamedTuple):
@@ -87,7 +90,9 @@ class StandIn:
         self.last_tick = (0, 0)
         """The nanoseconds of the main thread that went to the plugin, and to the stand-in itself."""
         self._world = world
-        self._answers = Answers(world, onlooker)
+        self.state = ServerState(world)
+        self.answers = {MAIN_WORLD: Answers(world, onlooker)}
+        """For each world that was ever loaded. A test can make the server lie by replacing a method."""
         self._weight: Weight | None = None
         self._is_weighing = False
         self._on_log = on_log
@@ -105,9 +110,22 @@ class StandIn:
         self.stop()
 
     def type(self, line: str, player: str | None = None) -> None:
-        """A command for the next tick, from the console or from the player with this id."""
+        """A command for the next tick, from the console or from the player with this id. A final tab completes it."""
         self._typed.append((player, line))
         self._lull = 0
+
+    def load_world(self, name: str, world: World) -> None:
+        self.state.worlds[name] = world
+        self.answers[name] = self.answers.get(name) or Answers(world)
+
+    def unload_world(self, name: str) -> None:
+        if name == MAIN_WORLD or self.answers[name].players():
+            raise BadInput("Paper unloads neither the main world nor one with a player in it.")
+        del self.state.worlds[name]
+
+    def hear(self, line: str) -> None:
+        """A line of the log or of chat, which is passed on without its colors."""
+        self._on_log(_FORMATTING.sub("", line))
 
     def is_idle(self) -> bool:
         """Poll it each tick. True once the plugin has done nothing for long enough to have read the clock."""
@@ -143,13 +161,25 @@ class StandIn:
             time.sleep(0 if not self._lull else 0.002 if self._lull < _LONG_LULL else 0.05)
 
     def pass_time(self, ticks: int) -> None:
-        """Moves the sandbox's clock on, and lets the plugin read it in each game minute."""
+        """Moves each world's clock on, and lets the plugin read them in each game minute."""
         while ticks:
             span = min(ticks, MINUTE - self._world.game_time % MINUTE)
-            advance(self._world, span)
+            for world in self.state.worlds.values():
+                advance(world, span)
             ticks -= span
             for _ in range(_TICKS_PER_SECOND):
                 self.tick()
+
+    def sprint(self) -> None:
+        """Runs the sprint that a plugin has asked for, until it is over or is stopped."""
+        while span := min(self.state.sprint_left, MINUTE - self._world.game_time % MINUTE):
+            self.state.sprint_left -= span
+            self.pass_time(span)
+
+    def kill(self) -> None:
+        """As in a crash: the plugin is never disabled."""
+        self._process.kill()
+        self._process.wait()
 
     def stop(self) -> None:
         try:
@@ -157,14 +187,16 @@ class StandIn:
             while self._process.poll() is None and not self._is_answering and (self._awaits_tick or self._serve()):
                 self._send_tick(stop=True)
         finally:
-            self._world.listeners = [it for it in self._world.listeners if it != self._answers.hear]
+            for answers in self.answers.values():
+                answers.stop_listening()
             self._process.kill()
             self._process.communicate()
 
     def _send_tick(self, stop: bool) -> None:
         typed, self._typed = self._typed, []
         flags = {"stop": stop, "watch": self._is_watching, "stalled": self.is_stalled, "weigh": self._is_weighing}
-        self._send({"typed": typed, "happenings": self._answers.happenings()} | flags)
+        happenings = {name: self.answers[name].happenings() for name in self.state.worlds}
+        self._send({"typed": typed, "worlds": list(self.state.worlds), "happenings": happenings} | flags)
 
     def _serve(self) -> bool:
         """Answers until the server asks for its next tick. False if it has exited."""
@@ -175,7 +207,7 @@ class StandIn:
                 self._awaits_tick, self.last_tick = True, tuple(question["arguments"])
                 return True
             if question["name"] == "log":
-                self._on_log(*question["arguments"])
+                self.hear(*question["arguments"])
             elif question["name"] == "weight":
                 self._weight = Weight(*question["arguments"][0])
                 self._send(None)
@@ -185,7 +217,8 @@ class StandIn:
             else:
                 self._lull = self._lull if question["name"].endswith("_time") else 0
                 self._is_answering = True
-                self._send(getattr(self._answers, question["name"])(*question["arguments"]))
+                asked = self.answers[question["world"]] if question["world"] else self.state
+                self._send(getattr(asked, question["name"])(*question["arguments"]))
                 self._is_answering = False
         return False
 

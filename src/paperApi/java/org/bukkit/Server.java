@@ -10,6 +10,7 @@ import org.bukkit.command.CommandSender;
 import org.bukkit.command.ConsoleCommandSender;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.Player;
+import org.bukkit.plugin.Plugin;
 import org.bukkit.plugin.PluginManager;
 import org.bukkit.scheduler.BukkitScheduler;
 import org.bukkit.structure.StructureManager;
@@ -33,7 +34,17 @@ public interface Server {
 
     PluginManager getPluginManager();
 
+    String getName();
+
+    String getVersion();
+
     String getMinecraftVersion();
+
+    ServerTickManager getServerTickManager();
+
+    boolean isPaused();
+
+    void allowPausing(Plugin plugin, boolean allowed);
 
     BlockData createBlockData(String state);
 

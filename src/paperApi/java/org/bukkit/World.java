@@ -23,6 +23,8 @@ public interface World {
 
     boolean isFixedTime();
 
+    Location getSpawnLocation();
+
     List<Player> getPlayers();
 
     Difficulty getDifficulty();

@@ -1,5 +1,7 @@
 package org.bukkit.command;
 
+import java.util.List;
+
 /** The working version of the declared class. */
 public final class PluginCommand extends Command {
     private final String permission;
@@ -12,6 +14,14 @@ public final class PluginCommand extends Command {
 
     public void setExecutor(CommandExecutor executor) {
         this.executor = executor;
+    }
+
+    /** With no completer of its own, a command asks its executor. */
+    public List<String> complete(CommandSender sender, String label, String[] words) {
+        boolean permitted = permission == null || sender.hasPermission(permission);
+        return permitted && executor instanceof TabCompleter completer
+                ? completer.onTabComplete(sender, this, label, words)
+                : List.of();
     }
 
     public void execute(CommandSender sender, String label, String[] words) {

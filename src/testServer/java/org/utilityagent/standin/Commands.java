@@ -5,9 +5,13 @@ import com.google.gson.JsonObject;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.format.NamedTextColor;
 import net.kyori.adventure.text.serializer.plain.PlainTextComponentSerializer;
@@ -32,20 +36,20 @@ final class Commands {
         }
     }
 
+    private static final Pattern IN_WORLD = Pattern.compile("^(?:minecraft:)?execute in ([^ ]+)");
+
     private final Sandbox sandbox;
-    private final StandInWorld world;
+    private final Worlds worlds;
     private final Events events;
-    private final Happenings happenings;
     private final boolean throwsOnBadArguments;
     private final Map<String, PluginCommand> pluginCommands = new HashMap<>();
     private final Queue<Runnable> nested = new ArrayDeque<>();
     private boolean executing;
 
-    Commands(Sandbox sandbox, StandInWorld world, Events events, String version) {
+    Commands(Sandbox sandbox, Worlds worlds, Events events, String version) {
         this.sandbox = sandbox;
-        this.world = world;
+        this.worlds = worlds;
         this.events = events;
-        happenings = new Happenings(sandbox, world, events);
         throwsOnBadArguments = StandInServer.isAtLeast(version, "1.21.6");
     }
 
@@ -60,6 +64,12 @@ final class Commands {
     /** A line typed at the console or by a player. Its errors are always messages. */
     void type(CommandSender sender, String line) {
         execute(sender, line, false);
+    }
+
+    /** What the plugin offers for the last word of a line. */
+    List<String> complete(CommandSender sender, String line) {
+        String[] words = line.split(" ", -1);
+        return pluginCommands.get(words[0]).complete(sender, words[0], Arrays.copyOfRange(words, 1, words.length));
     }
 
     boolean dispatch(CommandSender sender, String line) {
@@ -96,9 +106,7 @@ final class Commands {
             sandbox.meter.plugin(() -> command.execute(sender, words[0], Arrays.copyOfRange(words, 1, words.length)));
             return true;
         }
-        JsonObject result = sandbox.ask("command", String.join(" ", words), world.loadedChunks())
-                .getAsJsonObject();
-        happenings.fire(result.get("happenings"));
+        JsonObject result = runInItsWorld(String.join(" ", words));
         String fault = result.get("fault").getAsString();
         JsonArray messages = result.getAsJsonArray("messages");
         if (throwing && fault.equals("unknown")) {
@@ -115,6 +123,21 @@ final class Commands {
         }
         messages.forEach(message -> tell(sender, component(message.getAsJsonObject(), !fault.isEmpty())));
         return !fault.equals("unknown");
+    }
+
+    /** Each of the sandbox's worlds takes itself for the overworld. */
+    private JsonObject runInItsWorld(String line) {
+        Matcher named = IN_WORLD.matcher(line);
+        String key = named.find() ? named.group(1) : "";
+        Optional<StandInWorld> other = worlds.all().stream()
+                .filter(it -> it.getKey().toString().equals(key))
+                .findAny();
+        StandInWorld world = other.orElse(worlds.all().get(0));
+        String local = other.isPresent() ? named.replaceFirst("minecraft:execute in minecraft:overworld") : line;
+        JsonObject result =
+                world.sandbox.ask("command", local, world.loadedChunks()).getAsJsonObject();
+        new Happenings(world, events).fire(result.get("happenings"));
+        return result;
     }
 
     private static Component component(JsonObject message, boolean withContext) {

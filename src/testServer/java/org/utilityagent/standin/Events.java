@@ -1,8 +1,14 @@
 package org.utilityagent.standin;
 
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.bukkit.event.Cancellable;
+import org.bukkit.event.Event;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
 import org.bukkit.plugin.IllegalPluginAccessException;
@@ -14,10 +20,16 @@ final class Events implements PluginManager {
     private record Handler(Listener listener, Method method, Class<?> event, boolean ignoresCancelled) {}
 
     private final List<Handler> handlers = new ArrayList<>();
-    private final Meter meter;
+    final Map<String, Plugin> plugins = new HashMap<>();
+    private final Sandbox sandbox;
 
-    Events(Meter meter) {
-        this.meter = meter;
+    Events(Sandbox sandbox) {
+        this.sandbox = sandbox;
+    }
+
+    @Override
+    public Plugin getPlugin(String name) {
+        return plugins.get(name);
     }
 
     @Override
@@ -28,16 +40,33 @@ final class Events implements PluginManager {
         for (Method method : listener.getClass().getMethods()) {
             EventHandler mark = method.getAnnotation(EventHandler.class);
             if (mark != null) {
+                requireHandlerList(method.getParameterTypes()[0]);
                 handlers.add(new Handler(listener, method, method.getParameterTypes()[0], mark.ignoreCancelled()));
             }
         }
     }
 
+    /** Paper finds the listeners of a plugin's own event through a static method of this name. */
+    private static void requireHandlerList(Class<?> event) {
+        boolean hasList = Arrays.stream(event.getDeclaredMethods())
+                .anyMatch(it -> it.getName().equals("getHandlerList") && Modifier.isStatic(it.getModifiers()));
+        if (Event.class.isAssignableFrom(event) && !hasList) {
+            throw new IllegalPluginAccessException("Unable to find handler list for event " + event.getName());
+        }
+    }
+
+    @Override
+    public void callEvent(Event event) {
+        sandbox.requireMainThread("event");
+        call(event, false);
+    }
+
     /** A cancelled event is one that some other plugin has vetoed. */
     void call(Object event, boolean cancelled) {
         for (Handler handler : handlers) {
-            if (handler.event().isInstance(event) && !(cancelled && handler.ignoresCancelled())) {
-                meter.plugin(() -> {
+            boolean vetoed = cancelled || (event instanceof Cancellable it && it.isCancelled());
+            if (handler.event().isInstance(event) && !(vetoed && handler.ignoresCancelled())) {
+                sandbox.meter.plugin(() -> {
                     try {
                         handler.method().invoke(handler.listener(), event);
                     } catch (ReflectiveOperationException e) {

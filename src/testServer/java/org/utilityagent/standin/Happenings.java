@@ -42,8 +42,8 @@ final class Happenings {
     private final StandInWorld world;
     private final Events events;
 
-    Happenings(Sandbox sandbox, StandInWorld world, Events events) {
-        this.sandbox = sandbox;
+    Happenings(StandInWorld world, Events events) {
+        sandbox = world.sandbox;
         this.world = world;
         this.events = events;
     }

@@ -1,14 +1,13 @@
 package org.utilityagent.standin;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,26 +26,29 @@ import org.yaml.snakeyaml.Yaml;
 
 /** A plugin's life, from its plugin.yml to the closing of its jar. */
 final class LoadedPlugin {
-    private static final String LOADER = "plugin";
-
-    private final URLClassLoader loader;
+    private final PluginLoader loader;
     private final JavaPlugin plugin;
     private final String name;
     private final Sandbox sandbox;
 
-    LoadedPlugin(Path jar, Path serverFolder, StandInServer server, Sandbox sandbox)
+    LoadedPlugin(Path jar, Path serverFolder, StandInServer server, Sandbox sandbox, List<LoadedPlugin> others)
             throws IOException, ReflectiveOperationException {
         this.sandbox = sandbox;
-        // Parent first, as in Paper: the server's copy of a class beats the plugin's.
-        loader = new URLClassLoader(
-                LOADER, new URL[] {jar.toUri().toURL()}, getClass().getClassLoader());
+        loader =
+                new PluginLoader(jar, others.stream().map(other -> other.loader).toList());
         JsonObject description = describe(jar, server.getMinecraftVersion());
         name = description.get("name").getAsString();
         Map<String, PluginCommand> commands = new HashMap<>();
         description.getAsJsonObject("commands").asMap().forEach((label, details) -> {
             JsonElement permission = details.getAsJsonObject().get("permission");
             commands.put(label, new PluginCommand(label, permission == null ? null : permission.getAsString()));
+            if (details.getAsJsonObject().get("aliases") instanceof JsonArray aliases) {
+                aliases.forEach(alias -> commands.put(alias.getAsString(), commands.get(label)));
+            }
         });
+        if (description.has("permissions")) {
+            server.permissions.declare(description.getAsJsonObject("permissions"));
+        }
         server.commands().register(commands);
         plugin = loader.loadClass(description.get("main").getAsString())
                 .asSubclass(JavaPlugin.class)
@@ -57,13 +59,14 @@ final class LoadedPlugin {
                 logger(),
                 serverFolder.resolve("plugins").resolve(name).toFile(),
                 commands);
+        ((Events) server.getPluginManager()).plugins.put(name, plugin);
     }
 
     /** Whether any thread is running the plugin's code, or waiting inside it. */
     static boolean isAtWork() {
         return Thread.getAllStackTraces().values().stream()
                 .flatMap(Arrays::stream)
-                .anyMatch(frame -> LOADER.equals(frame.getClassLoaderName()));
+                .anyMatch(frame -> PluginLoader.NAME.equals(frame.getClassLoaderName()));
     }
 
     void enable() {

@@ -15,16 +15,29 @@ import java.util.Map;
 
 /** The pipe to the world. Every question goes through here, which makes it the place to refuse other threads. */
 final class Sandbox {
-    final Meter meter = new Meter();
+    final Meter meter;
 
     private final Gson gson = new Gson();
     private final Thread mainThread = Thread.currentThread();
-    private final BufferedReader answers = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-    private final PrintStream pipe =
-            new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+    private final BufferedReader answers;
+    private final PrintStream pipe;
+    private final String world;
 
+    /** Its questions are about the server itself. */
     Sandbox() {
+        meter = new Meter();
+        answers = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        pipe = new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+        world = "";
         System.setOut(System.err); // A stray print must not get into the pipe.
+    }
+
+    /** The same pipe, for questions about one world. */
+    Sandbox(Sandbox server, String world) {
+        meter = server.meter;
+        answers = server.answers;
+        pipe = server.pipe;
+        this.world = world;
     }
 
     void requireMainThread(String action) {
@@ -53,6 +66,6 @@ final class Sandbox {
     }
 
     private void send(String name, Object... arguments) {
-        pipe.println(gson.toJson(Map.of("name", name, "arguments", arguments)));
+        pipe.println(gson.toJson(Map.of("world", world, "name", name, "arguments", arguments)));
     }
 }

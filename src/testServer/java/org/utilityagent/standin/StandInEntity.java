@@ -89,7 +89,7 @@ final class StandInEntity implements InvocationHandler {
             case "isLeashed" -> marked("leashed");
             case "isPersistent" -> true;
             case "isTamed" -> marked("tamed");
-            case "hasPermission" -> flag("operator");
+            case "hasPermission" -> world.permissions.has((String) arguments[0], flag("operator"), texts("tags"));
             case "remove" -> sandbox.ask("remove", text("id"));
             case "teleport" ->
                 sandbox.ask("teleport", text("id"), point(arguments[0])).getAsBoolean();

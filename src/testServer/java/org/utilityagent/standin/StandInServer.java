@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import net.kyori.adventure.text.Component;
 import org.bukkit.Server;
+import org.bukkit.ServerTickManager;
 import org.bukkit.UnsafeValues;
 import org.bukkit.World;
 import org.bukkit.block.data.BlockData;
@@ -17,18 +18,20 @@ import org.bukkit.command.CommandSender;
 import org.bukkit.command.ConsoleCommandSender;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.Player;
+import org.bukkit.plugin.Plugin;
 import org.bukkit.plugin.PluginManager;
 import org.bukkit.scheduler.BukkitScheduler;
 import org.bukkit.structure.StructureManager;
 
 /** Ties the parts together, and runs a tick. */
 final class StandInServer implements Server {
+    final Permissions permissions = new Permissions();
+
     private final Sandbox sandbox;
     private final String version;
-    private final StandInWorld world;
+    private final Worlds worlds;
     private final Scheduler scheduler;
     private final Events events;
-    private final Happenings happenings;
     private final Commands commands;
     private final Storage storage;
     private long[] lastTick = {0, 0};
@@ -37,13 +40,12 @@ final class StandInServer implements Server {
         this.sandbox = sandbox;
         JsonObject about = sandbox.ask("about").getAsJsonObject();
         version = about.get("version").getAsString();
-        world = new StandInWorld(
-                sandbox, about.get("min_y").getAsInt(), about.get("max_y").getAsInt());
         scheduler = new Scheduler(sandbox.meter);
-        events = new Events(sandbox.meter);
-        happenings = new Happenings(sandbox, world, events);
-        commands = new Commands(sandbox, world, events, version);
-        storage = new Storage(sandbox, world);
+        events = new Events(sandbox);
+        worlds = new Worlds(sandbox, events, permissions);
+        worlds.keep(about.get("worlds"));
+        commands = new Commands(sandbox, worlds, events, version);
+        storage = new Storage(sandbox, worlds);
     }
 
     static boolean isAtLeast(String version, String other) {
@@ -56,14 +58,23 @@ final class StandInServer implements Server {
     boolean tick() {
         JsonObject tick = sandbox.ask("tick", lastTick[0], lastTick[1]).getAsJsonObject();
         sandbox.meter.startTick();
-        happenings.fire(tick.get("happenings"));
+        worlds.keep(tick.get("worlds"));
+        for (StandInWorld world : worlds.all()) {
+            new Happenings(world, events)
+                    .fire(tick.getAsJsonObject("happenings").get(world.getName()));
+        }
         scheduler.tick();
-        world.tick(tick.get("stalled").getAsBoolean());
+        worlds.all().forEach(world -> world.tick(tick.get("stalled").getAsBoolean()));
         for (JsonElement typed : tick.getAsJsonArray("typed")) {
             JsonElement player = typed.getAsJsonArray().get(0);
             CommandSender sender =
                     player.isJsonNull() ? getConsoleSender() : getEntity(UUID.fromString(player.getAsString()));
-            commands.type(sender, typed.getAsJsonArray().get(1).getAsString());
+            String line = typed.getAsJsonArray().get(1).getAsString();
+            if (line.endsWith("\t")) {
+                sender.sendMessage("Completions: " + commands.complete(sender, line.replace("\t", "")));
+            } else {
+                commands.type(sender, line);
+            }
         }
         lastTick = sandbox.meter.endTick();
         if (tick.get("weigh").getAsBoolean()) {
@@ -106,22 +117,31 @@ final class StandInServer implements Server {
 
     @Override
     public World getWorld(UUID id) {
-        return id.equals(world.getUID()) ? world.api() : null;
+        return worlds.all().stream()
+                .filter(world -> world.getUID().equals(id))
+                .map(StandInWorld::api)
+                .findAny()
+                .orElse(null);
     }
 
     @Override
     public List<World> getWorlds() {
-        return List.of(world.api());
+        return worlds.all().stream().map(StandInWorld::api).toList();
     }
 
     @Override
     public Entity getEntity(UUID id) {
-        return world.visible(sandbox.ask("entity", id)).stream().findAny().orElse(null);
+        return worlds.all().stream()
+                .flatMap(world -> world.visible(world.sandbox.ask("entity", id)).stream())
+                .findAny()
+                .orElse(null);
     }
 
     @Override
     public Collection<? extends Player> getOnlinePlayers() {
-        return world.getPlayers();
+        return worlds.all().stream()
+                .flatMap(world -> world.getPlayers().stream())
+                .toList();
     }
 
     @Override
@@ -135,13 +155,38 @@ final class StandInServer implements Server {
     }
 
     @Override
+    public String getName() {
+        return "stand-in";
+    }
+
+    @Override
+    public String getVersion() {
+        return "for Paper " + version;
+    }
+
+    @Override
+    public ServerTickManager getServerTickManager() {
+        return sandbox.meter.server(ServerTickManager.class, new TickManager(sandbox));
+    }
+
+    @Override
+    public boolean isPaused() {
+        return sandbox.ask("is_paused").getAsBoolean();
+    }
+
+    @Override
+    public void allowPausing(Plugin plugin, boolean allowed) {
+        sandbox.ask("allow_pausing", allowed);
+    }
+
+    @Override
     public String getMinecraftVersion() {
         return version;
     }
 
     @Override
     public BlockData createBlockData(String text) {
-        JsonElement state = sandbox.ask("parse_block", text);
+        JsonElement state = worlds.all().get(0).sandbox.ask("parse_block", text);
         if (state.isJsonNull()) {
             throw new IllegalArgumentException("Could not parse data: " + text);
         }

@@ -1,6 +1,9 @@
 package org.utilityagent.standin;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,7 +30,8 @@ import org.bukkit.util.BoundingBox;
 
 /** The sandbox's world, behind Paper's chunk loading: what is not loaded cannot be seen. */
 final class StandInWorld implements World {
-    private static final UUID ID = UUID.fromString("00000000-0000-4000-8000-000000000001");
+    private static final UUID MAIN_ID = UUID.fromString("00000000-0000-4000-8000-000000000001");
+    private static final String MAIN = "world";
     private static final int TICKS_TO_LOAD = 2;
     private static final int TICKS_UNTIL_ENTITIES = 3;
 
@@ -35,7 +39,11 @@ final class StandInWorld implements World {
 
     private record Load(Position at, long due, CompletableFuture<Chunk> result) {}
 
-    private final Sandbox sandbox;
+    final Sandbox sandbox;
+    final Permissions permissions;
+
+    private final String name;
+    private final UUID id;
     private final int minY;
     private final int maxY;
     private final Set<Position> loaded = new HashSet<>();
@@ -45,10 +53,14 @@ final class StandInWorld implements World {
     private final World api;
     private long ticks;
 
-    StandInWorld(Sandbox sandbox, int minY, int maxY) {
+    StandInWorld(Sandbox sandbox, String name, Permissions permissions) {
         this.sandbox = sandbox;
-        this.minY = minY;
-        this.maxY = maxY;
+        this.name = name;
+        this.permissions = permissions;
+        id = name.equals(MAIN) ? MAIN_ID : UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8));
+        JsonObject about = sandbox.ask("about").getAsJsonObject();
+        minY = about.get("min_y").getAsInt();
+        maxY = about.get("max_y").getAsInt();
         api = sandbox.meter.server(World.class, this);
     }
 
@@ -67,6 +79,13 @@ final class StandInWorld implements World {
                     exists(load.at()) ? getChunkAt(load.at().x(), load.at().z()) : null;
             sandbox.meter.plugin(() -> load.result().complete(chunk));
         }
+    }
+
+    /** Loads that were under way never finish. */
+    void unload() {
+        loading.clear();
+        loaded.clear();
+        ticketedSince.clear();
     }
 
     List<List<Integer>> loadedChunks() {
@@ -91,17 +110,19 @@ final class StandInWorld implements World {
 
     @Override
     public NamespacedKey getKey() {
-        return new NamespacedKey("minecraft", "overworld");
+        return new NamespacedKey(
+                "minecraft",
+                name.equals(MAIN) ? "overworld" : name.toLowerCase(Locale.ROOT).replace(' ', '_'));
     }
 
     @Override
     public UUID getUID() {
-        return ID;
+        return id;
     }
 
     @Override
     public String getName() {
-        return "world";
+        return name;
     }
 
     @Override
@@ -117,6 +138,13 @@ final class StandInWorld implements World {
     @Override
     public boolean isFixedTime() {
         return false;
+    }
+
+    @Override
+    public Location getSpawnLocation() {
+        JsonArray at = sandbox.ask("spawn_point").getAsJsonArray();
+        return new Location(
+                api, at.get(0).getAsInt(), at.get(1).getAsInt(), at.get(2).getAsInt());
     }
 
     @Override

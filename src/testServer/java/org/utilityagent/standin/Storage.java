@@ -20,11 +20,11 @@ import org.bukkit.util.BlockVector;
 /** Paper's two ways of turning part of the world into bytes. The bytes are the sandbox's own, and opaque to a plugin. */
 final class Storage implements StructureManager, UnsafeValues {
     private final Sandbox sandbox;
-    private final StandInWorld world;
+    private final Worlds worlds;
 
-    Storage(Sandbox sandbox, StandInWorld world) {
+    Storage(Sandbox sandbox, Worlds worlds) {
         this.sandbox = sandbox;
-        this.world = world;
+        this.worlds = worlds;
     }
 
     @Override
@@ -32,13 +32,17 @@ final class Storage implements StructureManager, UnsafeValues {
         if (entity instanceof Player || entity.isDead()) {
             throw new IllegalArgumentException("Cannot serialize " + entity);
         }
-        return sandbox.ask("save_entity", entity.getUniqueId()).getAsString().getBytes(StandardCharsets.UTF_8);
+        return sandboxAt(entity.getLocation())
+                .ask("save_entity", entity.getUniqueId())
+                .getAsString()
+                .getBytes(StandardCharsets.UTF_8);
     }
 
     @Override
     public Entity deserializeEntity(byte[] data, World into, boolean keepId) {
-        JsonElement entity = sandbox.ask("load_entity", new String(data, StandardCharsets.UTF_8), keepId);
-        return StandInEntity.of(sandbox, world, entity.getAsJsonObject());
+        StandInWorld world = worlds.of(into);
+        JsonElement entity = world.sandbox.ask("load_entity", new String(data, StandardCharsets.UTF_8), keepId);
+        return StandInEntity.of(world.sandbox, world, entity.getAsJsonObject());
     }
 
     @Override
@@ -55,6 +59,10 @@ final class Storage implements StructureManager, UnsafeValues {
     @Override
     public void saveStructure(OutputStream output, Structure structure) throws IOException {
         output.write(structure.toString().getBytes(StandardCharsets.UTF_8));
+    }
+
+    private Sandbox sandboxAt(Location place) {
+        return worlds.of(place.getWorld()).sandbox;
     }
 
     private final class OneBlock implements Structure {
@@ -74,7 +82,9 @@ final class Storage implements StructureManager, UnsafeValues {
             if (entities || size.getBlockX() * size.getBlockY() * size.getBlockZ() != 1) {
                 throw new UnsupportedOperationException("The stand-in saves structures of one block, without entities");
             }
-            saved = sandbox.ask("save_block", StandInEntity.point(origin)).getAsString();
+            saved = sandboxAt(origin)
+                    .ask("save_block", StandInEntity.point(origin))
+                    .getAsString();
         }
 
         @Override
@@ -86,7 +96,7 @@ final class Storage implements StructureManager, UnsafeValues {
                 int palette,
                 float integrity,
                 Random random) {
-            sandbox.ask("load_block", StandInEntity.point(origin), saved);
+            sandboxAt(origin).ask("load_block", StandInEntity.point(origin), saved);
         }
     }
 }
