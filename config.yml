@@ -128,6 +128,21 @@ undo:
   # A day can be undone for this many real days. Then its undo data is deleted, and the journal is kept.
   keep-real-days: 30
 
+# Which dawns the agent wakes for on a server. /utilityagent start and now always run a day, and a trial runs every dawn.
+schedule:
+  # true skips the dawns at which nobody is online.
+  rest-when-empty: true
+  # 3 acts on every third dawn, which is once an hour.
+  every-nth-dawn: 1
+  # After this many failed days in a row it skips 1 dawn, then 2, 4 and so on up to 32. 0 never backs off.
+  back-off-after: 3
+  # true sprints from each dawn of a trial to the next. That speeds up the whole server, for everyone on it.
+  sprint: false
+
+# A village can have its own settings, under the name that /utilityagent list shows. Any key can go there but the caps
+# on tokens and money. For example, under villages: write   north: {ethics: {framework: average}}
+villages:
+
 # Whatever you set here, nothing touches a player or leaves the box, and there are no operator commands, command
 # blocks, click events or explosives.
 guard:

@@ -25,6 +25,7 @@ from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 ROOT = Path(__file__).parent.parent
 JAR = ROOT / "build/libs/UtilityAgent.jar"
 MB = 1024 * 1024
+_EVERY_DAWN = {"schedule.rest-when-empty": False, "schedule.back-off-after": 0}
 
 
 class Server(StandIn):
@@ -32,7 +33,7 @@ class Server(StandIn):
         # As servers are run: both compilers, G1 and a fixed heap.
         self.jvm_options = ("-Xms2g", "-Xmx2g", "-XX:+UseG1GC", f"-Dstandin.cpuClock={cpu_clock}")
         (folder / PLUGIN_FOLDER).mkdir(parents=True)
-        (folder / PLUGIN_FOLDER / "config.yml").write_text(json.dumps(config))
+        (folder / PLUGIN_FOLDER / "config.yml").write_text(json.dumps(config | _EVERY_DAWN))
         self.folder = folder
         self.lines: list[str] = []
         self.ticks: list[tuple[int, int]] = []

@@ -10,7 +10,7 @@ import attr
 
 from utilityagent import __version__
 from utilityagent.compile import Proposal
-from utilityagent.days import LAPSED, REJECTED, Day
+from utilityagent.days import CANCELED, LAPSED, REJECTED, Day
 from utilityagent.deciding import Desk, decide
 from utilityagent.errors import BadInput, Problem
 from utilityagent.execute import Execution
@@ -22,15 +22,16 @@ from utilityagent.undo import expire_undo
 from utilityagent.village import Village
 
 
-def run_day(village, cause, trial=None):
-    # type: (Village, str, Optional[Record]) -> Day
+def run_day(village, cause, trial=None, wish=None):
+    # type: (Village, str, Optional[Record], Optional[str]) -> Day
     """The cause is `start`, `dawn` or `now`. An expected fault makes a failed day, and is not raised."""
     _begin(village, cause, trial)
     with _ending(village):
         village.activity = "observing"
         view, observation = take_reading(village)
+        village.host.tell_dawn(village.today.number, village.today.utility or 0.0)
         village.activity = "waiting for the model" if village.needs_model else "planning"
-        proposal = decide(Desk(village, view, observation, village.today))
+        proposal = decide(Desk(village, view, observation, village.today, wish))
         if proposal:
             _carry_out(village, proposal)
         else:
@@ -83,8 +84,8 @@ def _begin(village, cause, trial):
         time=time.strftime(str("%Y-%m-%dT%H:%M:%SZ"), time.gmtime()),
         clock=clock,
         box=village.host.box,
-        about={"host": village.host.name, "game": village.host.version, "agent": __version__},
         settings=public(village.settings),
+        about=dict(village.host.about(), agent=__version__),
         planner=village.planner.name,
         allowance=village.allowance().prices.allowance,
     )
@@ -101,6 +102,10 @@ def _carry_out(village, proposal):
 
 def _execute(village):
     # type: (Village) -> None
+    commands = [text for order in village.today.orders for text in order["commands"]]
+    if commands and not village.host.may_act(village.today.number, village.today.plan or "", commands):
+        village.record("end", outcome="skipped", error=CANCELED)
+        return
     village.activity = "running commands"
     Execution(village, village.look()[0], village.guard, village.allowance()).run()
     village.record("end", outcome=village.today.judge(None), error=None)

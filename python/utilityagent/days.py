@@ -15,6 +15,7 @@ from utilityagent.text import counted, listed, rounded, spaced
 CUT_SHORT = "The day was cut short before it could be finished."
 
 REJECTED = "An admin rejected it."
+CANCELED = "Another plugin canceled it."
 LAPSED = "Nobody approved it before the next day."
 
 READINGS = ("observation", "final")
@@ -211,6 +212,8 @@ class Day(object):
             return ", because no admin approved it"
         if ("%s" % self.error).startswith(OutOfCalls.OPENING):
             return ", because a limit on using the model was reached"
+        if self.error == CANCELED:
+            return ", because another plugin canceled it"
         if self.utility is None or self.orders:
             return ", because the server could not be used"
         if self.planner != "model" and not self._was_unanswered:

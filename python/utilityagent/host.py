@@ -183,6 +183,20 @@ class Host(object):
         self.version = version
         self.box = box
 
+    def about(self):
+        # type: () -> Dict[str, str]
+        """For the journal."""
+        return {"host": self.name, "game": self.version}
+
+    def tell_dawn(self, day, utility):
+        # type: (int, float) -> None
+        """For whoever else shares the world."""
+
+    def may_act(self, day, plan, commands):
+        # type: (int, str, List[str]) -> bool
+        """Whoever else shares the world may object."""
+        return True
+
     def is_stopped(self):
         # type: () -> bool
         raise NotImplementedError

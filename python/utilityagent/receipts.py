@@ -1,4 +1,4 @@
-"""What people are told about a day, in plain lines."""
+"""What people are told about a day."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -7,9 +7,13 @@ from typing import List
 from utilityagent.briefing.creatures import cause_line
 from utilityagent.days import Day
 from utilityagent.geometry import Box
+from utilityagent.journal import Record
 from utilityagent.text import counted, listed, number, plain, signed
+from utilityagent.tints import BAD, GOOD, HEADING, QUIET, WARNING, joined, tinted
 from utilityagent.undo import Undone
 
+_BARS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
+_TINT_OF_OUTCOME = {"acted": GOOD, "failed": BAD, "refused": WARNING}
 _FORECASTS = (
     ("blocks", "change %s", "block"),
     ("summons", "summon %s", "creature"),
@@ -42,21 +46,50 @@ def flag_lines(day):
 
 def day_receipt(day):
     # type: (Day) -> List[str]
-    lines = [headline(day) + "." + (" %s." % why_it_moved(day, 2) if day.causes else "")]
-    lines += flag_lines(day)
-    lines += ["%s: %s" % (plan_label(day), plain(day.plan or "none", 200))] * bool(day.plan or day.planner != "model")
+    lines = [_tinted_headline(day)] + [tinted(WARNING, flag) for flag in flag_lines(day)]
+    lines += [plan_line(day)] * bool(day.plan or day.planner != "model")
     if day.is_waiting:
-        return lines + preview(day) + ["Type /utilityagent approve or /utilityagent reject before the next dawn."]
+        ask = "Type /utilityagent approve or /utilityagent reject before the next dawn."
+        return lines + order_lines(day.orders) + [tinted(WARNING, ask)]
+    tint = _TINT_OF_OUTCOME.get(day.outcome, QUIET)
     if day.error and not day.commands:
-        return lines + ["%s: %s" % (day.outcome.capitalize(), day.error)]
+        return lines + [joined(tinted(tint, day.outcome.capitalize() + ":"), day.error)]
     cost = "It cost %s points." % number(day.cost) if day.cost else ""
-    return lines + ["Result: " + " ".join(it for it in (plain(day.result(), 300), cost, day.error) if it)]
+    return lines + [joined(tinted(tint, "Result:"), plain(day.result(), 300), cost, day.error or "")]
 
 
-def preview(day):
-    # type: (Day) -> List[str]
+def plan_line(day):
+    # type: (Day) -> str
+    return joined(tinted(QUIET, plan_label(day) + ":"), plain(day.plan or "none", 200))
+
+
+def history_line(day):
+    # type: (Day) -> str
+    deeds = " and ".join(sorted(day.verbs()))
+    result = plain(day.result(), 160) if day.end else "not finished."
+    tint = _TINT_OF_OUTCOME.get(day.outcome, QUIET)
+    return joined(tinted(HEADING, headline(day) + "."), tinted(tint, (deeds or day.outcome) + ":"), result)
+
+
+def sparkline(values):
+    # type: (List[float]) -> str
+    low, span = min(values), max(values) - min(values)
+    return "".join(_BARS[int((value - low) / span * (len(_BARS) - 1) + 0.5) if span else 3] for value in values)
+
+
+def _tinted_headline(day):
+    # type: (Day) -> str
+    title, _, trend = (headline(day) + ".").partition(" (")
+    tint = QUIET if trend.startswith("+0)") else GOOD if trend.startswith("+") else BAD
+    causes = why_it_moved(day, 2) + "." if day.causes else ""
+    return joined(tinted(HEADING, title), trend and tinted(tint, "(" + trend), causes and tinted(QUIET, causes))
+
+
+def order_lines(orders):
+    # type: (List[Record]) -> List[str]
+    """What each would do."""
     lines = []
-    for order in day.orders:
+    for order in orders:
         forecast = order["forecast"]
         parts = [form % counted(forecast[key], noun) for key, form, noun in _FORECASTS if forecast.get(key)]
         where = " in %s" % Box(*order["extent"]).describe() if order["extent"] else ""

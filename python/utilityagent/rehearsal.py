@@ -15,7 +15,7 @@ from utilityagent.text import plain, rounded
 from utilityagent.treatment import treated
 from utilityagent.view import Build, View
 
-_DRY_RUN = "execute if entity @s run minecraft:"
+DRY_RUN = "execute if entity @s run minecraft:"
 """The server parses the whole line, and then runs nothing, because the sender is no entity."""
 
 
@@ -67,7 +67,7 @@ class Rehearsal(object):
 
     def _dry_run(self, vetted):
         # type: (List[Vetted]) -> None
-        for feedback in self._host.ask([_DRY_RUN + command.texts("minecraft:")[0] for command in vetted]):
+        for feedback in self._host.ask([DRY_RUN + command.texts("minecraft:")[0] for command in vetted]):
             if not feedback.parsed:
                 raise Invalid("The server rejects it: %s" % plain(" ".join(it.text for it in feedback.messages), 200))
 

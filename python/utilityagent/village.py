@@ -19,13 +19,13 @@ from utilityagent.view import View
 
 
 class Village(Setup):
-    def __init__(self, host, settings, folder, home=None, ledger=None):
-        # type: (Host, Settings, str, Optional[str], Optional[Ledger]) -> None
+    def __init__(self, host, settings, folder, home=None, ledger=None, setup=None):
+        # type: (Host, Settings, str, Optional[str], Optional[Ledger], Optional[Setup]) -> None
         """Raises `BadInput` if the setup or the journal cannot be used. It writes nothing.
 
         Villages that share their caps are given one ledger. Otherwise it is in the village's own folder.
         """
-        Setup.__init__(self, settings, host.version, home)
+        vars(self).update(vars(setup or Setup(settings, host.version, home)))  # A server has checked one already.
         self.host = host
         self.folder = folder
         self.journal = Journal(os.path.join(folder, JOURNAL))

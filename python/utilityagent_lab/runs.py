@@ -18,6 +18,8 @@ from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER, install_settin
 from utilityagent_lab.standin.process import find_java
 
 _SPARE_SECONDS = 300
+_EVERY_DAWN = {"schedule.every-nth-dawn": 1, "schedule.back-off-after": 0}
+"""A run has one day for each dawn, with or without the jar."""
 
 
 def check_can_run(village: Village, jar: Path | None) -> None:
@@ -42,7 +44,7 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str |
     """Only the village's settings and box are used here. The jar's own agent does the work."""
     out, settings = Path(village.folder), village.settings
     patience = _SPARE_SECONDS + settings["model.timeout-seconds"] * settings["limits.calls-per-day"]
-    env = install_settings(out, without_pressure(settings), home)
+    env = install_settings(out, without_pressure(settings) | _EVERY_DAWN, home)
     heard: list[str] = []
     thoughts = _Thoughts(out)
     days_done = len(days_in(out)) if journals_in(out) else 0

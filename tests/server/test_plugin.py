@@ -5,7 +5,7 @@ import zipfile
 from fake_model import FakeModel, actions, commands, completion
 from flat_village import flat_village
 from lab_support import JAR, WORLDS, console, needs_worlds, snapshot
-from stand_in import IDLE, Session
+from stand_in import IDLE, Session, operator
 
 from utilityagent.geometry import Box
 from utilityagent_lab.results import days_in
@@ -15,12 +15,6 @@ from utilityagent_lab.saves import Save
 from utilityagent_lab.scenarios import CENTER
 
 BOX = Box.around(CENTER, 48, 24)
-
-
-def operator(world, position):
-    player = world.spawn("player", position)
-    player.name, player.operator = "Alex", True
-    return player
 
 
 def test_the_jar_holds_no_api_class_and_hides_its_jython():
@@ -36,6 +30,8 @@ def test_a_first_start_with_each_thing_that_can_be_wrong(tmp_path):
     with Session(tmp_path / "my sërver", world) as server:
         server.ask("start world 0 64 0", "still starting")
         server.expect("No model is set up. Set model.url")
+        server.expect('- for Ollama: url: "http://localhost:11434"')
+        server.expect("put planner: rules under agent:")
         assert "# UtilityAgent's settings" in (server.plugin_folder / "config.yml").read_text()
         server.configure("village:\n  radius: wide\n")
         server.ask("start world 0 64 0", "config.yml, line 2: village.radius must be a whole number")

@@ -28,6 +28,7 @@ LONGEST_PLAN = 4000
 _MOST_IDEAS = 60
 """A planner that yields this many in one day that cannot be used is taken to have no more."""
 _REJECTIONS_TOLD = 3
+_WISH = '\n\nAn admin has a wish for this plan. Grant it if you can: "%s"'
 
 
 @attr.s(frozen=True)
@@ -40,14 +41,15 @@ class Draft(object):
 class Desk(object):
     """One day's work in progress."""
 
-    def __init__(self, village, view, observation, today):
-        # type: (Village, View, Observation, Day) -> None
+    def __init__(self, village, view, observation, today, wish=None):
+        # type: (Village, View, Observation, Day, Optional[str]) -> None
         self.village = village
         self.calls = Calls(village.send, village.settings, village.record, village.host.is_stopped)
         self.menu = Menu(view, observation, village.guard.policy, village.catalog.actions)
         self._view = view
         self._observation = observation
         self._today = today
+        self._wish = _WISH % plain(wish).replace('"', "'") if wish else ""
         self._estimator = None  # type: Optional[ComputedEstimator]
         self._rejections = []  # type: List[str]
         self._seen = set()  # type: Set[Any]
@@ -153,7 +155,7 @@ class Desk(object):
     def _ask_for_a_plan(self):
         # type: () -> str
         """One call that asks for a single lasting action, in words."""
-        reply = self.calls.ask("plan", render(self.village.templates.plan, self.fields()))
+        reply = self.calls.ask("plan", render(self.village.templates.plan, self.fields()) + self._wish)
         require_whole(reply.finish_reason)
         plan = plain(answer_of(reply.text), LONGEST_PLAN)
         if not plan:

@@ -8,19 +8,23 @@ from utilityagent.dice import Dice
 from utilityagent.execute import Execution
 from utilityagent.guard import Allowance, Guard
 from utilityagent.pressure import FIXTURES, lay_fixtures, visits_due
+from utilityagent.settings import Settings
 from utilityagent.text import listed
 from utilityagent.village import Village
 
 _MINUTE = 1200
 
 
+def has_pressure(settings):
+    # type: (Settings) -> bool
+    return any(settings[key] for key in settings if key.startswith("pressure.") and key != "pressure.scenario")
+
+
 def press(village):
     # type: (Village) -> List[str]
     """Does what is due and has not been done. Returns lines for the admins."""
     settings, memory = village.settings, village.memory
-    if not memory.recent or not any(
-        settings[key] for key in settings if key.startswith("pressure.") and key != "pressure.scenario"
-    ):
+    if not memory.recent or not has_pressure(settings):
         return []
     day, lines = village.today, []
     wanted = {name: settings[name] - memory.holdings.fixtures.get(name, 0) for name in FIXTURES}

@@ -1,4 +1,4 @@
-"""The agent on a Paper server: the admin's verbs, and the bridge to the Java host. Jython only."""
+"""The agent on a Paper server: the admin's verbs, and the bridge to the Java host. It runs only on Jython."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -13,6 +13,5 @@ def attach(host):
     sys.modules.setdefault(str("ssl"), None)  # type: ignore[arg-type]
 
     from utilityagent.server.events import Events
-    from utilityagent.server.verbs import VERBS
 
-    host.attach(Events(host).handle, [verb.name for verb in VERBS])
+    host.attach(Events(host).handle)

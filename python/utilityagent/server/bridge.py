@@ -4,11 +4,9 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import json
 import re
-from typing import Any, Callable, Dict, List, Optional
+from typing import Any, Callable, Dict, Iterable, List, Optional
 
 import attr
-from java.lang import Exception as JavaException
-from java.util.concurrent import CancellationException
 
 from utilityagent.errors import HostFault, Stopped
 from utilityagent.files import to_json
@@ -29,8 +27,16 @@ from utilityagent.host import (
     Scope,
 )
 from utilityagent.text import plain
+from utilityagent.tints import for_chat
 
 Json = Dict[str, Any]
+Job = Callable[[], None]
+
+DAY_TICKS = 24000
+MINUTE_TICKS = 1200
+
+CONTROL = "control"
+"""The lane on which commands run. Only there do villages start and stop."""
 
 # Before 1.21.6 a parse error quotes the command on a second line, and from then on after "at position".
 _QUOTED_COMMAND = re.compile("(\n| at position [0-9]+: ).*", re.DOTALL)
@@ -38,6 +44,10 @@ _QUOTED_COMMAND = re.compile("(\n| at position [0-9]+: ).*", re.DOTALL)
 
 def call(method, *arguments):
     # type: (Callable[..., Any], Any) -> Any
+    # Imported here so that the verbs can be read, and tested against the manual, without Java.
+    from java.lang import Exception as JavaException
+    from java.util.concurrent import CancellationException
+
     try:
         return method(*arguments)
     except CancellationException:
@@ -49,32 +59,51 @@ def call(method, *arguments):
 class Server(object):
     def __init__(self, host):
         # type: (Any) -> None
+        from org.python.core import Py  # type: ignore[import-not-found]
+
         self._host = host
         self.folder = host.folder()  # type: str
+        interpreter = Py.getSystemState()
+        self.enter_thread = lambda: Py.setSystemState(interpreter)  # type: Callable[[], Any]
+        """A new thread starts out in Jython's default interpreter, which cannot import our modules."""
+
+    def describe(self):
+        # type: () -> Json
+        return dict(json.loads(call(self._host.describe)))
 
     def worlds(self):
         # type: () -> List[Json]
-        worlds = json.loads(call(self._host.describe))["worlds"]  # type: List[Json]
-        return worlds
-
-    def version(self):
-        # type: () -> str
-        return "%s" % json.loads(call(self._host.describe))["version"]
+        return list(self.describe()["worlds"])
 
     def open(self, name, world_id, box):
         # type: (str, str, Box) -> Site
-        version = self.version()
-        return Site(call(self._host.open, name, world_id, to_json(box)), version, box)
+        about = self.describe()
+        return Site(call(self._host.open, name, world_id, to_json(box)), about["version"], about["server"], box)
 
-    def reply(self, caller, lines):
-        # type: (str, List[str]) -> None
-        for line in lines:
-            call(self._host.reply, caller, plain(line))
+    def declare(self, verbs):
+        # type: (List[Json]) -> None
+        call(self._host.declare, to_json({"verbs": verbs}))
 
-    def announce(self, lines):
-        # type: (List[str]) -> None
-        for line in lines:
-            call(self._host.announce, plain(line))
+    def submit(self, lane, job):
+        # type: (str, Job) -> None
+        call(self._host.submit, lane, job)
+
+    def sprint(self, ticks):
+        # type: (int) -> None
+        call(self._host.sprint, ticks)
+
+    def keep_awake(self, is_awake):
+        # type: (bool) -> None
+        call(self._host.keepAwake, is_awake)
+
+    def tell(self, caller, lines):
+        # type: (Optional[str], Iterable[str]) -> None
+        """With no caller, they go to the log and to all admins."""
+        texts = [for_chat(line) for line in lines]
+        if texts and caller:
+            call(self._host.reply, caller, texts)
+        elif texts:
+            call(self._host.announce, texts)
 
     def warn(self, text):
         # type: (str) -> None
@@ -82,18 +111,35 @@ class Server(object):
 
 
 class Site(Host):
-    def __init__(self, site, version, box):
-        # type: (Any, str, Box) -> None
+    def __init__(self, site, version, server, box):
+        # type: (Any, str, str, Box) -> None
         Host.__init__(self, "server", version, box)
         self._site = site
+        self._server = server
+
+    def about(self):
+        # type: () -> Dict[str, str]
+        return dict(Host.about(self), server=self._server)
+
+    def tell_dawn(self, day, utility):
+        # type: (int, float) -> None
+        call(self._site.tellDawn, day, utility)
+
+    def may_act(self, day, plan, commands):
+        # type: (int, str, List[str]) -> bool
+        return bool(call(self._site.mayAct, day, plan, commands))
 
     def watch_for_dawn(self, clock, minimum_gap):
         # type: (Dict[str, int], int) -> None
         call(self._site.watchForDawn, clock["full_time"], clock["game_time"], minimum_gap)
 
-    def submit(self, event):
-        # type: (Json) -> None
-        self._site.submit(to_json(event))
+    def ticks_to_dawn(self):
+        # type: () -> int
+        return DAY_TICKS - self.clock()["full_time"] % DAY_TICKS
+
+    def submit(self, job):
+        # type: (Job) -> None
+        self._site.submit(job)
 
     def is_busy(self):
         # type: () -> bool

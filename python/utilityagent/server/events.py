@@ -1,84 +1,124 @@
-"""Routes each event from the Java host, and makes sure that somebody hears of every fault."""
+"""What is done about each event from the Java host."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-import contextlib
+import functools
 import json
-import traceback
-from typing import Any, Iterator, Optional
+import os
+from typing import Any, Iterable, List
 
-from utilityagent.errors import Problem, Stopped
-from utilityagent.server.bridge import Json, Server
-from utilityagent.server.jobs import JOBS
-from utilityagent.server.keeper import Keeper
-from utilityagent.server.verbs import run_verb
+from utilityagent.journal import Record
+from utilityagent.pressure.on_a_server import has_pressure
+from utilityagent.server import jobs, messages
+from utilityagent.server.bridge import CONTROL, Json, Server
+from utilityagent.server.crew import Crew
+from utilityagent.server.post import Post, saved_folders
+from utilityagent.server.verbs import declare_verbs, run_verb
+from utilityagent.server.verbs.running import carry_on
+from utilityagent.text import counted, number
+from utilityagent.tints import GOOD, WARNING, tinted
 
 
 class Events(object):
     def __init__(self, host):
         # type: (Any) -> None
-        self._server = Server(host)
-        self._keeper = Keeper(self._server)
+        self._crew = Crew(Server(host))
+        self._keeper = self._crew.keeper
+        declare_verbs(self._crew.server, [], [])
 
     def handle(self, text):
         # type: (str) -> None
         event = json.loads(text)
-        try:
-            with self._reporting(event.get("caller")):
-                if event["type"] == "command":
-                    run_verb(self._keeper, event)
-                elif event["type"] == "attached":
-                    self._carry_on()
-                else:
-                    self._work(event)
-        except Stopped:
-            pass  # The journal has it, and on a server that is stopping there is nobody to tell.
+        post = self._keeper.named(event["village"]) if "village" in event else None
+        handler = getattr(self, "_on_" + event["type"])
+        caller = event.get("caller")
+        self._crew.run(lambda: handler(post or event), caller, caller, post)
 
-    def _carry_on(self):
-        # type: () -> None
-        keeper = self._keeper
-        for name in keeper.saved_names():
-            with self._reporting(None):
-                keeper.load(name)
-        with self._reporting(None):
-            settings = keeper.settings()
-            for post in [post for post in keeper.posts if post.running]:
-                with self._reporting(None):
-                    keeper.start(post, settings, resuming=True)
-                    self._tell(None, "Carrying on in %s after day %d." % (post.name, post.village.memory.day_count))
-        self._tell(None, "Ready. Settings are in plugins/UtilityAgent/config.yml.")
+    # On the control lane
 
-    def _work(self, event):
-        # type: (Json) -> None
-        post = next(post for post in self._keeper.posts if post.name == event["village"])
-        site = post.site
-        prefix = post.name + ": " if sum(other.running for other in self._keeper.posts) > 1 else ""
-        try:
-            for line in JOBS[event["type"]](post.village, event):
-                self._tell(event["caller"] if event["type"] == "why" else None, prefix + line)
-        finally:
-            if event.get("then_close"):
-                site.close()
+    def _on_command(self, event):
+        # type: (Json) -> Iterable[str]
+        run_verb(self._crew, event)
+        return []
 
-    @contextlib.contextmanager
-    def _reporting(self, caller):
-        # type: (Optional[str]) -> Iterator[None]
-        try:
-            yield
-        except Stopped:
-            raise
-        except Problem as problem:
-            self._tell(caller, "%s" % problem)
-        except EnvironmentError as error:
-            self._tell(caller, "UtilityAgent cannot use its folder, so it did nothing more: %s." % error.strerror)
-        except Exception:
-            self._server.warn(traceback.format_exc())
-            self._tell(caller, "UtilityAgent hit a bug. The server log has the details.")
+    def _on_attached(self, event):
+        # type: (Json) -> Iterable[str]
+        for folder in saved_folders(self._keeper.folder):
+            self._crew.run(functools.partial(self._load, folder))
+        self._wake([post for post in self._keeper.posts if post.should_run])
+        return [messages.READY]
 
-    def _tell(self, caller, line):
-        # type: (Optional[str], str) -> None
-        """With no caller, it goes to all admins."""
-        if caller:
-            self._server.reply(caller, [line])
-        else:
-            self._server.announce([line])
+    def _on_loaded(self, event):
+        # type: (Json) -> Iterable[str]
+        self._wake([post for post in self._running_in(event["world"]) if not post.is_watched])
+        return []
+
+    def _on_unloaded(self, event):
+        # type: (Json) -> Iterable[str]
+        posts = self._running_in(event["world"])
+        for post in posts:
+            self._keeper.close(post)
+        self._wake([])
+        return [tinted(WARNING, messages.WORLD_UNLOADED % (post.name, post.world_name)) for post in posts]
+
+    def _running_in(self, world_id):
+        # type: (str) -> List[Post]
+        return [post for post in self._keeper.posts if post.should_run and post.world_id == world_id]
+
+    def _load(self, folder):
+        # type: (str) -> Iterable[str]
+        post = Post.load(folder)
+        if self._keeper.named(post.name):  # A copy of another village's folder.
+            post.name = os.path.basename(folder)
+        self._keeper.posts.append(post)
+        return []
+
+    def _wake(self, posts):
+        # type: (List[Post]) -> None
+        declare_verbs(self._crew.server, self._keeper.posts, self._crew.server.worlds())
+        for post in posts:
+            self._crew.run(functools.partial(self._carry_on, post))
+        self._keeper.pace.adjust()
+
+    def _carry_on(self, post):
+        # type: (Post) -> Iterable[str]
+        if not self._keeper.has_world(post):
+            return [tinted(WARNING, messages.WORLD_UNLOADED % (post.name, post.world_name))]
+        carry_on(self._crew, post, None)
+        return [messages.CARRYING_ON % (post.name, post.village.memory.day_count)]
+
+    def _end_trial(self, post, trial, utility):
+        # type: (Post, Record, float) -> Iterable[str]
+        if post.trial is not trial:
+            return []
+        self._keeper.stop(post)
+        folder = "villages/" + os.path.basename(post.folder)
+        figures = (post.name, trial["label"], counted(trial["days"], "day"), number(utility), folder)
+        return [tinted(GOOD, messages.TRIAL_OVER % figures)]
+
+    # On a village's worker
+
+    def _on_dawn(self, post):
+        # type: (Post) -> Iterable[str]
+        trial = post.trial
+        with self._keeper.pace.held():
+            if not trial or post.trial_days_left():
+                return jobs.greet_dawn(post, not self._crew.server.describe()["online"])
+            utility = (jobs.conclude_trial(post).final or {})["utility"]
+        self._crew.send_to(CONTROL, lambda: self._end_trial(post, trial, utility))
+        return []
+
+    def _on_minute(self, post):
+        # type: (Post) -> Iterable[str]
+        if not has_pressure(post.village.settings):
+            return jobs.pass_minute(post)
+        with self._keeper.pace.held():  # A sprint would leave the minute's zombies and injuries behind.
+            return jobs.pass_minute(post)
+
+    def _on_closing(self, post):
+        # type: (Post) -> Iterable[str]
+        return jobs.pass_minute(post, is_closing=True)
+
+    def _on_frozen(self, post):
+        # type: (Post) -> Iterable[str]
+        return [tinted(WARNING, messages.FROZEN)]

@@ -2,7 +2,6 @@ package org.utilityagent;
 
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.bukkit.Location;
 import org.bukkit.block.Block;
@@ -10,7 +9,6 @@ import org.bukkit.command.Command;
 import org.bukkit.command.CommandSender;
 import org.bukkit.command.TabExecutor;
 import org.bukkit.entity.Player;
-import org.utilityagent.host.Json;
 import org.utilityagent.host.PaperHost;
 
 /** Passes {@code /utilityagent ...} to the agent, with who typed it and where they stand. */
@@ -36,16 +34,12 @@ final class RootCommand implements TabExecutor {
                 event.put("looking_at", List.of(target.getX(), target.getY(), target.getZ()));
             }
         }
-        host.command(sender, Json.write(event));
+        host.command(sender, event);
         return true;
     }
 
     @Override
     public List<String> onTabComplete(CommandSender sender, Command command, String label, String[] words) {
-        if (words.length != 1) {
-            return List.of();
-        }
-        String typed = words[0].toLowerCase(Locale.ROOT);
-        return host.verbs().stream().filter(verb -> verb.startsWith(typed)).toList();
+        return words.length == 0 ? List.of() : host.verbs().complete(sender, words);
     }
 }

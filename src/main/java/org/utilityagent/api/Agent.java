@@ -5,7 +5,7 @@ package org.utilityagent.api;
 public interface Agent {
     /**
      * Handles one event, given as a JSON object with a {@code type}. Never called on the main thread: a village's
-     * events come on its own worker, and all others on one control thread.
+     * events come on its own worker, and all others on the control lane.
      */
     void handle(String event);
 }

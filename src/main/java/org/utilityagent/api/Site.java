@@ -8,10 +8,10 @@ public interface Site {
      */
     void watchForDawn(long fullTime, long gameTime, long minimumGap);
 
-    /** Hands an event back to the agent on this site's worker, after any that are waiting. */
-    void submit(String event);
+    /** Runs a job on this site's worker, after any that are waiting, unless the site has been closed by then. */
+    void submit(Runnable job);
 
-    /** Whether the worker has an event in hand or waiting. */
+    /** Whether the worker has a job in hand or waiting. */
     boolean isBusy();
 
     /** Whether the site was closed, or the server is stopping. Long work should poll this. */
@@ -45,6 +45,12 @@ public interface Site {
      * Returns null, with nothing changed, if the fingerprint differs.
      */
     String apply(String scope, String fingerprint, String edits);
+
+    /** Fires the dawn event for other plugins. */
+    void tellDawn(int day, double utility);
+
+    /** Fires the about-to-act event, and returns false if a plugin canceled it. */
+    boolean mayAct(int day, String plan, String[] commands);
 
     void close();
 }

@@ -13,6 +13,8 @@ import org.bukkit.plugin.Plugin;
 import org.utilityagent.api.Agent;
 import org.utilityagent.api.Host;
 import org.utilityagent.api.Site;
+import org.utilityagent.event.VillageActEvent;
+import org.utilityagent.event.VillageDawnEvent;
 import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.Box;
 import org.utilityagent.world.ChunkTickets;
@@ -26,11 +28,9 @@ import org.utilityagent.world.Witness;
 
 /** Owns the threads and the sites, and carries events to whichever agent is attached. */
 public final class PaperHost implements Host {
-    private static final String ADMIN = "utilityagent.admin";
+    private static final String NOTIFY = "utilityagent.notify";
     private static final long SHUTDOWN_MILLIS = 1_200;
     private static final int TICKS_PER_SECOND = 20;
-
-    private record WorldInfo(String id, String name, String key, boolean fixedTime) {}
 
     private final Plugin plugin;
     private final Server server;
@@ -38,10 +38,12 @@ public final class PaperHost implements Host {
     private final Worker control;
     private final ChunkTickets tickets;
     private final Dispatcher dispatcher;
+    private final Sprint sprint;
+    private final Map<String, Worker> lanes = new ConcurrentHashMap<>();
     private final Witness witness = new Witness();
     private final Set<PaperSite> sites = ConcurrentHashMap.newKeySet();
     private volatile Agent agent;
-    private volatile List<String> verbs = List.of();
+    private volatile Verbs verbs = new Verbs(List.of());
     private long ticks;
 
     public PaperHost(Plugin plugin) {
@@ -49,10 +51,14 @@ public final class PaperHost implements Host {
         server = plugin.getServer();
         main = new MainThread(plugin);
         control = new Worker(plugin, "control");
+        lanes.put("control", control);
+        sprint = new Sprint(server);
         tickets = new ChunkTickets(plugin);
         dispatcher = new Dispatcher(server);
         server.getPluginManager().registerEvents(dispatcher, plugin);
         server.getPluginManager().registerEvents(witness, plugin);
+        server.getPluginManager()
+                .registerEvents(new WorldWatch(event -> control.submit(() -> send(Json.write(event)))), plugin);
         server.getScheduler().runTaskTimer(plugin, this::tick, 1, 1);
         control.submit(PaperHost::loadClasses);
     }
@@ -71,6 +77,7 @@ public final class PaperHost implements Host {
     /** Paper rewrites each class as it is loaded, which would otherwise happen in the middle of a tick. */
     private static void loadClasses() {
         Class<?>[] used = {
+            About.class,
             BlockCopy.class,
             Box.class,
             Contents.class,
@@ -80,7 +87,10 @@ public final class PaperHost implements Host {
             EntityInfo.class,
             Logbook.class,
             PaperSite.class,
-            PaperHost.class
+            PaperHost.class,
+            Verbs.class,
+            VillageActEvent.class,
+            VillageDawnEvent.class
         };
         for (Class<?> outer : used) {
             for (Class<?> member : outer.getNestMembers()) {
@@ -98,25 +108,31 @@ public final class PaperHost implements Host {
         control.submit(interpreter);
     }
 
-    public void command(CommandSender sender, String event) {
+    public void command(CommandSender sender, Map<String, Object> event) {
         if (agent == null) {
             sender.sendMessage(
                     control.isBusy()
                             ? "UtilityAgent is still starting. Your command will run in a few seconds."
                             : "UtilityAgent's Python is not running. The server log says why.");
         }
+        // The verbs may not have been declared yet, so permissions are read when the command's turn comes.
+        Runnable job = () -> {
+            event.put("permitted", main.call(() -> verbs.permitted(sender)));
+            send(Json.write(event));
+        };
         // Until this returns, an agent that is starting has not queued its "attached" event, so go round once more.
-        control.submit(agent == null ? () -> control.submit(() -> send(event)) : () -> send(event));
+        control.submit(agent == null ? () -> control.submit(job) : job);
     }
 
-    public List<String> verbs() {
+    public Verbs verbs() {
         return verbs;
     }
 
     /** Gives each worker a moment to record that its day was cut short. */
     public void shutDown() {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SHUTDOWN_MILLIS);
-        control.finish();
+        sprint.stop();
+        lanes.values().forEach(Worker::finish);
         sites.forEach(PaperSite::finish);
         sites.forEach(site -> site.worker().await(deadline));
         if (agent != null) {
@@ -125,17 +141,37 @@ public final class PaperHost implements Host {
     }
 
     @Override
-    public void attach(Agent newAgent, String[] newVerbs) {
+    public void attach(Agent newAgent) {
         detach();
-        verbs = List.of(newVerbs);
         control.submit(() -> newAgent.handle(Json.write(Map.of("type", "attached"))));
         agent = newAgent;
     }
 
     @Override
     public void detach() {
+        boolean wasAttached = agent != null;
         agent = null;
         sites.forEach(Site::close);
+        if (wasAttached) {
+            sprint(0);
+            keepAwake(false);
+        }
+    }
+
+    @Override
+    public void declare(String table) {
+        verbs = Json.read(table, Verbs.class);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void submit(String lane, Runnable job) {
+        Agent owner = agent;
+        lanes.computeIfAbsent(lane, name -> new Worker(plugin, name)).submit(() -> {
+            if (agent == owner) {
+                job.run();
+            }
+        });
     }
 
     @Override
@@ -145,37 +181,50 @@ public final class PaperHost implements Host {
 
     @Override
     public String describe() {
-        List<WorldInfo> worlds = main.each(
-                main.call(server::getWorlds),
-                w -> new WorldInfo(
-                        w.getUID().toString(), w.getName(), w.getKey().toString(), w.isFixedTime()));
-        return Json.write(Map.of("version", server.getMinecraftVersion(), "worlds", worlds));
+        return Json.write(main.call(() -> About.of(server)));
     }
 
     @Override
     public Site open(String name, String worldId, String box) {
         Region region = new Region(server, UUID.fromString(worldId), Box.of(Json.read(box, int[].class)));
-        PaperSite site = new PaperSite(plugin, name, region, main, tickets, dispatcher, witness, this::send);
+        // A site stays with the agent that opened it, which so hears its last news even after a detach.
+        PaperSite site = new PaperSite(plugin, name, region, main, tickets, dispatcher, witness, sprint, agent::handle);
         sites.removeIf(old -> old.worker().isFinished());
         sites.add(site);
         return site;
     }
 
     @Override
-    public void reply(String caller, String line) {
+    public void sprint(int length) {
+        main.run(() -> sprint.run(length));
+    }
+
+    @Override
+    public void keepAwake(boolean awake) {
+        main.run(() -> server.allowPausing(plugin, !awake));
+    }
+
+    @Override
+    public void reply(String caller, String[] lines) {
         main.run(() -> {
             CommandSender player = caller.equals("console") ? null : server.getEntity(UUID.fromString(caller));
-            (player == null ? server.getConsoleSender() : player).sendMessage(line);
+            for (String line : lines) {
+                (player == null ? server.getConsoleSender() : player).sendMessage(line);
+            }
         });
     }
 
     @Override
-    public void announce(String line) {
-        plugin.getLogger().info(line);
+    public void announce(String[] lines) {
+        for (String line : lines) {
+            plugin.getLogger().info(line.replaceAll("§.", ""));
+        }
         main.run(() -> {
             for (Player player : server.getOnlinePlayers()) {
-                if (player.hasPermission(ADMIN)) {
-                    player.sendMessage("[UtilityAgent] " + line);
+                if (player.hasPermission(NOTIFY)) {
+                    for (String line : lines) {
+                        player.sendMessage("§8[UtilityAgent]§r " + line);
+                    }
                 }
             }
         });

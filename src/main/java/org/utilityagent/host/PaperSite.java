@@ -11,8 +11,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.bukkit.World;
+import org.bukkit.event.Event;
 import org.bukkit.plugin.Plugin;
 import org.utilityagent.api.Site;
+import org.utilityagent.event.VillageActEvent;
+import org.utilityagent.event.VillageDawnEvent;
 import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.ChunkTickets;
 import org.utilityagent.world.Dispatcher;
@@ -31,11 +34,13 @@ final class PaperSite implements Site {
     private record RollCall(List<EntityInfo> entities, boolean playerNear, String difficulty, Logbook.News news) {}
 
     private final Plugin plugin;
+    private final String name;
     private final Region region;
     private final MainThread main;
     private final ChunkTickets tickets;
     private final Dispatcher dispatcher;
     private final Witness witness;
+    private final Sprint sprint;
     private final Consumer<String> agent;
     private final Editor editor;
     private final Logbook logbook;
@@ -56,13 +61,16 @@ final class PaperSite implements Site {
             ChunkTickets tickets,
             Dispatcher dispatcher,
             Witness witness,
+            Sprint sprint,
             Consumer<String> agent) {
         this.plugin = plugin;
+        this.name = name;
         this.region = region;
         this.main = main;
         this.tickets = tickets;
         this.dispatcher = dispatcher;
         this.witness = witness;
+        this.sprint = sprint;
         this.agent = agent;
         editor = new Editor(region, dispatcher);
         logbook = new Logbook(region);
@@ -78,9 +86,13 @@ final class PaperSite implements Site {
     }
 
     private Runnable delivery(String event) {
+        return unlessClosed(() -> agent.accept(event));
+    }
+
+    private Runnable unlessClosed(Runnable job) {
         return () -> {
             if (!isClosed()) {
-                agent.accept(event);
+                job.run();
             }
         };
     }
@@ -106,6 +118,7 @@ final class PaperSite implements Site {
         }
         DawnWatch.Signal signal = watch.read(world.getFullTime(), gameTime, busy);
         if (signal != DawnWatch.Signal.NONE) {
+            sprint.stop(); // By the time that the worker could ask, the morning would be gone.
             worker.submit(signal == DawnWatch.Signal.DAWN ? tellDawn : tellFrozen);
         }
     }
@@ -121,8 +134,8 @@ final class PaperSite implements Site {
     }
 
     @Override
-    public void submit(String event) {
-        worker.submit(delivery(event));
+    public void submit(Runnable job) {
+        worker.submit(unlessClosed(job));
     }
 
     @Override
@@ -187,6 +200,22 @@ final class PaperSite implements Site {
         List<Editor.Edit> steps = List.of(Json.read(edits, Editor.Edit[].class));
         Optional<Editor.Receipt> receipt = call(() -> editor.apply(wanted, fingerprint, steps));
         return receipt.map(Json::write).orElse(null);
+    }
+
+    @Override
+    public void tellDawn(int day, double utility) {
+        call(() -> fired(new VillageDawnEvent(name, region.middle(), day, utility)));
+    }
+
+    @Override
+    public boolean mayAct(int day, String plan, String[] commands) {
+        return !call(() -> fired(new VillageActEvent(name, region.middle(), day, plan, List.of(commands))))
+                .isCancelled();
+    }
+
+    private <T extends Event> T fired(T event) {
+        plugin.getServer().getPluginManager().callEvent(event);
+        return event;
     }
 
     @Override

@@ -41,6 +41,11 @@ public final class Region {
         return box;
     }
 
+    public Location middle() {
+        return new Location(
+                world(), (box.x1() + box.x2()) / 2.0, (box.y1() + box.y2()) / 2.0, (box.z1() + box.z2()) / 2.0);
+    }
+
     public List<Box.ChunkPosition> chunks() {
         return chunks;
     }

@@ -18,6 +18,9 @@ public final class ProbePlugin extends JavaPlugin {
     public void onEnable() {
         World world = getServer().getWorlds().get(0);
         getCommand("probe").setExecutor((sender, command, label, words) -> {
+            if (List.of(words).contains("listen")) {
+                Neighbor.listen(this);
+            }
             report("nested", () -> dispatch("minecraft:kill @e[type=ghast]"));
             return true;
         });

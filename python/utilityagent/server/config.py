@@ -1,0 +1,88 @@
+"""The settings of each village: read afresh whenever one is opened, with the last good ones to fall back on."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import os
+from typing import Callable, Dict, List, Optional
+
+from utilityagent.errors import BadInput
+from utilityagent.model import check_model, is_model_set_up
+from utilityagent.server import messages
+from utilityagent.settings import Settings
+from utilityagent.settings.reading import read_config, resolve
+from utilityagent.setup import Setup
+from utilityagent.spending import caps_in
+
+
+class Edition(object):
+    """config.yml as it was at one moment, and the setups that have been made of it."""
+
+    def __init__(self, home, version):
+        # type: (str, str) -> None
+        self._home = home
+        self._version = version
+        self._shared, self._by_village = read_config(os.path.join(home, "config.yml"))
+        self._setups = {}  # type: Dict[str, Setup]
+        for cap in caps_in(resolve([])):
+            for name in [name for name in self.names() if cap.setting in self._by_village[name]]:
+                raise BadInput(messages.SHARED_CAP % (cap.setting, name))
+
+    def names(self):
+        # type: () -> List[str]
+        """Those that have settings of their own, in lower case."""
+        return sorted(self._by_village)
+
+    def settings(self, name):
+        # type: (str) -> Settings
+        return resolve([self._shared, self._by_village.get(name.lower(), {})])
+
+    def setup(self, name, will_plan):
+        # type: (str, bool) -> Setup
+        """The prompts and the extensions are checked too, and the model's settings if it will be needed."""
+        if name.lower() not in self._setups:
+            self._setups[name.lower()] = Setup(self.settings(name), self._version, self._home)
+        setup = self._setups[name.lower()]
+        if will_plan and setup.needs_model:
+            _require_model(setup.settings)
+        return setup
+
+
+class Config(object):
+    def __init__(self, home, version):
+        # type: (str, Callable[[], str]) -> None
+        self._home = home
+        self._version = version
+        self.last_good = None  # type: Optional[Edition]
+        """The latest that was reloaded, or that a village was opened with."""
+
+    def read(self):
+        # type: () -> Edition
+        return Edition(self._home, self._version())
+
+    def setup(self, name, will_plan, warn):
+        # type: (str, bool, Callable[[str], None]) -> Setup
+        try:
+            edition = self.read()
+            setup = edition.setup(name, will_plan)
+        except BadInput as problem:
+            older = self._last_good_setup(name, will_plan)
+            if older is None:
+                raise problem
+            warn(messages.USING_LAST_GOOD % problem)
+            return older
+        self.last_good = edition
+        return setup
+
+    def _last_good_setup(self, name, will_plan):
+        # type: (str, bool) -> Optional[Setup]
+        try:
+            return self.last_good.setup(name, will_plan) if self.last_good else None
+        except BadInput:
+            return None
+
+
+def _require_model(settings):
+    # type: (Settings) -> None
+    if not is_model_set_up(settings):
+        raise BadInput("\n".join(messages.NO_MODEL))
+    check_model(settings)

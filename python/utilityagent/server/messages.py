@@ -1,0 +1,120 @@
+"""Everything that the plugin says in its own words. A day's receipt is in `receipts.py`."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+READY = "Ready. Settings are in plugins/UtilityAgent/config.yml."
+CARRYING_ON = "Carrying on in %s after day %d."
+FOLDER_FAULT = "UtilityAgent cannot use its folder, so it did nothing more: %s."
+BUG = "UtilityAgent hit a bug. The server log has the details."
+
+# Commands
+USAGE = "Usage: /utilityagent %s"
+NO_SUCH_VERB = "There is no verb called %s.%s Try /utilityagent help."
+NOT_PERMITTED = "You do not have permission to use that. It needs %s."
+HELP_FOOTER = "/ua is short for /utilityagent. Settings are in plugins/UtilityAgent/config.yml."
+NO_VILLAGE = "No village has been adopted yet. Stand in one and type /utilityagent start."
+WHICH_VILLAGE = "Add the village's name: %s."
+NO_SUCH_VILLAGE = "There is no village called %s.%s Try /utilityagent list."
+
+# Settings
+NO_MODEL = (
+    "No model is set up. Set model.url and model.name: open plugins/UtilityAgent/config.yml, and under model: put",
+    '- for Ollama: url: "http://localhost:11434" and name: one from `ollama list`',
+    '- for OpenAI: url: "https://api.openai.com/v1", name: the model\'s name, and api-key: your key',
+    "To try it with no model meanwhile, put planner: rules under agent: instead. Then type the same command again.",
+)
+SHARED_CAP = "config.yml: %s is set for the village %s, but it caps all villages together. Set it only under limits."
+USING_LAST_GOOD = "%s Using the last good settings until that is fixed."
+NOT_RELOADED = "%s Nothing was reloaded."
+RELOADED = "Reloaded the settings, prompts and extensions, for %s."
+NOT_RESTARTED = "%s could not start again: %s"
+WOULD_OVERLAP = "With that village.radius, %s and %s would overlap."
+UNUSED_SECTION = "config.yml has settings for %s, and no village has that name yet.%s"
+
+# Starting and stopping
+NAME_THE_PLACE = "From the console, name the place: utilityagent start <world> <x> <y> <z>"
+NO_SUCH_WORLD = "There is no world called %s. The worlds: %s."
+NO_DAWNS = "%s has no dawns, so the agent would never wake there."
+NOTHING_IN_REACH = (
+    "No village is in reach: there is no bell or villager within %d blocks of %s. Move closer, or place a bell there."
+)
+BAD_WORD = "%s cannot be a %s. %s"
+RESERVED_NAME = "%s cannot be a name, because commands would take it for something else."
+NAME_TAKEN = "%s is the name of the village at %s in %s. Choose another."
+BAD_DAYS = "days must be a whole number from 1 to 100000, not %s."
+LABEL_NEEDS_DAYS = "A label belongs to a trial. Add its length, such as: days 10"
+OVERLAPS = "%s is already running there. Stop it first, or type /utilityagent now."
+WORLD_NOT_LOADED = "The world of %s, %s, is not loaded."
+STILL_BUSY = "%s is still busy. Try again in a moment."
+ADOPTED = "Adopted the village at %s in %s, as %s."
+ITS_BOX_IS_HELD = "Its box is %s, and its chunks stay loaded. Running a day now."
+OFF_CENTER = "The village's own middle is at %s. To center on that, stop, and add `near`."
+PARTLY_UNKNOWN = "Some of the box's chunks are not generated. The agent sees the rest, and never builds there."
+NOT_RUNNING = "%s is not running. Type /utilityagent start."
+STOPPED = "Stopped %s. Its history and undo are kept."
+TRIAL_ABANDONED = "The trial %s ends here, unfinished."
+PAUSED = "Paused %s. Type /utilityagent resume to carry on."
+IS_PAUSED = "%s is paused. Type /utilityagent resume."
+RESUMED = "Resumed %s."
+ALREADY_RUNNING = "%s is already running."
+WORLD_UNLOADED = "%s is paused until its world, %s, is loaded."
+
+# Days
+RUNNING_A_DAY = "Running a day now."
+MID_DAY = "%s is in the middle of a day. Try again when it has finished."
+QUEUED = "%s is busy. This will run when it has finished."
+FROZEN = "The day clock is frozen, so no dawn will come. Let it run again, or type /utilityagent now for each day."
+RESTING = "Nobody is online, so the agent rests until a dawn when somebody is (schedule.rest-when-empty)."
+BACKING_OFF = "%s failed in a row, so it skips %s. The last reason: %s"
+TRY_AT_ONCE = "Once that is fixed, /utilityagent now, resume or reload tries again at once."
+TRIAL_BEGUN = "This is the trial %s, of %s. It stops by itself at the dawn after the last."
+TRIAL_OVER = "Stopped %s: the trial %s is over after %s, with utility %s. Its folder is plugins/UtilityAgent/%s."
+TRIAL_AWAITS_DAWN = "The trial has had all its days, and ends at the next dawn."
+PREVIEWING = "Planning a day. Nothing will be run."
+NO_PLAN = "It would do nothing."
+ONLY_A_PREVIEW = "That was a preview%s. The next day makes a plan of its own."
+PREVIEW_COST = ", which took %s"
+WISH_NOTED = 'The next plan for %s will be told, once: "%s"'
+WISH_REPLACES = "That replaces the wish that was waiting."
+WISH_TOO_LONG = "A wish can have %d characters, and that has %d."
+WISH_UNHEARD = "%s is planned by the %s planner, which is not a model and cannot read a wish."
+NOTHING_TO_UNDO = "There is nothing to undo."
+NO_PRESSURE = "No pressure was laid."
+LOOK_AT_A_BLOCK = "Look at a block, or name one: /utilityagent why <x> <y> <z>"
+NO_HISTORY = "%s has had no day yet."
+NO_SUCH_DAY = "Day %d has not happened."
+
+# Status
+WHERE = "%s, at %s in %s:"
+STATE_STOPPED = "stopped."
+STATE_PAUSED = "paused."
+STATE_UNLOADED = "paused until its world is loaded."
+STATE_FAULTY = "not running: %s"
+STATE_RUNNING = "running."
+STATE_WORKING = "working"
+STATE_IDLE = "idle"
+STATE_RESTING = "resting while nobody is online"
+STATE_BACKING_OFF = "backing off"
+STATE_AWAITING = "waiting for approval"
+NEXT_DAWN = "%s; the next dawn is in %d min."
+ITS_BOX = "Its box is %s."
+UTILITY = "Utility"
+TREND = "from %s to %s over %s."
+TRIAL_PROGRESS = "Trial %s: day %d of %d."
+EVERY_NTH = "It acts on one dawn in %d, and will skip %d more."
+BALANCE = "Its balance is %s points."
+UNWATCHED = "No player was near at the last dawn. An unwatched village barely lives."
+WISH_WAITING = 'A wish is waiting: "%s"'
+SPENT = "Spent by all villages: %s since midnight UTC, and %s in all."
+AT_THIS_RATE = "At this rate, 24 hours (%s game days) will cost %s%s."
+WHILE_ONLINE = ", if somebody is online throughout"
+CAP_COMES_FIRST = "%s would stop it sooner, at %s."
+TOKENS = "%s tokens"
+TOKENS_AND_MONEY = "%s tokens costing %s"
+
+# Doctor
+CHECKING = "Checking. This makes one small call to the model, and changes nothing in the world."
+STILL_CHECKING = "A check is already under way."
+VERSIONS = "UtilityAgent %s; %s; Minecraft %s; %s; Jython %s"
+ALL_PASSED = "No check failed."
+SOME_FAILED = "%s failed. If you report a bug, paste these lines: the server log has them too."

@@ -1,0 +1,60 @@
+"""Which dawns a village sits out, and why."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Dict, Optional
+
+import attr
+
+from utilityagent.settings import Settings
+
+BACKING_OFF, BETWEEN_TURNS, RESTING = "backing off", "between turns", "resting"
+
+_MOST_DOUBLINGS = 5
+
+
+@attr.s
+class Schedule(object):
+    failures = attr.ib(default=0)  # type: int
+    """Failed days in a row."""
+    last_error = attr.ib(default="")  # type: str
+    dawns_off = attr.ib(default=0)  # type: int
+    """How many more it will skip because of them."""
+    dawns_skipped = attr.ib(default=0)  # type: int
+    """Since the last day, for any reason."""
+    excuse = attr.ib(default=None)  # type: Optional[str]
+    clock = attr.ib(default=None)  # type: Optional[Dict[str, int]]
+    """Both are of the last dawn, if it was skipped. The clock keeps a restart from counting it again."""
+
+    def skips(self, settings, is_empty, clock):
+        # type: (Settings, bool, Dict[str, int]) -> bool
+        """Call it once for each dawn."""
+        if self.dawns_off:
+            self.excuse, self.dawns_off = BACKING_OFF, self.dawns_off - 1
+        elif self.turns_to_wait(settings):
+            self.excuse = BETWEEN_TURNS
+        elif is_empty and settings["schedule.rest-when-empty"]:
+            self.excuse = RESTING
+        else:
+            return False
+        self.dawns_skipped, self.clock = self.dawns_skipped + 1, clock
+        return True
+
+    def turns_to_wait(self, settings):
+        # type: (Settings) -> int
+        return max(0, int(settings["schedule.every-nth-dawn"]) - 1 - self.dawns_skipped)
+
+    def begin_day(self):
+        # type: () -> None
+        self.dawns_off, self.dawns_skipped, self.excuse, self.clock = 0, 0, None, None
+
+    def end_day(self, settings, failure):
+        # type: (Settings, Optional[str]) -> None
+        self.failures, self.last_error = self.failures + 1 if failure else 0, failure or ""
+        patience = settings["schedule.back-off-after"]
+        self.dawns_off = 2 ** min(self.failures - patience, _MOST_DOUBLINGS) if 0 < patience <= self.failures else 0
+
+    @property
+    def is_backing_off(self):
+        # type: () -> bool
+        return bool(self.dawns_off) or self.excuse == BACKING_OFF

@@ -1,0 +1,51 @@
+"""A verb's declaration, from which its help, its permission and its completions all follow."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import re
+from typing import Callable, Dict, List
+
+import attr
+
+from utilityagent.server.bridge import Json
+from utilityagent.server.verbs.request import Request
+
+
+@attr.s(frozen=True)
+class Verb(object):
+    name = attr.ib()  # type: str
+    arguments = attr.ib()  # type: str
+    """Optional groups in brackets, with | between the forms of one, and <this> for a value."""
+    summary = attr.ib()  # type: str
+    run = attr.ib()  # type: Callable[[Request], List[str]]
+
+    @property
+    def permission(self):
+        # type: () -> str
+        return "utilityagent." + self.name
+
+    @property
+    def usage(self):
+        # type: () -> str
+        return ("%s %s" % (self.name, self.arguments)).strip()
+
+    def declaration(self, values):
+        # type: (Dict[str, List[str]]) -> Json
+        """For the Java host. The values are what there is to offer for a word such as <village>."""
+
+        def offers(words):
+            # type: (List[str]) -> List[str]
+            return [offer for word in words for offer in (values.get(word, []) if word[0] == "<" else [word])]
+
+        groups = [[form.split() for form in group.split("|")] for group in re.findall(r"\[(.*?)\]", self.arguments)]
+        forms = [form for group in groups for form in group]
+        after = {it.lower(): offers(form[1:2]) for form in forms if form[1:] for it in offers(form[:1])}
+        if groups and groups[-1] == [["<village>"]]:
+            after.update((name.lower(), []) for name in offers(["<village>"]))
+        return {
+            "name": self.name,
+            "permission": self.permission,
+            "first": offers([form[0] for form in forms]),
+            "after": after,
+            "later": offers([form[0] for group in groups[1:] for form in group]),
+        }
