@@ -45,7 +45,10 @@ class Events(object):
         # type: (Json) -> Iterable[str]
         for folder in saved_folders(self._keeper.folder):
             self._crew.run(functools.partial(self._load, folder))
-        self._wake([post for post in self._keeper.posts if post.should_run])
+        waking = [post for post in self._keeper.posts if post.should_run]
+        if not waking:
+            self._crew.run(self._check_settings)
+        self._wake(waking)
         return [messages.READY]
 
     def _on_loaded(self, event):
@@ -71,6 +74,12 @@ class Events(object):
         if self._keeper.named(post.name):  # A copy of another village's folder.
             post.name = os.path.basename(folder)
         self._keeper.posts.append(post)
+        return []
+
+    def _check_settings(self):
+        # type: () -> Iterable[str]
+        """So that a fault is in the log even before anybody types a command."""
+        self._keeper.config.read().setup("", will_plan=False)
         return []
 
     def _wake(self, posts):
