@@ -2,6 +2,9 @@
 # A line that starts with # is off, and shows the default.
 format: 1
 
+# Whose Python runs the agent: embedded, or pyspigot, which also needs UtilityAgent-PySpigot.zip. Restart after a change.
+runtime: embedded
+
 model:
   # Where the model is served, and what it is called there. /utilityagent doctor tries them. For example:
   #   Ollama      http://localhost:11434               (the name is one from `ollama list`)

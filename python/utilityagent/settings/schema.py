@@ -23,6 +23,7 @@ PRESSURE = {
 
 SCHEMAS = {
     "format": choice(1),
+    "runtime": choice("embedded", "pyspigot"),
     "preset": choice("default", "original"),
     "extensions": list_of({"type": "string"}, "[my_ethics.py]"),
     # These two may name something from a user's own file, so `Catalog` checks them.

@@ -30,7 +30,11 @@ def install_settings(
     usual = load_settings(None, [f"{key}={settings[key]}" for key in bases]) | {
         key: SCHEMAS[key]["default"] for key in bases
     }
-    chosen = {key: value for key, value in settings.items() if value != usual.get(key) and key != "extensions"}
+    chosen = {
+        key: value
+        for key, value in settings.items()
+        if value != usual.get(key) and key not in ("extensions", "runtime")
+    }
     env = _take_secrets(chosen)
     chosen |= {"villages": dict(villages)} if villages else {}
     config = folder / "config.yml"
