@@ -51,6 +51,7 @@ test: chromium lint .tools/mecha/installed
 format: setup
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
+	$(BIN)/python tools/settings_table.py
 	$(GRADLE) --quiet spotlessApply
 
 fuzz: setup

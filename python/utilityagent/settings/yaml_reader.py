@@ -103,7 +103,7 @@ class YamlReader(object):
         value = _convert(node, schema)
         if value != value or not jsonschema.Draft7Validator(schema).is_valid(value):
             written = ", not %s" % plain(node.value, 60) if isinstance(node, yaml.ScalarNode) else ""
-            raise BadInput("%s: %s must be %s%s." % (place, key, _describe(schema), written))
+            raise BadInput("%s: %s must be %s%s." % (place, key, describe(schema), written))
         return {key: int(value) if schema.get("type") == "integer" else value}
 
 
@@ -171,7 +171,7 @@ def _convert(node, schema):
     return hyphenated(text)
 
 
-def _describe(schema):
+def describe(schema):
     # type: (Schema) -> str
     if "enum" in schema:
         return " or ".join(to_json(value).strip('"') for value in schema["enum"])
