@@ -59,7 +59,7 @@ def call(method, *arguments):
 class Server(object):
     def __init__(self, host):
         # type: (Any) -> None
-        from org.python.core import Py  # type: ignore[import-not-found]
+        from org.python.core import Py
 
         self._host = host
         self.folder = host.folder()  # type: str
