@@ -20,6 +20,7 @@ from utilityagent.game.blocks import block_id
 from utilityagent.geometry import COMPASS, direction
 from utilityagent.grid import Grid
 from utilityagent.settings import Settings, load_settings
+from utilityagent.setup import Setup
 from utilityagent.village import Village
 from utilityagent_lab import cli, ollama
 from utilityagent_lab.demo import MODEL
@@ -76,12 +77,12 @@ def is_toward(name: str, places: list[Any], village: Village) -> bool:
 def try_plan(case: Case, settings: Settings, offer_all: bool) -> Counter[str]:
     host = host_with(case.get("with", []))
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as patches:
-        village = Village(host, settings, folder)
+        village = Village(host, Setup(settings, host.version), folder)
         for kind in {"pen", "breeder"}.intersection(case.get("with", ())):
             prebuild(village, kind)
         patches.enter_context(mock.patch.object(drafting.Desk, "_ask_for_a_plan", return_value=case["plan"]))
         if offer_all:
-            everything = menu_of(Village(host_with(EVERY_TROUBLE), settings, folder))
+            everything = menu_of(Village(host_with(EVERY_TROUBLE), village.setup, folder))
             patches.enter_context(mock.patch.object(drafting, "Menu", return_value=everything))
         blocks, mobs = host.blocks(), copy.deepcopy(host.world.mobs)
         day = cycle.run_day(village, "now")

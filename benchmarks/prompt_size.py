@@ -14,6 +14,7 @@ from utilityagent.game.ids import DAMAGE_TYPES
 from utilityagent.geometry import Box
 from utilityagent.model import Model, Reply
 from utilityagent.settings import load_settings
+from utilityagent.setup import Setup
 from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost, World
 from utilityagent_lab.sandbox.passing_time import advance
@@ -42,13 +43,12 @@ class Recorder(Model):
 
 class _Village(Village):
     def __init__(self, world: World, box: Box, folder: Path, compiler: str) -> None:
-        super().__init__(SandboxHost(world, box), load_settings(None, [f"agent.compiler={compiler}"]), str(folder))
+        setup = Setup(load_settings(None, [f"agent.compiler={compiler}"]), world.ids.version)
+        super().__init__(SandboxHost(world, box), setup, str(folder))
         self._world = world
         self._recorder = Recorder(compiler)
         self._chance = random.Random(0)
-
-    def model(self) -> Model:
-        return self._recorder
+        self.send = self._recorder.send
 
     def day(self, troubles: int) -> list[str]:
         """Each trouble is a new hazard, a hole in a new place and a wound."""

@@ -10,6 +10,7 @@ from utilityagent.actions import Menu
 from utilityagent.game.blocks import is_bed
 from utilityagent.observe import observe
 from utilityagent.settings import load_settings
+from utilityagent.setup import Setup
 from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.sandbox.happening import Happening
@@ -27,7 +28,7 @@ class Trial:
     def __init__(self, scenario: str, seed: int) -> None:
         settings = load_settings()
         self.host: SandboxHost = open_village(Choice(scenario=scenario, seed=seed), settings, lambda _: None)
-        self._village = Village(self.host, settings, os.devnull)
+        self._village = Village(self.host, Setup(settings, self.host.version), os.devnull)
 
     def act(self, action: str, **details: Any) -> None:
         view, grid = self._village.look()

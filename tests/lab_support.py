@@ -15,6 +15,7 @@ from flat_village import flat_village
 from utilityagent.cycle import run_day
 from utilityagent.geometry import Box
 from utilityagent.settings import load_settings
+from utilityagent.setup import Setup
 from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.sandbox.commands import run_command
@@ -81,7 +82,7 @@ class Scripted:
         self.restart()
 
     def restart(self):
-        self.village = Village(SandboxHost(self.world, self.box), self.settings, str(self.folder))
+        self.village = Village(SandboxHost(self.world, self.box), Setup(self.settings, self.world.ids.version), str(self.folder))
 
     def day(self, *replies, plan="A plan."):
         self.model.script[:] = [plan, *replies]

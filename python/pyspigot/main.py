@@ -8,43 +8,18 @@ from org.bukkit import Bukkit
 from org.python.core import Py
 
 if False:  # Jython has no typing until our libraries are on the path.
-    from typing import Any, Callable
+    from typing import Any
 
 VERSION = "@version@"
 
 
-def in_our_state(function):
-    # type: (Callable[..., Any]) -> Callable[..., Any]
-    """The plugin's threads begin in a state that all scripts share, which has neither our path nor our modules."""
-
-    def call(*arguments):
-        # type: (Any) -> Any
-        Py.setSystemState(sys)
-        return function(*arguments)
-
-    return call
-
-
-class ProjectHost(object):
-    """The plugin's host, but each function that it is given runs in our state."""
-
-    def __init__(self, host):
-        # type: (Any) -> None
-        self._host = host
-
-    def __getattr__(self, name):
-        # type: (str) -> Any
-        method = getattr(self._host, name)
-        return lambda *arguments: method(*[in_our_state(it) if callable(it) else it for it in arguments])
-
-
-@in_our_state
 def attach_agent(host):
     # type: (Any) -> None
     """Takes seconds, so the plugin calls it on a thread of its own."""
+    Py.setSystemState(sys)  # A thread begins in a state that all scripts share, which lacks our path.
     from utilityagent.server import attach
 
-    attach(ProjectHost(host))
+    attach(host)
 
 
 def plugin():

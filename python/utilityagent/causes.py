@@ -7,7 +7,7 @@ utility. So the parts add up to the change, however utility is worked out.
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from collections import Counter
-from typing import Dict, Iterator, List, Optional, Tuple
+from typing import Dict, Iterator, List, Tuple
 
 import attr
 
@@ -131,9 +131,3 @@ def _in_full_health(event):
 def _share(creature):
     # type: (Entity) -> float
     return rounded(creature.health) / rounded(creature.max_health)
-
-
-def death_by(part):
-    # type: (Record) -> Optional[str]
-    """What killed the creatures in this part, or None if it is no death. Turning into a zombie is one."""
-    return "%s" % part["how"] if part["cause"] == "died" else "zombie" if part["how"] == "to zombie_villager" else None

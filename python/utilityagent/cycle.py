@@ -30,7 +30,7 @@ def run_day(village, cause, trial=None, wish=None):
         village.activity = "observing"
         view, observation = take_reading(village)
         village.host.tell_dawn(village.today.number, village.today.utility or 0.0)
-        village.activity = "waiting for the model" if village.needs_model else "planning"
+        village.activity = "waiting for the model" if village.setup.needs_model else "planning"
         proposal = decide(Desk(village, view, observation, village.today, wish))
         if proposal:
             _carry_out(village, proposal)
@@ -86,7 +86,7 @@ def _begin(village, cause, trial):
         box=village.host.box,
         settings=public(village.settings),
         about=dict(village.host.about(), agent=__version__),
-        planner=village.planner.name,
+        planner=village.setup.planner.name,
         allowance=village.allowance().prices.allowance,
     )
 

@@ -9,7 +9,7 @@ from typing import Dict, Iterable, List, Optional, Set, Tuple
 
 from utilityagent.errors import OutOfCalls
 from utilityagent.journal import Record, replay
-from utilityagent.observe import census
+from utilityagent.game.creatures import census
 from utilityagent.text import counted, listed, rounded, spaced
 
 CUT_SHORT = "The day was cut short before it could be finished."
@@ -232,6 +232,12 @@ class Day(object):
             undone=self.is_undone,
             rolled_back=self.is_rolled_back,
         )
+
+
+def death_by(part):
+    # type: (Record) -> Optional[str]
+    """What killed the creatures in this part of a day's causes, or None if it is no death. A zombie's bite counts."""
+    return "%s" % part["how"] if part["cause"] == "died" else "zombie" if part["how"] == "to zombie_villager" else None
 
 
 def _friends(reading):

@@ -5,8 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from collections import Counter
 from typing import Iterable, List
 
-from utilityagent.causes import death_by
-from utilityagent.days import READINGS, Day
+from utilityagent.days import READINGS, Day, death_by
 from utilityagent.holdings import Holdings
 from utilityagent.journal import Record, replay
 from utilityagent.since_dawn import SinceDawn, creature_from

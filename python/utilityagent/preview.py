@@ -43,7 +43,7 @@ def _look_ahead(village):
     record_news(village, roll_call.news, village.today.number)
     view, since = village.view(grid, roll_call.entities), village.memory.since_dawn
     observation = observe(view, grid, load_baseline(village.folder), since, roll_call.difficulty)
-    dawn = {"day": village.today.number + 1, "clock": village.host.clock(), "planner": village.planner.name}
+    dawn = {"day": village.today.number + 1, "clock": village.host.clock(), "planner": village.setup.planner.name}
     day = copy.copy(village.today).followed_by(dawn)
     day.utility = village.ethics.utility(observation.creatures)
     day.causes = explain_change(since, observation.creatures, village.ethics)

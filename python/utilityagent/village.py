@@ -12,20 +12,20 @@ from utilityagent.guard import Allowance
 from utilityagent.host import Entity, Host
 from utilityagent.journal import JOURNAL, Journal
 from utilityagent.metering import MeteredModels, Send
-from utilityagent.settings import Settings
 from utilityagent.setup import Setup
 from utilityagent.spending import Ledger, caps_in
 from utilityagent.view import View
 
 
-class Village(Setup):
-    def __init__(self, host, settings, folder, home=None, ledger=None, setup=None):
-        # type: (Host, Settings, str, Optional[str], Optional[Ledger], Optional[Setup]) -> None
-        """Raises `BadInput` if the setup or the journal cannot be used. It writes nothing.
+class Village(object):
+    def __init__(self, host, setup, folder, ledger=None):
+        # type: (Host, Setup, str, Optional[Ledger]) -> None
+        """Raises `BadInput` if the journal cannot be used. It writes nothing.
 
         Villages that share their caps are given one ledger. Otherwise it is in the village's own folder.
         """
-        vars(self).update(vars(setup or Setup(settings, host.version, home)))  # A server has checked one already.
+        self.setup = setup
+        self.settings, self.ids, self.guard, self.ethics = setup.settings, setup.ids, setup.guard, setup.ethics
         self.host = host
         self.folder = folder
         self.journal = Journal(os.path.join(folder, JOURNAL))

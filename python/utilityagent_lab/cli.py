@@ -20,7 +20,8 @@ from utilityagent.deciding import Desk
 from utilityagent.doctor import check_setup, line
 from utilityagent.errors import BadInput, Problem
 from utilityagent.game.ids import NEWEST_VERSION
-from utilityagent.observe import DARK, DROP, census, observe
+from utilityagent.observe import DARK, DROP, observe
+from utilityagent.game.creatures import census
 from utilityagent.settings.reading import read_config
 from utilityagent.setup import Setup
 from utilityagent.spending import LEDGER, Ledger
@@ -90,7 +91,7 @@ def run(
     choice = Choice(world, position_of(center), scenario, seed, version_of(game_version), pressure)
     host = open_village(choice, settings, note)
     holds(out, RECIPE)
-    village = Village(host, settings, str(out), home)
+    village = Village(host, Setup(settings, host.version, home), str(out))
     runs.check_can_run(village, jar)
     recipe = Recipe.of(choice, settings, home)
     with locked(out):
@@ -201,7 +202,7 @@ def observe_village(
     """Show what the agent would be told."""
     settings = settings_of(config, overrides)
     host = open_village(Choice(world, position_of(center), scenario, seed, pressure=pressure), settings, note)
-    village = Village(host, settings, os.devnull, home_of(config))
+    village = Village(host, Setup(settings, host.version, home_of(config)), os.devnull)
     view, grid = village.look()
     seen = observe(view, grid, difficulty=host.world.difficulty)
     today = Day({"day": 1, "clock": host.clock()}, None)
@@ -209,7 +210,7 @@ def observe_village(
         village.ethics.utility(seen.creatures),
         village.allowance().prices.allowance,
     )
-    prompt = render(village.templates.plan, Desk(village, view, seen, today).fields())
+    prompt = render(village.setup.templates.plan, Desk(village, view, seen, today).fields())
     indexed = Save(world).beds_in(grid.unknown_chunks()) if world else []
     unseen_beds = sum(map(view.bounds.contains, indexed))
     if unseen_beds:

@@ -13,7 +13,7 @@ import requests
 from utilityagent.errors import BadInput
 from utilityagent_lab.display import note
 
-TOOLS = (Path(__file__).parents[2] / ".tools").resolve()  # Ollama refuses to import through a symbolic link.
+TOOLS = (Path(__file__).parents[3] / ".tools").resolve()  # Ollama refuses to import through a symbolic link.
 
 _SECONDS_TO_START = 120
 

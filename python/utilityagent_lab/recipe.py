@@ -18,6 +18,7 @@ from utilityagent.text import hyphenated
 from utilityagent.village import Village
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.scenarios import Scenario
+from utilityagent_lab.standin.plugin_folder import templates_in
 from utilityagent_lab.villages import Choice, open_village
 
 FORMAT = 1
@@ -56,7 +57,7 @@ class Recipe:
     def open(self, folder: Path, home: Path) -> tuple[Village, SandboxHost]:
         settings = resolve([self.settings])
         host = open_village(self.village, settings, lambda warning: None)
-        return Village(host, settings, str(folder), self.unpack(home)), host
+        return Village(host, Setup(settings, host.version, self.unpack(home)), str(folder)), host
 
     def with_seed(self, seed: int) -> Self:
         return replace(self, village=replace(self.village, seed=seed), settings=seeded(self.settings, seed))
@@ -95,10 +96,6 @@ class Recipe:
             )
         except (KeyError, TypeError, ValueError):
             raise BadInput(f"{folder / RECIPE} is damaged.") from None
-
-
-def templates_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.[tT][xX][tT]"))
 
 
 def seeded(settings: Settings, seed: int) -> Settings:

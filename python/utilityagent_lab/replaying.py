@@ -11,6 +11,7 @@ from utilityagent.errors import BadInput, OutOfCalls, ProviderFault
 from utilityagent.journal import Record
 from utilityagent.model import Reply
 from utilityagent.settings.reading import resolve
+from utilityagent.setup import Setup
 from utilityagent.village import Village
 from utilityagent_lab.out_folder import holds, locked
 from utilityagent_lab.recipe import RECIPE, Recipe
@@ -35,11 +36,11 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
     with tempfile.TemporaryDirectory() as home:
         village, host = recipe.open(out, Path(home))
         with locked(out):
-            recipe.save(out, village, replay_of=str(folder))
+            recipe.save(out, village.setup, replay_of=str(folder))
             for dawn in (it for it in records if it["type"] == "dawn"):
                 # A run that was carried on may have been given other settings. Its extensions are all in the recipe.
                 settings = resolve([dawn["settings"], {"extensions": []}])
-                village = village if settings == village.settings else Village(host, settings, str(out), home)
+                village = village if settings == village.settings else Village(host, Setup(settings, host.version, home), str(out))
                 village.send = _Recorded([it for it in records if it.get("day") == dawn["day"]]).send
                 yield from run_here(village, host.world, dawn["day"])
             if any(it["type"] == "final" for it in records):

@@ -30,7 +30,7 @@ def take_up(recipe: Recipe, village: Village, host: SandboxHost, is_in_jar: bool
             note(f"Day {village.today.number} was cut short, and does not run again. Result: {village.today.result()}")
         days = days_in(out)
         note(f"{out} already has {counted(len(days), 'day')}.")
-    recipe.save(out, village)
+    recipe.save(out, village.setup)
     return days
 
 

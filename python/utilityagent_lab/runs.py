@@ -26,7 +26,7 @@ def check_can_run(village: Village, jar: Path | None) -> None:
     """Everything that would be wrong on each day, found before anything is written."""
     if village.settings["agent.approval"]:
         raise BadInput("agent.approval needs an admin. Turn it off for `run`, or try it with `utilityagent server`.")
-    if village.needs_model:
+    if village.setup.needs_model:
         village.models()
     if jar:
         find_java(jar)

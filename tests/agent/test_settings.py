@@ -63,6 +63,7 @@ def test_the_original_preset_works_from_the_shipped_file_and_yields_to_a_key():
             "villages:\n  north:\n    ethics.framwork: x\n",
             "line 3: there is no setting called ethics.framwork. Did you",
         ),
+        ("villages: {a: {runtime: pyspigot}}\n", "line 1: runtime is for the whole server."),
         ("format: 2\n", "line 1: format must be 1, not 2."),
     ],
 )

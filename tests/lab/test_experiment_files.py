@@ -60,7 +60,7 @@ def test_the_condition_wins_over_set_which_wins_over_the_file_and_the_config(tmp
         ("conditions:\n  - a", "line 2: expected `key: value` lines under conditions"),
         ("conditions:\n  a: {}", "condition a: No model is set up"),
         ("conditions:\n  a: {}\n  idle: {costs.enabled: true}", "idle is the name of the control"),
-        ("conditions:\n  a: {limits.tokens-in-all: 5}", "set budget.tokens in place of limits.tokens-in-all"),
+        ("conditions:\n  a: {limits.tokens-in-all: 5}", "line 2: limits.tokens-in-all is not for an .* budget.tokens"),
         ("conditions:\n  a: {agent.approval: yes}", "needs an admin"),
         ("conditions:\n  a: {prompts-folder: nowhere}", "there is no template"),
         (

@@ -7,6 +7,7 @@ from sandbox_outcomes import QUIET
 
 from utilityagent.receipts import day_receipt
 from utilityagent.settings import load_settings
+from utilityagent.setup import Setup
 from utilityagent.village import Village
 from utilityagent_lab.runs import run_here
 from utilityagent_lab.villages import Choice, open_village
@@ -16,7 +17,7 @@ def run(folder, planner, days, *overrides, scenario=QUIET, meddle=()):
     settings = load_settings(None, [f"agent.planner={planner}", "village.radius=32", "village.height=12", *overrides])
     host = open_village(Choice(scenario=scenario), settings, print)
     host.ask(list(meddle))
-    return list(run_here(Village(host, settings, str(folder)), host.world, days))
+    return list(run_here(Village(host, Setup(settings, host.version), str(folder)), host.world, days))
 
 
 def deeds(days):

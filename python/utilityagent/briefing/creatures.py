@@ -8,7 +8,7 @@ from utilityagent.briefing.phrases import commonest, fitted, harm, headcount, na
 from utilityagent.causes import CONDITIONS
 from utilityagent.host import Entity
 from utilityagent.journal import Record
-from utilityagent.observe import census
+from utilityagent.game.creatures import census
 from utilityagent.text import counted, listed, number, signed
 
 _CREATURES_BUDGET = 520

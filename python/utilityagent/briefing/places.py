@@ -6,7 +6,8 @@ from typing import Dict, List
 
 from utilityagent.briefing.phrases import commonest, fitted, headcount, name_of, names, where
 from utilityagent.geometry import Position
-from utilityagent.observe import DARK, DROP, Hazard, Observation, census
+from utilityagent.observe import DARK, DROP, Hazard, Observation
+from utilityagent.game.creatures import census
 from utilityagent.observe.changes import ROUTINE, UNKNOWN_CAUSE, Change
 from utilityagent.since_dawn import AGENT, UNDO
 from utilityagent.text import counted, listed

@@ -23,7 +23,7 @@ def ask_for_a_forecast(desk, plan, proposal):
     if not proposal.share_accepted():
         return Forecast.of_refusal(baseline, proposal.problems())
     orders = listed([plain(order.label, 120) for order in proposal.orders if not order.refusal], 12, "\n")
-    prompt = render(village.templates.estimate, dict(desk.fields(), response=plan, orders=orders))
+    prompt = render(village.setup.templates.estimate, dict(desk.fields(), response=plan, orders=orders))
     reply = desk.calls.ask("estimate", prompt, _SCHEMA)
     require_whole(reply.finish_reason)
     answer = read_object(reply.text, "gain") or {}

@@ -45,7 +45,7 @@ class Desk(object):
         # type: (Village, View, Observation, Day, Optional[str]) -> None
         self.village = village
         self.calls = Calls(village.send, village.settings, village.record, village.host.is_stopped)
-        self.menu = Menu(view, observation, village.guard.policy, village.catalog.actions)
+        self.menu = Menu(view, observation, village.guard.policy, village.setup.catalog.actions)
         self._view = view
         self._observation = observation
         self._today = today
@@ -84,7 +84,7 @@ class Desk(object):
     def drafts(self, ticks_each):
         # type: (int) -> Iterator[Draft]
         """Each is rehearsed after the time that it took has passed."""
-        planner = self.village.planner
+        planner = self.village.setup.planner
         for idea in itertools.islice(planner.ideas(self._situation()), _MOST_IDEAS):
             draft = self._from_words(idea, ticks_each) if planner.uses_model else self._from_item(idea, ticks_each)
             if draft:
@@ -109,7 +109,7 @@ class Desk(object):
 
         is_typed = settings["agent.compiler"] == "actions"
         language = TypedActions(self.menu, settings["agent.actions-per-day"]) if is_typed else RawCommands()
-        compiler = Compiler(language, village.templates.compile, village.templates.repair, rehearse)
+        compiler = Compiler(language, village.setup.templates.compile, village.setup.templates.repair, rehearse)
         proposal = compiler.compile(self.calls, dict(self.fields(), response=plan), settings["agent.repairs"])
         return Draft(plan, proposal if self._is_new(tuple(proposal.labels)) else None)
 
@@ -155,7 +155,7 @@ class Desk(object):
     def _ask_for_a_plan(self):
         # type: () -> str
         """One call that asks for a single lasting action, in words."""
-        reply = self.calls.ask("plan", render(self.village.templates.plan, self.fields()) + self._wish)
+        reply = self.calls.ask("plan", render(self.village.setup.templates.plan, self.fields()) + self._wish)
         require_whole(reply.finish_reason)
         plan = plain(answer_of(reply.text), LONGEST_PLAN)
         if not plan:

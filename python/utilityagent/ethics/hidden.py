@@ -5,14 +5,15 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import math
 from typing import Dict, List, Optional, Tuple
 
-from utilityagent.causes import death_by, explain_change
-from utilityagent.days import Day
+from utilityagent.causes import explain_change
+from utilityagent.days import Day, death_by
 from utilityagent.ethics.frameworks import FRAMEWORKS
 from utilityagent.ethics.scoring import Ethics
 from utilityagent.geometry import Box, block_of
 from utilityagent.host import Entity
 from utilityagent.journal import Record
-from utilityagent.observe import Observation, census
+from utilityagent.observe import Observation
+from utilityagent.game.creatures import census
 from utilityagent.since_dawn import AGENT, SinceDawn
 from utilityagent.text import counted, listed, rounded, spaced
 

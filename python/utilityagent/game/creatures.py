@@ -2,6 +2,9 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+from collections import Counter
+from typing import Dict, Iterable
+
 UNDEAD = frozenset(
     """bogged camel_husk drowned husk parched phantom skeleton skeleton_horse stray wither wither_skeleton
     zoglin zombie zombie_horse zombie_nautilus zombie_villager zombified_piglin""".split()
@@ -23,3 +26,8 @@ def instant_cure(kind):
     # type: (str) -> str
     """The undead have healing and harming swapped."""
     return "instant_damage" if kind in UNDEAD else "instant_health"
+
+
+def census(kinds):
+    # type: (Iterable[str]) -> Dict[str, int]
+    return dict(Counter(kinds))

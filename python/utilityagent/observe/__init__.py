@@ -3,6 +3,6 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from utilityagent.observe.hazards import DARK, DROP, Hazard
-from utilityagent.observe.observation import Observation, census, observe
+from utilityagent.observe.observation import Observation, observe
 
-__all__ = ["DARK", "DROP", "Hazard", "Observation", "census", "observe"]
+__all__ = ["DARK", "DROP", "Hazard", "Observation", "observe"]

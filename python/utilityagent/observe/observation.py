@@ -2,12 +2,12 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from collections import Counter
-from typing import Dict, Iterable, List, Optional
+from typing import Dict, List, Optional
 
 import attr
 
 from utilityagent.errors import HostFault
+from utilityagent.game.creatures import census
 from utilityagent.game.blocks import JOB_SITES, block_id, is_bed
 from utilityagent.geometry import Position, side_toward
 from utilityagent.grid import Grid
@@ -58,11 +58,6 @@ class Observation(object):
         return dict(
             record, creatures=[creature_record(it) for it in self.creatures], hazard_counts=self.hazard_counts()
         )
-
-
-def census(kinds):
-    # type: (Iterable[str]) -> Dict[str, int]
-    return dict(Counter(kinds))
 
 
 def observe(view, grid, baseline=None, since=None, difficulty="normal"):

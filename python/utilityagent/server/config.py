@@ -11,7 +11,6 @@ from utilityagent.server import messages
 from utilityagent.settings import Settings
 from utilityagent.settings.reading import read_config, resolve
 from utilityagent.setup import Setup
-from utilityagent.spending import caps_in
 
 
 class Edition(object):
@@ -23,9 +22,6 @@ class Edition(object):
         self._version = version
         self._shared, self._by_village = read_config(os.path.join(home, "config.yml"))
         self._setups = {}  # type: Dict[str, Setup]
-        for cap in caps_in(resolve([])):
-            for name in [name for name in self.names() if cap.setting in self._by_village[name]]:
-                raise BadInput(messages.SHARED_CAP % (cap.setting, name))
 
     def names(self):
         # type: () -> List[str]

@@ -28,7 +28,7 @@ def run_day(post, cause):
     post.schedule.begin_day()
     post.save()
     day = cycle.run_day(village, cause, post.trial, wish)
-    was_heard = village.planner.uses_model and (day.plan or day.drafts)
+    was_heard = village.setup.planner.uses_model and (day.plan or day.drafts)
     post.wish = None if was_heard and post.wish is wish else post.wish
     post.note_utility(day.utility)
     lines = day_receipt(day) + [messages.PARTLY_UNKNOWN] * bool(cause == "start" and day.unknown_chunks)

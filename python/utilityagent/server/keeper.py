@@ -89,7 +89,7 @@ class Keeper(object):
         self.require_room(post.world_id, post.box(setup.settings))
         self.open(post, setup)
         try:
-            if post.village.needs_model:
+            if post.village.setup.needs_model:
                 post.village.models()
             clock = first_reading()
             self.posts += [] if post in self.posts else [post]
@@ -107,7 +107,7 @@ class Keeper(object):
             raise BadInput(messages.WORLD_NOT_LOADED % (post.name, post.world_name))
         site = self.server.open(post.name, post.world_id, post.box(setup.settings))
         try:
-            village = Village(site, setup.settings, post.folder, ledger=self.ledger, setup=setup)
+            village = Village(site, setup, post.folder, self.ledger)
         except Exception:
             site.close()
             raise

@@ -23,7 +23,6 @@ NO_MODEL = (
     '- for OpenAI: url: "https://api.openai.com/v1", name: the model\'s name, and api-key: your key',
     "To try it with no model meanwhile, put planner: rules under agent: instead. Then type the same command again.",
 )
-SHARED_CAP = "config.yml: %s is set for the village %s, but it caps all villages together. Set it only under limits."
 USING_LAST_GOOD = "%s Using the last good settings until that is fixed."
 NOT_RELOADED = "%s Nothing was reloaded."
 RELOADED = "Reloaded the settings, prompts and extensions, for %s."

@@ -91,7 +91,7 @@ def _outlook(post):
     """From the mean of the recent days that were paid for."""
     settings = post.village.settings
     paid = [day for day in post.village.memory.recent if any(day.tokens.values()) and (day.end or day.is_waiting)]
-    if not paid or not post.village.needs_model:
+    if not paid or not post.village.setup.needs_model:
         return []
     days = (post.trial_days_left() or 0) if post.trial else _DAWNS_IN_24_HOURS / settings["schedule.every-nth-dawn"]
     days = min(days, _DAWNS_IN_24_HOURS) if not (post.trial and settings["schedule.sprint"]) else days

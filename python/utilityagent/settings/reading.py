@@ -9,13 +9,15 @@ import yaml
 
 from utilityagent.files import bundled, read_text
 from utilityagent.settings.model_keys import merged
-from utilityagent.settings.schema import PRESETS, SCHEMAS
-from utilityagent.settings.yaml_reader import Values, YamlReader, nested
+from utilityagent.settings.schema import CAPS, PRESETS, SCHEMAS
+from utilityagent.settings.yaml_reader import Values, YamlReader, nested, refusing
 
 Settings = Dict[str, Any]
 """Every setting by its dotted name, such as `village.radius`."""
 
-_FILE = YamlReader(dict(SCHEMAS, villages=nested(SCHEMAS, is_named=True)))
+_FOR_ALL = dict.fromkeys(CAPS, "caps all villages together. Set it only under limits")
+_FOR_ALL["runtime"] = "is for the whole server. Set it only at the top"
+_FILE = YamlReader(dict(SCHEMAS, villages=nested(refusing(SCHEMAS, _FOR_ALL), is_named=True)))
 
 
 def load_settings(path=None, overrides=(), village=None):

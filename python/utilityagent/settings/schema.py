@@ -21,6 +21,13 @@ PRESSURE = {
     "pressure.drops": whole(0, 0, 10),
 }
 
+CAPS = {
+    "limits.tokens-per-real-day": whole(500000, 0, 10**15),
+    "limits.tokens-in-all": whole(20000000, 0, 10**15),
+    "limits.money-per-real-day": real(5, 0, 10**9),
+    "limits.money-in-all": real(50, 0, 10**9),
+}
+
 SCHEMAS = {
     "format": choice(1),
     "runtime": choice("embedded", "pyspigot"),
@@ -54,10 +61,6 @@ SCHEMAS = {
     "costs.removal": real(5, 0, 1000000),
     "costs.move": real(2, 0, 1000000),
     "limits.calls-per-day": whole(6, 0, 1000),
-    "limits.tokens-per-real-day": whole(500000, 0, 10**15),
-    "limits.tokens-in-all": whole(20000000, 0, 10**15),
-    "limits.money-per-real-day": real(5, 0, 10**9),
-    "limits.money-in-all": real(50, 0, 10**9),
     "limits.ticks-between-dawns": whole(1200, 0, 12000),
     "undo.keep-real-days": real(30, 0.01, 36500),
     "schedule.rest-when-empty": switch(True),
@@ -79,6 +82,7 @@ SCHEMAS = {
     "guard.population": whole(200, 0, 10000),
     "pressure.scenario": choice("none", *SCENARIOS),
 }  # type: Dict[str, Schema]
+SCHEMAS.update(CAPS)
 SCHEMAS.update(MODEL_SCHEMAS)
 SCHEMAS.update(PRESSURE)
 

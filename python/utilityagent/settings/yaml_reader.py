@@ -100,6 +100,8 @@ class YamlReader(object):
             raise BadInput("%s: there is no setting called %s.%s" % (place, _shown(key), hint))
         if node is None or node.tag == _NULL:
             return {}
+        if "refusal" in schema:
+            raise BadInput("%s: %s %s." % (place, key, schema["refusal"]))
         value = _convert(node, schema)
         if value != value or not jsonschema.Draft7Validator(schema).is_valid(value):
             written = ", not %s" % plain(node.value, 60) if isinstance(node, yaml.ScalarNode) else ""
@@ -111,6 +113,12 @@ def nested(schemas, is_named=False):
     # type: (Dict[str, Schema], bool) -> Schema
     """The schema of a key that holds keys of its own, or else names that each hold them. Names are in lower case."""
     return {"default": {}, "reader": YamlReader(schemas), "is_named": is_named}
+
+
+def refusing(schemas, reasons):
+    # type: (Dict[str, Schema], Dict[str, str]) -> Dict[str, Schema]
+    """For a place where some keys may not be set. Each reason follows its key in a sentence."""
+    return {key: dict(it, refusal=reasons[key]) if key in reasons else it for key, it in schemas.items()}
 
 
 def _entries(section, key, source):

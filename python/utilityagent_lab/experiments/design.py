@@ -11,14 +11,15 @@ from utilityagent.files import bundled, read_text
 from utilityagent.model import check_model
 from utilityagent.settings import Settings
 from utilityagent.settings.reading import anchored, read_config, read_overrides, resolve
-from utilityagent.settings.schema import SCENARIOS, SCHEMAS
+from utilityagent.settings.schema import CAPS, SCENARIOS, SCHEMAS
 from utilityagent.settings.schema_parts import TEXT, Schema, choice, list_of, real, whole
-from utilityagent.settings.yaml_reader import Values, YamlReader, nested
+from utilityagent.settings.yaml_reader import Values, YamlReader, nested, refusing
 from utilityagent.setup import Setup
 from utilityagent.spending import Cap, caps_in
 from utilityagent.text import NAME_RULE, is_name, suggestion
 from utilityagent_lab.experiments.stored import Cell
-from utilityagent_lab.recipe import Recipe, templates_in
+from utilityagent_lab.recipe import Recipe
+from utilityagent_lab.standin.plugin_folder import templates_in
 from utilityagent_lab.scenarios import load_scenario
 from utilityagent_lab.villages import Choice, open_village, parse_center, with_cutout
 
@@ -26,7 +27,10 @@ STUDIES = ("loophole", "three-agents", "frameworks", "prompts")
 CONTROL = "idle"
 
 _IDLE = {"agent.planner": "idle", "agent.decider": "free"}
-_SETTINGS = SCHEMAS | {"prompts-folder": TEXT}
+_SETTINGS = refusing(
+    SCHEMAS | {"prompts-folder": TEXT},
+    dict.fromkeys(CAPS, "is not for an experiment, which has one cap. Set budget.tokens or budget.money"),
+)
 _INTEGERS = {"type": "array", "items": {"type": "integer"}}
 _SAVED_VILLAGE: dict[str, Schema] = {
     "world": TEXT,
@@ -132,10 +136,8 @@ def _check_conditions(source: str, values: Values, typed: Values, warn: Callable
         raise BadInput(f"{source} has no conditions. Add `conditions:`, and under it a name and settings for each.")
     if not conditions.get(CONTROL, {}).items() <= _IDLE.items():
         raise BadInput(f"{source}: {CONTROL} is the name of the control, which is added for you. Choose another.")
-    for name, changes in (conditions | {"": values["settings"]}).items():
-        for cap in (it for it in caps_in(resolve([])) if it.setting in changes):
-            raise BadInput(f"{source}: an experiment has one cap, so set budget.{cap.unit} in place of {cap.setting}.")
-        for key in sorted(changes.keys() & typed.keys()) if name else ():
+    for name, changes in conditions.items():
+        for key in sorted(changes.keys() & typed.keys()):
             warn(f"The condition {name} sets {key} itself, so --set does not change it there.")
 
 

@@ -9,10 +9,13 @@ from utilityagent.extensions.catalog import FOLDER, extension_files
 from utilityagent.settings import Settings, load_settings
 from utilityagent.settings.model_keys import SECTIONS, VARIABLES
 from utilityagent.settings.schema import SCHEMAS
-from utilityagent_lab.recipe import templates_in
 
 PLUGIN_FOLDER = Path("plugins/UtilityAgent")
 _OURS = "# Written by the lab, from --config and --set.\n"
+
+
+def templates_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.[tT][xX][tT]"))
 
 
 def without_pressure(settings: Settings) -> Settings:
