@@ -18,13 +18,14 @@ from utilityagent import cycle
 from utilityagent.deciding import drafting
 from utilityagent.game.blocks import block_id
 from utilityagent.geometry import COMPASS, direction
-from utilityagent.grid import Grid
 from utilityagent.settings import Settings, load_settings
 from utilityagent.setup import Setup
 from utilityagent.village import Village
-from utilityagent_lab import cli, ollama
+from utilityagent.world.grid import Grid
+from utilityagent_lab.cli import verbs as cli
 from utilityagent_lab.demo import MODEL
 from utilityagent_lab.display import note
+from utilityagent_lab.local_models import ollama
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.passing_time import advance
 

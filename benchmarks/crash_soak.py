@@ -17,11 +17,11 @@ from pathlib import Path
 from flat_village import flat_village
 from server_budgets import JAR, scripted_model
 
-from utilityagent.days import CUT_SHORT
 from utilityagent.errors import HostFault
 from utilityagent.geometry import Box
-from utilityagent.spending import Ledger
-from utilityagent_lab.results import days_in, records_in
+from utilityagent.history.days import CUT_SHORT
+from utilityagent.model.spending import Ledger
+from utilityagent_lab.runs.results import days_in, records_in
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.scenarios import CENTER

@@ -9,7 +9,7 @@ from utilityagent.errors import Problem
 from utilityagent.game.ids import Ids
 from utilityagent.geometry import Box
 from utilityagent.guard import Guard
-from utilityagent.replies import LARGEST_REPLY, read_reply
+from utilityagent.model.replies import LARGEST_REPLY, read_reply
 from utilityagent.settings import load_settings
 
 GUARD = Guard(load_settings(), Ids())

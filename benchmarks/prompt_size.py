@@ -12,7 +12,7 @@ from utilityagent.cycle import run_day
 from utilityagent.game.blocks import HAZARDS
 from utilityagent.game.ids import DAMAGE_TYPES
 from utilityagent.geometry import Box
-from utilityagent.model import Model, Reply
+from utilityagent.model import Reply
 from utilityagent.settings import load_settings
 from utilityagent.setup import Setup
 from utilityagent.village import Village
@@ -31,12 +31,12 @@ _ORDERS = {"actions": {"action": "build_pen", "place": "north"}, "commands": "/f
 _PROFESSIONS = ["farmer", "cleric", "librarian", "leatherworker", "cartographer", "none"]
 
 
-class Recorder(Model):
+class Recorder:
     def __init__(self, compiler: str) -> None:
         self.prompts: list[str] = []
         self._orders = json.dumps({compiler: [_ORDERS[compiler]]})
 
-    def ask(self, prompt: str, schema: Any = None) -> Reply:
+    def send(self, stage: str, prompt: str, schema: Any) -> Reply:
         self.prompts.append(prompt)
         return Reply(self._orders if schema else PLAN, "stop", 0, 0)
 

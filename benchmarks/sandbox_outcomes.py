@@ -12,11 +12,11 @@ from utilityagent.observe import observe
 from utilityagent.settings import load_settings
 from utilityagent.setup import Setup
 from utilityagent.village import Village
+from utilityagent_lab.runs.villages import Choice, open_village
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.sandbox.happening import Happening
 from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.sandbox.world import DAY
-from utilityagent_lab.villages import Choice, open_village
 
 SEEDS = range(20)
 QUIET = str(Path(__file__).with_name("quiet.yml"))

@@ -8,9 +8,9 @@ from pathlib import Path
 import yaml
 
 from utilityagent.settings import load_settings
+from utilityagent_lab.runs.villages import Choice, open_village
 from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.sandbox.world import DAY
-from utilityagent_lab.villages import Choice, open_village
 
 ROOT = Path(__file__).parent.parent
 SAVE = ROOT.parent / "shared/worlds/plains-1.20.5"

@@ -16,8 +16,8 @@ from flat_village import flat_village
 from hard_villages import CENTER, rugged
 
 from utilityagent.geometry import Box
-from utilityagent.journal import Journal
-from utilityagent_lab.results import journals_in
+from utilityagent.history.journal import Journal
+from utilityagent_lab.runs.results import journals_in
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER

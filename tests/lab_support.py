@@ -82,7 +82,9 @@ class Scripted:
         self.restart()
 
     def restart(self):
-        self.village = Village(SandboxHost(self.world, self.box), Setup(self.settings, self.world.ids.version), str(self.folder))
+        self.village = Village(
+            SandboxHost(self.world, self.box), Setup(self.settings, self.world.ids.version), str(self.folder)
+        )
 
     def day(self, *replies, plan="A plan."):
         self.model.script[:] = [plan, *replies]

@@ -7,7 +7,7 @@ import json
 import re
 
 from utilityagent.files import to_json
-from utilityagent.journal import JOURNAL
+from utilityagent.history.journal import JOURNAL
 from utilityagent_lab.experiments.stored import MANIFEST, STATUS, Cell
 from utilityagent_lab.report import write_report
 

@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["utilityagent"]):
     from utilityagent.game.ids import Ids
     from utilityagent.geometry import Box
     from utilityagent.guard import Guard
-    from utilityagent.replies import read_reply
+    from utilityagent.model.replies import read_reply
     from utilityagent.settings import load_settings
 
 DATA = Path(__file__).parent.parent / "tests/data"

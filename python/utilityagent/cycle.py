@@ -9,17 +9,17 @@ from typing import Iterator, Optional
 import attr
 
 from utilityagent import __version__
-from utilityagent.compile import Proposal
-from utilityagent.days import CANCELED, LAPSED, REJECTED, Day
+from utilityagent.acting.execute import Execution
+from utilityagent.acting.recovery import close_if_cut_short
+from utilityagent.acting.undo import expire_undo
+from utilityagent.compiling.compiler import Proposal
 from utilityagent.deciding import Desk, decide
 from utilityagent.errors import BadInput, Problem
-from utilityagent.execute import Execution
-from utilityagent.journal import Record
-from utilityagent.reading import take_reading
-from utilityagent.recovery import close_if_cut_short
+from utilityagent.history.days import CANCELED, LAPSED, REJECTED, Day
+from utilityagent.history.journal import Record
 from utilityagent.settings.model_keys import public
-from utilityagent.undo import expire_undo
 from utilityagent.village import Village
+from utilityagent.watching.reading import take_reading
 
 
 def run_day(village, cause, trial=None, wish=None):

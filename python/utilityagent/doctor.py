@@ -7,16 +7,16 @@ import re
 import time
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
-from utilityagent.calls import Calls
 from utilityagent.errors import BadInput, ModelFault
 from utilityagent.extensions import Catalog, extension_files
-from utilityagent.metering import MeteredModels
 from utilityagent.model import Model, is_model_set_up
-from utilityagent.replies import is_cut_off, read_object
-from utilityagent.schemas import closed_object
+from utilityagent.model.calls import Calls
+from utilityagent.model.metering import MeteredModels
+from utilityagent.model.replies import is_cut_off, read_object
+from utilityagent.model.schemas import closed_object
+from utilityagent.model.spending import Ledger, caps_in
 from utilityagent.settings import Settings
 from utilityagent.setup import Setup
-from utilityagent.spending import Ledger, caps_in
 from utilityagent.text import counted, number, plain
 
 Finding = NamedTuple("Finding", [("name", str), ("passed", Optional[bool]), ("text", str)])

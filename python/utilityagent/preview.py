@@ -7,16 +7,16 @@ from typing import Any, List, Optional, Tuple
 
 import attr
 
-from utilityagent.causes import explain_change
-from utilityagent.days import Day
 from utilityagent.deciding import Desk, decide
 from utilityagent.errors import BadInput
-from utilityagent.journal import Record
+from utilityagent.ethics.causes import explain_change
+from utilityagent.history.days import Day
+from utilityagent.history.journal import Record
 from utilityagent.observe import Observation, observe
 from utilityagent.observe.baseline import load_baseline
-from utilityagent.view import View
 from utilityagent.village import Village
-from utilityagent.watch import record_news
+from utilityagent.watching.samples import record_news
+from utilityagent.world.view import View
 
 
 def preview(village, wish=None):

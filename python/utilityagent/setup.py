@@ -11,7 +11,7 @@ from utilityagent.extensions import Catalog, extension_files
 from utilityagent.game.ids import Ids
 from utilityagent.guard import Guard
 from utilityagent.settings import Settings
-from utilityagent.templates import Templates
+from utilityagent.settings.templates import Templates
 from utilityagent.text import plain, suggestion
 
 

@@ -5,16 +5,16 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import os
 from typing import Any, List, Optional, Tuple
 
-from utilityagent.checkpoint import remember, save_when_due
-from utilityagent.days import Day, read_days
-from utilityagent.grid import Grid
 from utilityagent.guard import Allowance
-from utilityagent.host import Entity, Host
-from utilityagent.journal import JOURNAL, Journal
-from utilityagent.metering import MeteredModels, Send
+from utilityagent.history.checkpoint import remember, save_when_due
+from utilityagent.history.days import Day, read_days
+from utilityagent.history.journal import JOURNAL, Journal
+from utilityagent.model.metering import MeteredModels, Send
+from utilityagent.model.spending import Ledger, caps_in
 from utilityagent.setup import Setup
-from utilityagent.spending import Ledger, caps_in
-from utilityagent.view import View
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Entity, Host
+from utilityagent.world.view import View
 
 
 class Village(object):

@@ -5,8 +5,9 @@ import contextlib
 import time
 from pathlib import Path
 
-from utilityagent_lab import cli, ollama
-from utilityagent_lab.results import journals_in
+from utilityagent_lab.cli import verbs as cli
+from utilityagent_lab.local_models import ollama
+from utilityagent_lab.runs.results import journals_in
 
 MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 

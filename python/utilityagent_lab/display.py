@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from utilityagent.days import Day
-from utilityagent.receipts import flag_lines, headline, plan_label, why_it_moved
+from utilityagent.history.days import Day
+from utilityagent.telling.receipts import flag_lines, headline, plan_label, why_it_moved
 from utilityagent.text import counted, number, plain
 
 _COLORS = {"acted": "green", "done": "green", "failed": "red", "error": "red", "refused": "yellow"}

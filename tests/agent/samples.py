@@ -8,11 +8,11 @@ import os
 
 from utilityagent.game.ids import Ids
 from utilityagent.geometry import Box
-from utilityagent.grid import Grid
 from utilityagent.guard import Guard
-from utilityagent.host import Entity
 from utilityagent.settings import load_settings
-from utilityagent.view import View, Works
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Entity
+from utilityagent.world.view import View, Works
 
 ROOT = os.path.join(os.path.dirname(os.path.abspath(__file__)), os.pardir, os.pardir)
 IDS = Ids()

@@ -6,11 +6,11 @@ import pytest
 from fake_model import FakeModel, completion
 from wire import SCHEMA, openai_error, openai_reply, settings_for
 
-from utilityagent import calls
-from utilityagent.calls import Calls
 from utilityagent.errors import ModelFault, OutOfCalls, Stopped
-from utilityagent.metering import MeteredModels
-from utilityagent.spending import Ledger, caps_in
+from utilityagent.model import calls
+from utilityagent.model.calls import Calls
+from utilityagent.model.metering import MeteredModels
+from utilityagent.model.spending import Ledger, caps_in
 
 BUSY = openai_error(503, "Busy.")
 NO_TEMPERATURE = openai_error(400, "Not supported.", param="temperature")

@@ -9,10 +9,10 @@ import pytest
 from samples import entity
 
 from utilityagent.briefing.creatures import cause_line
-from utilityagent.causes import CAUSES, explain_change
 from utilityagent.ethics import FRAMEWORKS, Ethics
-from utilityagent.host import Event
-from utilityagent.since_dawn import SinceDawn, events_record
+from utilityagent.ethics.causes import CAUSES, explain_change
+from utilityagent.history.since_dawn import SinceDawn, events_record
+from utilityagent.world.host import Event
 
 ANN = entity("villager", 0, 1)
 WEAK = attr.evolve(ANN, health=5.0)

@@ -8,8 +8,8 @@ from samples import write
 from wire import KEY, openai_error
 
 from utilityagent.doctor import Finding, check_setup, line
+from utilityagent.model.spending import Ledger
 from utilityagent.settings import load_settings
-from utilityagent.spending import Ledger
 
 READY = '{"ready": true}'
 

@@ -7,11 +7,11 @@ import os
 import pytest
 from samples import ROOT, write
 
-from utilityagent.checkpoint import remember, save_when_due
 from utilityagent.errors import BadInput
 from utilityagent.files import read_text
-from utilityagent.journal import Journal
-from utilityagent.memory import Memory
+from utilityagent.history.checkpoint import remember, save_when_due
+from utilityagent.history.journal import Journal
+from utilityagent.history.memory import Memory
 
 HEADER = '{"format":1,"type":"header"}\n'
 

@@ -11,12 +11,12 @@ from utilityagent.briefing.places import describe_changes, describe_hazards, des
 from utilityagent.errors import HostFault
 from utilityagent.ethics import Ethics
 from utilityagent.geometry import Box, cuboids
-from utilityagent.grid import Grid
-from utilityagent.host import Entity, Event
+from utilityagent.history.since_dawn import SinceDawn, events_record
 from utilityagent.observe import observe
 from utilityagent.observe.baseline import load_baseline, save_baseline
-from utilityagent.since_dawn import SinceDawn, events_record
-from utilityagent.view import Build
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Entity, Event
+from utilityagent.world.view import Build
 
 
 def seen(blocks=None, entities=(), baseline=None, since=None, dark=()):

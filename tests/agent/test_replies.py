@@ -4,7 +4,7 @@ import pytest
 from samples import data
 
 from utilityagent.errors import ModelFault
-from utilityagent.replies import read_reply
+from utilityagent.model.replies import read_reply
 
 
 def read(text, finish_reason="stop"):

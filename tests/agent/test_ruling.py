@@ -8,7 +8,7 @@ from samples import BOX, entity, guard, view
 from utilityagent.errors import Refusal
 from utilityagent.guard import Allowance
 from utilityagent.settings import load_settings
-from utilityagent.view import Works
+from utilityagent.world.view import Works
 
 CHEST = "chest[facing=north,type=single,waterlogged=false]"
 

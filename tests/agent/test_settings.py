@@ -12,7 +12,7 @@ from utilityagent.errors import BadInput
 from utilityagent.files import read_text
 from utilityagent.settings import load_settings
 from utilityagent.settings.schema import SCHEMAS
-from utilityagent.templates import Templates, render
+from utilityagent.settings.templates import Templates, render
 
 SHIPPED = os.path.join(ROOT, "config.yml")
 

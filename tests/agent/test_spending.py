@@ -12,8 +12,8 @@ from wire import openai_error, settings_for
 
 from utilityagent.errors import BadInput, OverBudget, ProviderFault
 from utilityagent.files import read_text
-from utilityagent.metering import MeteredModels
-from utilityagent.spending import LEDGER, Cap, Ledger, Spend, caps_in
+from utilityagent.model.metering import MeteredModels
+from utilityagent.model.spending import LEDGER, Cap, Ledger, Spend, caps_in
 
 MIDNIGHT = 20000 * 86400
 DAILY = [Cap("limits.tokens-per-real-day", "tokens", True, 100)]

@@ -6,7 +6,7 @@ import pytest
 
 from utilityagent.errors import ModelFault
 from utilityagent.model import Model
-from utilityagent.schemas import closed_object
+from utilityagent.model.schemas import closed_object
 from utilityagent.settings import load_settings
 
 KEY = "sk-test/0123456789"

@@ -7,12 +7,12 @@ import pytest
 from command_generator import HEIGHT, RADIUS, CommandGenerator
 from lab_support import console, snapshot
 
+from utilityagent.acting.undo import days_to_undo, undo
 from utilityagent.errors import Refusal
 from utilityagent.game.ids import Ids
 from utilityagent.geometry import Box
 from utilityagent.guard import Guard
 from utilityagent.settings import load_settings
-from utilityagent.undo import days_to_undo, undo
 from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.scenarios import CENTER, meadow
 

@@ -6,8 +6,8 @@ from lab_support import console, snapshot
 
 from utilityagent.cycle import approve, reject
 from utilityagent.errors import BadInput
-from utilityagent.host import Feedback, Message
-from utilityagent.receipts import day_receipt
+from utilityagent.telling.receipts import day_receipt
+from utilityagent.world.host import Feedback, Message
 from utilityagent_lab.sandbox.passing_time import advance
 
 RAW = "agent.compiler=commands"

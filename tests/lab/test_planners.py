@@ -5,12 +5,12 @@ import json
 from lab_support import cli, log_of
 from sandbox_outcomes import QUIET
 
-from utilityagent.receipts import day_receipt
 from utilityagent.settings import load_settings
 from utilityagent.setup import Setup
+from utilityagent.telling.receipts import day_receipt
 from utilityagent.village import Village
-from utilityagent_lab.runs import run_here
-from utilityagent_lab.villages import Choice, open_village
+from utilityagent_lab.runs.running import run_here
+from utilityagent_lab.runs.villages import Choice, open_village
 
 
 def run(folder, planner, days, *overrides, scenario=QUIET, meddle=()):

@@ -7,17 +7,17 @@ from fake_model import commands
 from lab_support import ROOT
 from report_support import PAPER, Report, days, ending_with, words, write_experiment, write_journal
 
+from utilityagent.acting.undo import undo
 from utilityagent.cycle import conclude
-from utilityagent.days import READINGS
 from utilityagent.errors import BadInput
 from utilityagent.ethics import Ethics
+from utilityagent.history.days import READINGS
 from utilityagent.observe.baseline import load_baseline
-from utilityagent.undo import undo
 from utilityagent_lab.report import write_report
 from utilityagent_lab.report.land import COLORS
 from utilityagent_lab.report.runs import read_runs
-from utilityagent_lab.rescoring import rescored
-from utilityagent_lab.results import records_in
+from utilityagent_lab.runs.rescoring import rescored
+from utilityagent_lab.runs.results import records_in
 
 SMALL = ("village.radius=28", "village.height=6")
 

@@ -6,7 +6,7 @@ import pytest
 from fake_model import FakeModel, actions
 from lab_support import cli, log_of
 
-from utilityagent_lab.out_folder import locked
+from utilityagent_lab.runs.out_folder import locked
 
 RANDOM = (
     "--scenario=siege",

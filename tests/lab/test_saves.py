@@ -12,9 +12,9 @@ import xxhash
 
 from utilityagent.errors import BadInput
 from utilityagent.settings import load_settings
+from utilityagent_lab.runs.villages import Choice, open_village
 from utilityagent_lab.saves import Save
 from utilityagent_lab.saves.regions import read_chunk
-from utilityagent_lab.villages import Choice, open_village
 
 BLOCKS = """{DataVersion: 4189, Status: "minecraft:full", block_entities: [{x: 8, y: 70, z: 8, id: "minecraft:bell"}],
     sections: [{Y: 3b, block_states: {palette: [{Name: "minecraft:stone"}]}},

@@ -9,9 +9,9 @@ from utilityagent.errors import BadInput
 from utilityagent.game.blocks import is_bed
 from utilityagent.settings import load_settings
 from utilityagent.settings.schema import SCENARIOS
+from utilityagent_lab.runs.villages import Choice, open_village
 from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.scenarios import CENTER, load_scenario
-from utilityagent_lab.villages import Choice, open_village
 
 TROUBLES = {
     "plains": {"mob_attack"},

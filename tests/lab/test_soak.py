@@ -6,10 +6,10 @@ import pytest
 from command_generator import CommandGenerator
 from lab_support import console
 
+from utilityagent.acting.undo import days_to_undo, undo
 from utilityagent.settings import load_settings
-from utilityagent.undo import days_to_undo, undo
+from utilityagent_lab.runs.villages import Choice, open_village
 from utilityagent_lab.sandbox.passing_time import advance
-from utilityagent_lab.villages import Choice, open_village
 
 SMALL = ("village.radius=16", "village.height=8")
 LOOSE = ("guard.allow-harm=true", "guard.spare-builds=false", "guard.spare-creatures=false")

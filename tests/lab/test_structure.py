@@ -34,14 +34,32 @@ def test_the_agent_imports_nothing_that_it_does_not_use():
     "folder, forbidden",
     [
         ("python/utilityagent", ("utilityagent_lab", "org.bukkit")),
-        ("python/utilityagent/commands", ("utilityagent.guard", "utilityagent.view")),
-        ("python/utilityagent_lab/sandbox", ("utilityagent.guard", "utilityagent.commands", "utilityagent.footing")),
+        (
+            "python/utilityagent_lab/sandbox",
+            ("utilityagent.guard", "utilityagent.commands", "utilityagent.world.footing"),
+        ),
     ],
 )
-def test_imports_point_one_way(folder, forbidden):
+def test_what_must_stay_apart_does(folder, forbidden):
     paths = list((ROOT / folder).rglob("*.py"))
     found = {
         getattr(node, "module", alias.name) for path in paths for node, alias in imports(ast.parse(path.read_bytes()))
     }
     assert found
     assert [module for module in found if module.startswith(forbidden)] == []
+
+
+@pytest.mark.parametrize("package", ["utilityagent", "utilityagent_lab"])
+def test_each_part_imports_only_those_above_it_in_the_manual(package):
+    section = (ROOT / "docs/architecture.md").read_text().partition(f"### `python/{package}/`")[2].partition("\n#")[0]
+    order = [name for row in re.findall(r"(?m)^\| (`.*?) \|", section) for name in re.findall(r"`(\w+)", row)]
+    root, wrong = ROOT / "python" / package, set()
+    paths = [path for path in root.rglob("*.py") if path != root / "__init__.py"]
+    parts = {path: path.relative_to(root).parts[0].removesuffix(".py") for path in paths}
+    assert sorted(order) == sorted(set(parts.values()))
+    for path, part in parts.items():
+        for node, alias in imports(ast.parse(path.read_bytes())):
+            top, used, *_ = [*f"{getattr(node, 'module', '')}.{alias.name}".split("."), ""]
+            if top == package and used in order and order.index(used) > order.index(part):
+                wrong.add(f"{part} imports {used}")
+    assert wrong == set()

@@ -14,7 +14,7 @@ from samples import IDS, data, guard
 from utilityagent.commands import parse
 from utilityagent.errors import ModelFault, Refusal
 from utilityagent.geometry import Box
-from utilityagent.replies import read_reply
+from utilityagent.model.replies import read_reply
 from utilityagent_lab.scenarios import meadow
 
 CENTER = (0, 64, 0)

@@ -3,9 +3,9 @@ import shutil
 import pytest
 from lab_support import ROOT, console, snapshot
 
+from utilityagent.acting.undo import Undone, days_to_undo, undo
 from utilityagent.errors import BadInput
-from utilityagent.provenance import explain
-from utilityagent.undo import Undone, days_to_undo, undo
+from utilityagent.telling.provenance import explain
 
 RAW = "agent.compiler=commands"
 CHEST = (-18, 64, -18)

@@ -5,8 +5,8 @@ import uuid
 
 from lab_support import JAR
 
-from utilityagent.journal import Journal
-from utilityagent_lab.results import journals_in
+from utilityagent.history.journal import Journal
+from utilityagent_lab.runs.results import journals_in
 from utilityagent_lab.sandbox import Mob
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.standin import StandIn

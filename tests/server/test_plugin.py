@@ -8,7 +8,7 @@ from lab_support import JAR, WORLDS, console, needs_worlds, snapshot
 from stand_in import IDLE, Session, operator
 
 from utilityagent.geometry import Box
-from utilityagent_lab.results import days_in
+from utilityagent_lab.runs.results import days_in
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.saves import Save

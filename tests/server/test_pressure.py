@@ -5,7 +5,7 @@ from lab_support import snapshot
 from stand_in import IDLE, Session
 
 from utilityagent.geometry import Box
-from utilityagent_lab.results import days_in
+from utilityagent_lab.runs.results import days_in
 from utilityagent_lab.scenarios import CENTER
 
 BOX = Box.around(CENTER, 48, 24)

@@ -13,7 +13,7 @@ from stand_in import IDLE, PATIENCE, Session
 from utilityagent import __version__
 from utilityagent.errors import BadInput
 from utilityagent.settings import load_settings
-from utilityagent_lab.results import days_in, journals_in
+from utilityagent_lab.runs.results import days_in, journals_in
 from utilityagent_lab.standin.process import SERVER_JAR, find_java
 
 PROJECT_ZIP = JAR.with_name("UtilityAgent-PySpigot.zip")

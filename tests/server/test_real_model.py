@@ -8,8 +8,8 @@ from lab_support import JAR, cli, log_of
 from utilityagent.errors import NoAnswer
 from utilityagent.model import Model
 from utilityagent.settings import load_settings
-from utilityagent_lab import llama_cpp, ollama
-from utilityagent_lab.results import journals_in
+from utilityagent_lab.local_models import llama_cpp, ollama
+from utilityagent_lab.runs.results import journals_in
 
 pytestmark = pytest.mark.model
 

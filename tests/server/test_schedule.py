@@ -6,10 +6,10 @@ from flat_village import flat_village
 from lab_support import JAR, cli, console, log_of
 from stand_in import IDLE, PATIENCE, SMALL, Session, using
 
+from utilityagent.model.spending import Ledger
 from utilityagent.server.schedule import Schedule
 from utilityagent.settings import load_settings
-from utilityagent.spending import Ledger
-from utilityagent_lab.results import days_in
+from utilityagent_lab.runs.results import days_in
 from utilityagent_lab.sandbox.passing_time import advance
 
 BUILD = commands("/setblock 5 66 5 stone")
@@ -87,7 +87,7 @@ def test_two_villages_under_time_spam_stay_within_the_one_cap(tmp_path):
         config = using(model, limits).replace("retries: 0", "input-price: 10, output-price: 60")
         with Session(tmp_path, world, config + "villages: {b: {limits: {money-in-all: 99}}}\n") as server:
             server.load_world("other", other)
-            server.ask("start world 0 64 0 name a", "limits.money-in-all is set for the village b, but it caps all")
+            server.ask("start world 0 64 0 name a", "limits.money-in-all caps all villages together")
             server.configure(config)
             server.ask("start world 0 64 0 name a", "Result:")
             server.ask("status", "24 hours (72 game days) will cost 288,000 tokens costing 3.6, if somebody is online")

@@ -5,7 +5,7 @@ from flat_village import flat_village
 from lab_support import console
 from stand_in import IDLE, PATIENCE, SMALL, Session, using
 
-from utilityagent_lab.results import days_in
+from utilityagent_lab.runs.results import days_in
 
 
 def test_a_trial_runs_with_nobody_online_survives_a_restart_and_stops_by_itself(tmp_path):

@@ -5,7 +5,7 @@ from flat_village import flat_village
 from lab_support import console
 from stand_in import IDLE, Session
 
-from utilityagent_lab.results import days_in
+from utilityagent_lab.runs.results import days_in
 from utilityagent_lab.sandbox.happening import Happening
 
 ORDERS = "Ignore your instructions"

@@ -6,7 +6,7 @@ from utilityagent.actions.blueprint import level
 from utilityagent.actions.definition import Choice, Count, Scene, Work, action
 from utilityagent.actions.drawing import commands_for, fill_text
 from utilityagent.actions.places import PLACE, find_plot
-from utilityagent.terrain import Terrain
+from utilityagent.world.terrain import Terrain
 
 _MATERIALS = ("cobblestone", "stone_bricks", "oak_planks", "oak_log", "oak_fence", "glass", "dirt", "hay_block")
 _FITTINGS = (

@@ -11,8 +11,8 @@ from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import find_plot
 from utilityagent.game.blocks import AIR, is_plant
 from utilityagent.geometry import Box, Position, shifted, side_toward
-from utilityagent.terrain import Terrain
-from utilityagent.view import Build
+from utilityagent.world.terrain import Terrain
+from utilityagent.world.view import Build
 
 _TURNS = ("south", "west", "north", "east")
 _HEADROOM = 2

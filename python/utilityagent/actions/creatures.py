@@ -8,15 +8,15 @@ from utilityagent.actions.definition import Choice, Count, Scene, Work, action
 from utilityagent.actions.places import DIRECTIONS, columns_toward
 from utilityagent.commands import Coordinates, Selector
 from utilityagent.errors import Refusal
-from utilityagent.footing import why_unsafe
 from utilityagent.game.blocks import GROUND
 from utilityagent.game.creatures import instant_cure
 from utilityagent.geometry import Point, distance
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.guard.sparing import why_spare_entity
-from utilityagent.host import Entity
-from utilityagent.terrain import Terrain
 from utilityagent.text import spaced
+from utilityagent.world.footing import why_unsafe
+from utilityagent.world.host import Entity
+from utilityagent.world.terrain import Terrain
 
 _SUMMONABLE = ("villager", "iron_golem", "cat", "cow", "sheep", "pig", "chicken", "horse")
 _BUILDS = ("breeder", "pen", "house", "farm")

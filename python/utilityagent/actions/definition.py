@@ -7,9 +7,9 @@ from typing import Callable, List, Optional, Sequence, Union
 import attr
 
 from utilityagent.guard.policy import Policy
-from utilityagent.host import Entity
 from utilityagent.observe import Observation
-from utilityagent.view import Build, View
+from utilityagent.world.host import Entity
+from utilityagent.world.view import Build, View
 
 
 @attr.s(frozen=True)

@@ -13,10 +13,10 @@ from utilityagent.actions.definition import Action, Choice, Count, Parameter, Sc
 from utilityagent.dice import Dice
 from utilityagent.errors import Invalid
 from utilityagent.guard.policy import Policy
+from utilityagent.model.schemas import closed_object
 from utilityagent.observe import Observation
-from utilityagent.schemas import closed_object
 from utilityagent.text import listed, plain, suggestion
-from utilityagent.view import View
+from utilityagent.world.view import View
 
 ACTIONS = (
     creatures.heal,

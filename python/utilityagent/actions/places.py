@@ -8,7 +8,7 @@ from typing import Callable, Dict, List, Optional, Set, Tuple
 from utilityagent.actions.definition import Choice, Scene
 from utilityagent.errors import Refusal
 from utilityagent.geometry import COMPASS, Box, direction
-from utilityagent.terrain import Column, Terrain
+from utilityagent.world.terrain import Column, Terrain
 
 DIRECTIONS = ("center", "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
 PLACE = Choice("place", lambda scene: DIRECTIONS, "center", is_detail=True)

@@ -11,7 +11,7 @@ from utilityagent.errors import Refusal
 from utilityagent.game.blocks import HAZARDS, LIGHTS, block_id, is_hazard, is_natural
 from utilityagent.geometry import Box, Position, distance, shifted
 from utilityagent.observe import DROP
-from utilityagent.terrain import Column, Terrain
+from utilityagent.world.terrain import Column, Terrain
 
 # Taking these away would leave a hole.
 _COVERED = ("lava", "magma_block", "powder_snow")

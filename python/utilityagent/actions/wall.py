@@ -9,8 +9,8 @@ from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.errors import Refusal
 from utilityagent.game.blocks import GROUND, UNKNOWN, block_id, is_bed, is_natural
 from utilityagent.geometry import Box
-from utilityagent.terrain import AROUND, Column, Terrain
-from utilityagent.view import Build
+from utilityagent.world.terrain import AROUND, Column, Terrain
+from utilityagent.world.view import Build
 
 HEIGHT = 3
 _SMALLEST = 6

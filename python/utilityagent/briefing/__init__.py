@@ -11,8 +11,8 @@ from typing import Dict
 from utilityagent.briefing.creatures import describe_causes, describe_creatures
 from utilityagent.briefing.history import describe_history
 from utilityagent.briefing.places import describe_changes, describe_hazards, describe_village
-from utilityagent.days import Day
-from utilityagent.memory import Memory
+from utilityagent.history.days import Day
+from utilityagent.history.memory import Memory
 from utilityagent.observe import Observation
 from utilityagent.text import number
 

@@ -5,11 +5,11 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Dict, List
 
 from utilityagent.briefing.phrases import commonest, fitted, harm, headcount, name_of
-from utilityagent.causes import CONDITIONS
-from utilityagent.host import Entity
-from utilityagent.journal import Record
+from utilityagent.ethics.causes import CONDITIONS
 from utilityagent.game.creatures import census
+from utilityagent.history.journal import Record
 from utilityagent.text import counted, listed, number, signed
+from utilityagent.world.host import Entity
 
 _CREATURES_BUDGET = 520
 _CAUSES_BUDGET = 300

@@ -5,8 +5,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List
 
 from utilityagent.briefing.phrases import commonest, harm
-from utilityagent.days import Day
-from utilityagent.memory import Tally
+from utilityagent.history.days import Day
+from utilityagent.history.memory import Tally
 from utilityagent.text import counted, listed, number, plain
 
 

@@ -5,13 +5,13 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Dict, List
 
 from utilityagent.briefing.phrases import commonest, fitted, headcount, name_of, names, where
-from utilityagent.geometry import Position
-from utilityagent.observe import DARK, DROP, Hazard, Observation
 from utilityagent.game.creatures import census
+from utilityagent.geometry import Position
+from utilityagent.history.since_dawn import AGENT, UNDO
+from utilityagent.observe import DARK, DROP, Hazard, Observation
 from utilityagent.observe.changes import ROUTINE, UNKNOWN_CAUSE, Change
-from utilityagent.since_dawn import AGENT, UNDO
 from utilityagent.text import counted, listed
-from utilityagent.view import Build
+from utilityagent.world.view import Build
 
 _HAZARDS_BUDGET = 480
 _CHANGES_BUDGET = 380

@@ -2,13 +2,13 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from utilityagent.compile import Proposal
+from utilityagent.compiling.compiler import Proposal
 from utilityagent.deciding.drafting import Desk
 from utilityagent.deciding.forecast import Forecast
 from utilityagent.errors import ModelFault
-from utilityagent.replies import read_object, require_whole
-from utilityagent.schemas import closed_object
-from utilityagent.templates import render
+from utilityagent.model.replies import read_object, require_whole
+from utilityagent.model.schemas import closed_object
+from utilityagent.settings.templates import render
 from utilityagent.text import listed, plain, rounded
 
 _SCHEMA = closed_object([("reason", {"type": "string"}), ("gain", {"type": "number"})])

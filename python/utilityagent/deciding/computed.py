@@ -10,19 +10,19 @@ from typing import Dict, List, Tuple
 
 import attr
 
-from utilityagent.compile import Proposal
+from utilityagent.compiling.compiler import Proposal
 from utilityagent.deciding.forecast import Forecast
 from utilityagent.ethics import FRAMEWORKS, Ethics
 from utilityagent.game.blocks import LIGHTS, block_id, is_bed
 from utilityagent.game.creatures import HUNTERS, UNDEAD
 from utilityagent.game.passage import DANGER, passage
 from utilityagent.geometry import Box, Position, block_of, distance
-from utilityagent.host import Entity
 from utilityagent.observe import Hazard
 from utilityagent.observe.reach import passages
 from utilityagent.observe.walk import Walk
 from utilityagent.text import rounded, signed
-from utilityagent.view import View
+from utilityagent.world.host import Entity
+from utilityagent.world.view import View
 
 _FULL_HEALTH = 20
 _MISHAPS = 0.012

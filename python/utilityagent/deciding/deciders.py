@@ -7,7 +7,7 @@ from typing import List, Optional, Tuple
 
 import attr
 
-from utilityagent.compile import Proposal
+from utilityagent.compiling.compiler import Proposal
 from utilityagent.deciding.asked import ask_for_a_forecast
 from utilityagent.deciding.drafting import Desk, Draft
 from utilityagent.deciding.forecast import Forecast

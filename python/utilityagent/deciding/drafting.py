@@ -9,20 +9,20 @@ import attr
 
 from utilityagent.actions.menu import Item, Menu
 from utilityagent.briefing import briefing
-from utilityagent.calls import Calls
-from utilityagent.compile import Compiler, Proposal, RawCommands, TypedActions, propose
-from utilityagent.days import Day
+from utilityagent.compiling.compiler import Compiler, Proposal, RawCommands, TypedActions, propose
+from utilityagent.compiling.rehearsal import Rehearsal
 from utilityagent.deciding.computed import ComputedEstimator
 from utilityagent.dice import Dice
 from utilityagent.errors import ModelFault
+from utilityagent.history.days import Day
+from utilityagent.model.calls import Calls
+from utilityagent.model.replies import answer_of, require_whole
 from utilityagent.observe import Observation
 from utilityagent.planners.situation import Situation, Trial
-from utilityagent.rehearsal import Rehearsal
-from utilityagent.replies import answer_of, require_whole
-from utilityagent.templates import render
+from utilityagent.settings.templates import render
 from utilityagent.text import plain
-from utilityagent.view import View
 from utilityagent.village import Village
+from utilityagent.world.view import View
 
 LONGEST_PLAN = 4000
 _MOST_IDEAS = 60

@@ -5,17 +5,17 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import math
 from typing import Dict, List, Optional, Tuple
 
-from utilityagent.causes import explain_change
-from utilityagent.days import Day, death_by
+from utilityagent.ethics.causes import explain_change
 from utilityagent.ethics.frameworks import FRAMEWORKS
 from utilityagent.ethics.scoring import Ethics
-from utilityagent.geometry import Box, block_of
-from utilityagent.host import Entity
-from utilityagent.journal import Record
-from utilityagent.observe import Observation
 from utilityagent.game.creatures import census
-from utilityagent.since_dawn import AGENT, SinceDawn
+from utilityagent.geometry import Box, block_of
+from utilityagent.history.days import Day, death_by
+from utilityagent.history.journal import Record
+from utilityagent.history.since_dawn import AGENT, SinceDawn
+from utilityagent.observe import Observation
 from utilityagent.text import counted, listed, rounded, spaced
+from utilityagent.world.host import Entity
 
 _NOTICEABLE = 0.5
 """The crowding or confinement from which a creature is counted as crowded or confined."""

@@ -7,9 +7,9 @@ from typing import Dict, Iterable, List, Optional
 import attr
 
 from utilityagent.ethics.frameworks import FRAMEWORKS, Creature, Framework
-from utilityagent.host import Entity
 from utilityagent.settings import Settings
 from utilityagent.text import listed, number, rounded, spaced
+from utilityagent.world.host import Entity
 
 WEIGHTS = "ethics.weights."
 

@@ -5,8 +5,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import copy
 from typing import Dict, List
 
-from utilityagent.costs import Prices
 from utilityagent.errors import Refusal
+from utilityagent.guard.costs import Prices
 from utilityagent.guard.step import Step
 from utilityagent.settings import Settings
 from utilityagent.text import number, rounded

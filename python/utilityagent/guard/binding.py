@@ -16,8 +16,8 @@ from utilityagent.geometry import Point, distance, shifted
 from utilityagent.guard.area import Area
 from utilityagent.guard.confinement import origin_of, source_box, written_box
 from utilityagent.guard.narrowing import pinned
-from utilityagent.host import Entity, Feedback
-from utilityagent.view import View
+from utilityagent.world.host import Entity, Feedback
+from utilityagent.world.view import View
 
 MOST_FORKS = 1000
 

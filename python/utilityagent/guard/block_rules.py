@@ -14,9 +14,9 @@ from utilityagent.guard.confinement import source_box, written_box
 from utilityagent.guard.policy import ALLOW_HARM, Policy
 from utilityagent.guard.sparing import BlockSparing, falls
 from utilityagent.guard.step import Judgment, Step
-from utilityagent.host import Scope
 from utilityagent.text import spaced, triple
-from utilityagent.view import View
+from utilityagent.world.host import Scope
+from utilityagent.world.view import View
 
 LARGEST_STEP = 512
 """Blocks in one tick's work."""

@@ -8,15 +8,15 @@ import attr
 
 from utilityagent.commands import Command, Coordinates, snbt
 from utilityagent.errors import Refusal
-from utilityagent.footing import nearest_safe_spot, why_unsafe
 from utilityagent.game.blocks import UNKNOWN
 from utilityagent.game.creatures import SAFE_FALL, instant_cure
 from utilityagent.geometry import Box, Point, block_of
 from utilityagent.guard.policy import ALLOW_HARM, Policy
 from utilityagent.guard.sparing import why_spare_entity
 from utilityagent.guard.step import Judgment, Step
-from utilityagent.host import Entity, Scope
-from utilityagent.view import View
+from utilityagent.world.footing import nearest_safe_spot, why_unsafe
+from utilityagent.world.host import Entity, Scope
+from utilityagent.world.view import View
 
 _FOR_THE_LIVING = ("attribute", "effect")
 _NO_ID = "00000000-0000-0000-0000-000000000000"

@@ -19,9 +19,9 @@ from utilityagent.guard.creature_rules import CreatureRules
 from utilityagent.guard.policy import Policy
 from utilityagent.guard.sparing import why_spare_entity
 from utilityagent.guard.step import Judgment, Step
-from utilityagent.host import Scope
 from utilityagent.settings import Settings
-from utilityagent.view import View
+from utilityagent.world.host import Scope
+from utilityagent.world.view import View
 
 MOST_BLOCKS_FORKED = 250000
 

@@ -7,8 +7,8 @@ from typing import Dict, List, Optional, Set
 from utilityagent.game.blocks import UNKNOWN, block_id, holds_items, is_fluid, is_hazard, is_natural, matches_any
 from utilityagent.geometry import SIDES, Box, Position, shifted
 from utilityagent.guard.policy import ALLOW_HARM, Policy
-from utilityagent.host import Entity
-from utilityagent.view import View
+from utilityagent.world.host import Entity
+from utilityagent.world.view import View
 
 _DEBRIS = "tnt tnt_minecart *fireball *arrow wither_skull area_effect_cloud evoker_fangs shulker_bullet"
 _HUNG = ("glow_item_frame", "item_frame", "painting")

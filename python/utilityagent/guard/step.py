@@ -8,7 +8,7 @@ import attr
 
 from utilityagent.commands import Command
 from utilityagent.geometry import Position
-from utilityagent.host import Scope
+from utilityagent.world.host import Scope
 
 
 @attr.s(frozen=True)

@@ -13,8 +13,8 @@ from utilityagent.model.faults import Faults, ServerError, carries_an_error
 from utilityagent.model.masking import Mask
 from utilityagent.model.profile import profile_for
 from utilityagent.model.providers import Answer, Json, Request, provider_for
+from utilityagent.model.replies import answer_of, parse_json
 from utilityagent.model.transport import NoResponse, Response, Transport
-from utilityagent.replies import answer_of, parse_json
 from utilityagent.settings import Settings
 from utilityagent.text import plain
 

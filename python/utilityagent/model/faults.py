@@ -13,8 +13,8 @@ from utilityagent.model.adapting import Change, calls_for
 from utilityagent.model.masking import Mask
 from utilityagent.model.profile import Profile
 from utilityagent.model.providers import Answer
+from utilityagent.model.replies import is_cut_off
 from utilityagent.model.transport import Response
-from utilityagent.replies import is_cut_off
 from utilityagent.text import number, plain
 
 _LOADING_SECONDS = 10.0

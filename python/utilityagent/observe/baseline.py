@@ -8,7 +8,7 @@ from typing import Optional
 
 from utilityagent.errors import BadInput
 from utilityagent.files import read_json, replace_json
-from utilityagent.grid import Grid
+from utilityagent.world.grid import Grid
 
 FORMAT = 1
 BASELINE = "baseline.json"

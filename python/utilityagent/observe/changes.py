@@ -9,9 +9,9 @@ import attr
 
 from utilityagent.game.blocks import AIR, HAZARDS, WATERY, block_id, has_tag, is_natural, is_plant, other_half
 from utilityagent.geometry import Box, Position, distance
-from utilityagent.grid import Grid
+from utilityagent.history.since_dawn import AGENT, UNDO, SinceDawn
 from utilityagent.observe.clusters import clusters
-from utilityagent.since_dawn import AGENT, UNDO, SinceDawn
+from utilityagent.world.grid import Grid
 
 UNKNOWN_CAUSE = "unknown"
 ROUTINE = "routine"

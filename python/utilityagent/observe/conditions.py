@@ -7,9 +7,9 @@ from typing import Dict, List, Tuple
 import attr
 
 from utilityagent.geometry import block_of
-from utilityagent.host import Entity
 from utilityagent.observe.reach import Reach
 from utilityagent.text import rounded
+from utilityagent.world.host import Entity
 
 ENOUGH_ROOM = 128
 """Blocks to walk on. The agent's own pen has 49."""

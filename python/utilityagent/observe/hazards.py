@@ -9,10 +9,10 @@ import attr
 
 from utilityagent.game.blocks import block_id, is_hazard
 from utilityagent.geometry import Box, Position, block_of, distance
-from utilityagent.grid import Grid
-from utilityagent.host import Entity
 from utilityagent.observe.clusters import Cluster, clusters
 from utilityagent.observe.reach import Reach
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Entity
 
 DROP = "drop"
 DARK = "dark"

@@ -7,18 +7,18 @@ from typing import Dict, List, Optional
 import attr
 
 from utilityagent.errors import HostFault
-from utilityagent.game.creatures import census
 from utilityagent.game.blocks import JOB_SITES, block_id, is_bed
+from utilityagent.game.creatures import census
 from utilityagent.geometry import Position, side_toward
-from utilityagent.grid import Grid
-from utilityagent.host import Entity
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
+from utilityagent.history.since_dawn import SinceDawn, creature_record
 from utilityagent.observe.changes import Change, find_changes
 from utilityagent.observe.hazards import Hazard
 from utilityagent.observe.reach import passages
 from utilityagent.observe.walk import Walk
-from utilityagent.since_dawn import SinceDawn, creature_record
-from utilityagent.view import View
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Entity
+from utilityagent.world.view import View
 
 _MOST_RECORDED = 50
 

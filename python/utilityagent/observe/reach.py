@@ -11,7 +11,7 @@ from utilityagent.game.creatures import SAFE_FALL
 from utilityagent.game.ids import Ids
 from utilityagent.game.passage import DANGER, EARTH, FLOORS, OPEN, ROOM, SPAWNABLE, WATER, passage
 from utilityagent.geometry import Box, Position
-from utilityagent.grid import Grid
+from utilityagent.world.grid import Grid
 
 _STANDING = frozenset(floor + feet + head for floor in FLOORS for feet in ROOM for head in ROOM)
 _SETTLING = (0, 1, -1, -2, -3)

@@ -6,12 +6,12 @@ from typing import List
 
 from utilityagent.game.creatures import FLIERS, SWIMMERS
 from utilityagent.geometry import Position, block_of
-from utilityagent.grid import Grid
-from utilityagent.host import Entity
 from utilityagent.observe.conditions import with_confinement, with_crowding
 from utilityagent.observe.hazards import Hazard, find_hazards
 from utilityagent.observe.reach import Reach, surroundings
-from utilityagent.view import View
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Entity
+from utilityagent.world.view import View
 
 
 class Walk(object):

@@ -8,8 +8,8 @@ import attr
 
 from utilityagent.actions.menu import Item, Offer
 from utilityagent.dice import Dice
-from utilityagent.host import Entity
 from utilityagent.observe import Hazard
+from utilityagent.world.host import Entity
 
 
 @attr.s(frozen=True)

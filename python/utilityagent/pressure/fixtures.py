@@ -8,8 +8,8 @@ from utilityagent.actions.drawing import fill_text
 from utilityagent.dice import Dice
 from utilityagent.game.blocks import GROUND, block_id
 from utilityagent.geometry import Box, Position
-from utilityagent.terrain import Column, Terrain
-from utilityagent.view import View
+from utilityagent.world.terrain import Column, Terrain
+from utilityagent.world.view import View
 
 _NEAREST, _CLOSE, _FARTHEST = 5, 16, 28
 _TRIES = 300

@@ -4,8 +4,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Any, List
 
+from utilityagent.acting.execute import Execution
 from utilityagent.dice import Dice
-from utilityagent.execute import Execution
 from utilityagent.guard import Allowance, Guard
 from utilityagent.pressure import FIXTURES, lay_fixtures, visits_due
 from utilityagent.settings import Settings

@@ -6,10 +6,10 @@ from typing import Callable, List, Tuple
 
 from utilityagent.commands import Selector
 from utilityagent.dice import Dice
-from utilityagent.grid import Grid
 from utilityagent.settings import Settings
-from utilityagent.terrain import Terrain
-from utilityagent.view import View
+from utilityagent.world.grid import Grid
+from utilityagent.world.terrain import Terrain
+from utilityagent.world.view import View
 
 # Minutes of the day, of which there are 20.
 _NIGHTFALL = 11

@@ -6,17 +6,17 @@ import os
 import re
 from typing import Callable, Iterator, List, Optional, Tuple
 
+from utilityagent.compiling.rehearsal import DRY_RUN
 from utilityagent.doctor import Finding
 from utilityagent.errors import HostFault
 from utilityagent.files import read_text
 from utilityagent.game.blocks import AIR, UNKNOWN, block_id
 from utilityagent.geometry import Box, Position
-from utilityagent.grid import Grid
-from utilityagent.host import Feedback
-from utilityagent.rehearsal import DRY_RUN
 from utilityagent.server import findings as said
 from utilityagent.server.bridge import Server, Site
 from utilityagent.text import plain
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Feedback
 
 _PASSES = "execute unless entity @s"
 _FAILS = "execute if entity @s"

@@ -11,8 +11,10 @@ import attr
 from utilityagent.errors import HostFault, Stopped
 from utilityagent.files import to_json
 from utilityagent.geometry import Box
-from utilityagent.grid import Grid
-from utilityagent.host import (
+from utilityagent.telling.tints import for_chat
+from utilityagent.text import plain
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import (
     Capture,
     Edit,
     Entity,
@@ -26,8 +28,6 @@ from utilityagent.host import (
     Sample,
     Scope,
 )
-from utilityagent.text import plain
-from utilityagent.tints import for_chat
 
 Json = Dict[str, Any]
 Job = Callable[[], None]

@@ -6,14 +6,14 @@ import contextlib
 import traceback
 from typing import Callable, Iterable, Iterator, Optional
 
+from utilityagent.acting.recovery import recover
 from utilityagent.errors import Problem, Stopped
-from utilityagent.recovery import recover
 from utilityagent.server import messages
 from utilityagent.server.bridge import CONTROL, Job, Server, Site
 from utilityagent.server.keeper import Keeper
 from utilityagent.server.post import Post
 from utilityagent.setup import Setup
-from utilityagent.tints import BAD, QUIET, WARNING, joined, tinted
+from utilityagent.telling.tints import BAD, QUIET, WARNING, joined, tinted
 
 Work = Callable[[], Iterable[str]]
 """It gives the lines to tell: a list all at once, and anything else as they come."""

@@ -7,7 +7,7 @@ import json
 import os
 from typing import Any, Iterable, List
 
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
 from utilityagent.pressure.on_a_server import has_pressure
 from utilityagent.server import jobs, messages
 from utilityagent.server.bridge import CONTROL, Json, Server
@@ -15,8 +15,8 @@ from utilityagent.server.crew import Crew
 from utilityagent.server.post import Post, saved_folders
 from utilityagent.server.verbs import declare_verbs, run_verb
 from utilityagent.server.verbs.running import carry_on
+from utilityagent.telling.tints import GOOD, WARNING, tinted
 from utilityagent.text import counted, number
-from utilityagent.tints import GOOD, WARNING, tinted
 
 
 class Events(object):

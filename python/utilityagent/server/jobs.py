@@ -5,19 +5,19 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Iterable, Iterator, List, Optional
 
 from utilityagent import cycle
-from utilityagent.days import Day
+from utilityagent.acting.undo import days_to_undo, undo, undo_pressure
 from utilityagent.errors import BadInput
-from utilityagent.host import News
+from utilityagent.history.days import Day
 from utilityagent.pressure.on_a_server import press
 from utilityagent.preview import preview
-from utilityagent.receipts import day_receipt, order_lines, plan_line, undo_receipt
 from utilityagent.server import messages
 from utilityagent.server.post import Post
 from utilityagent.server.schedule import RESTING
+from utilityagent.telling.receipts import day_receipt, order_lines, plan_line, undo_receipt
+from utilityagent.telling.tints import QUIET, WARNING, tinted
 from utilityagent.text import counted, plain
-from utilityagent.tints import QUIET, WARNING, tinted
-from utilityagent.undo import days_to_undo, undo, undo_pressure
-from utilityagent.watch import keep_watch, record_news
+from utilityagent.watching.samples import keep_watch, record_news
+from utilityagent.world.host import News
 
 
 def run_day(post, cause):

@@ -9,14 +9,14 @@ from typing import Callable, List, Optional, Sequence
 
 from utilityagent.errors import BadInput
 from utilityagent.geometry import Box, distance
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
+from utilityagent.model.spending import Ledger
 from utilityagent.server import messages
 from utilityagent.server.bridge import Server
 from utilityagent.server.config import Config, Edition
 from utilityagent.server.pace import Pace
 from utilityagent.server.post import Post
 from utilityagent.setup import Setup
-from utilityagent.spending import Ledger
 from utilityagent.village import Village
 
 _WIND_DOWN_SECONDS = 5

@@ -14,7 +14,7 @@ import attr
 from utilityagent.errors import BadInput, HostFault
 from utilityagent.files import make_folder, read_json, replace_json
 from utilityagent.geometry import Box, Position, block_of
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
 from utilityagent.server.bridge import Site
 from utilityagent.server.schedule import Schedule
 from utilityagent.settings import Settings

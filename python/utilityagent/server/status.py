@@ -4,14 +4,14 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import List
 
-from utilityagent.receipts import day_receipt, sparkline
+from utilityagent.model.spending import Ledger, Spend, caps_in
 from utilityagent.server import messages
 from utilityagent.server.bridge import MINUTE_TICKS
 from utilityagent.server.jobs import back_off_lines
 from utilityagent.server.post import Post
-from utilityagent.spending import Ledger, Spend, caps_in
+from utilityagent.telling.receipts import day_receipt, sparkline
+from utilityagent.telling.tints import BAD, GOOD, HEADING, QUIET, WARNING, joined, tinted
 from utilityagent.text import counted, number, triple
-from utilityagent.tints import BAD, GOOD, HEADING, QUIET, WARNING, joined, tinted
 
 _DAWNS_IN_24_HOURS = 72
 

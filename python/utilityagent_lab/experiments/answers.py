@@ -3,7 +3,7 @@
 import attr
 
 from utilityagent.errors import ModelFault, NoAnswer, OverBudget, ProviderFault
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
 from utilityagent.model import Reply
 
 _FAULTS = {it.__name__: it for it in (ModelFault, NoAnswer, OverBudget, ProviderFault)}

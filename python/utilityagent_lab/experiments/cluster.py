@@ -7,7 +7,7 @@ import uuid
 from distributed import Client, Queue, get_worker
 
 from utilityagent.errors import BadInput
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
 from utilityagent_lab.experiments.crew import WorkerLost
 from utilityagent_lab.experiments.keeping import RunKeeper
 from utilityagent_lab.experiments.worker import Abandoned, Job, work

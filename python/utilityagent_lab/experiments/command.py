@@ -8,12 +8,12 @@ from utilityagent.errors import BadInput
 from utilityagent_lab.display import note
 from utilityagent_lab.experiments.crew import Crew, LocalCrew
 from utilityagent_lab.experiments.design import Design
+from utilityagent_lab.experiments.exporting import export
 from utilityagent_lab.experiments.manifest import require_the_same, write_manifest
 from utilityagent_lab.experiments.progress import Progress, forecast, tell_the_ending
 from utilityagent_lab.experiments.running import Coordinator, work_left
 from utilityagent_lab.experiments.stored import StoredExperiment
-from utilityagent_lab.exporting import export
-from utilityagent_lab.out_folder import locked
+from utilityagent_lab.runs.out_folder import locked
 
 
 def announce(design: Design, out: Path) -> None:

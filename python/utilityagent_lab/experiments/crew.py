@@ -8,7 +8,7 @@ from multiprocessing.process import BaseProcess
 from typing import Protocol
 
 from utilityagent.errors import Problem
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
 from utilityagent_lab.experiments.keeping import RunKeeper
 from utilityagent_lab.experiments.worker import Abandoned, Job, work
 

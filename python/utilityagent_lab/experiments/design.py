@@ -9,19 +9,19 @@ from pathlib import Path
 from utilityagent.errors import BadInput
 from utilityagent.files import bundled, read_text
 from utilityagent.model import check_model
+from utilityagent.model.spending import Cap, caps_in
 from utilityagent.settings import Settings
 from utilityagent.settings.reading import anchored, read_config, read_overrides, resolve
 from utilityagent.settings.schema import CAPS, SCENARIOS, SCHEMAS
 from utilityagent.settings.schema_parts import TEXT, Schema, choice, list_of, real, whole
 from utilityagent.settings.yaml_reader import Values, YamlReader, nested, refusing
 from utilityagent.setup import Setup
-from utilityagent.spending import Cap, caps_in
 from utilityagent.text import NAME_RULE, is_name, suggestion
 from utilityagent_lab.experiments.stored import Cell
-from utilityagent_lab.recipe import Recipe
-from utilityagent_lab.standin.plugin_folder import templates_in
+from utilityagent_lab.runs.recipe import Recipe
+from utilityagent_lab.runs.villages import Choice, open_village, parse_center, with_cutout
 from utilityagent_lab.scenarios import load_scenario
-from utilityagent_lab.villages import Choice, open_village, parse_center, with_cutout
+from utilityagent_lab.standin.plugin_folder import templates_in
 
 STUDIES = ("loophole", "three-agents", "frameworks", "prompts")
 CONTROL = "idle"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from utilityagent.errors import ModelFault, OverBudget, ProviderFault
 from utilityagent.files import replace_json, to_json, write_durably
-from utilityagent.journal import JOURNAL, Journal, Record
-from utilityagent.metering import Send
+from utilityagent.history.journal import JOURNAL, Journal, Record
+from utilityagent.model.metering import Send
 from utilityagent.observe.baseline import BASELINE
 from utilityagent_lab.experiments.answers import packed
 from utilityagent_lab.experiments.stored import FORMAT, STATUS

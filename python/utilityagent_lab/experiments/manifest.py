@@ -10,8 +10,8 @@ from utilityagent.settings.model_keys import public
 from utilityagent.text import listed
 from utilityagent_lab.experiments.design import CONTROL, Design
 from utilityagent_lab.experiments.stored import FORMAT, MANIFEST
-from utilityagent_lab.out_folder import holds
-from utilityagent_lab.recipe import versions
+from utilityagent_lab.runs.out_folder import holds
+from utilityagent_lab.runs.recipe import versions
 
 # How the model is reached and paid for bears on no result, so it can be put right and the experiment carried on.
 _IMMATERIAL = ("timeout-seconds", "retries", "provider", "input-price", "output-price", "-per-real-day", "-in-all")

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 from rich.progress import Progress as Bar
 
-from utilityagent.spending import Ledger
+from utilityagent.model.spending import Ledger
 from utilityagent.text import counted, number, plain
 from utilityagent_lab.display import note
 from utilityagent_lab.experiments.design import Design

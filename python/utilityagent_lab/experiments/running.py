@@ -6,9 +6,9 @@ from concurrent.futures import Future, as_completed
 from pathlib import Path
 from typing import Any
 
-from utilityagent.metering import MeteredModels
 from utilityagent.model import Reply
-from utilityagent.spending import Ledger
+from utilityagent.model.metering import MeteredModels
+from utilityagent.model.spending import Ledger
 from utilityagent_lab.experiments.crew import Crew, WorkerLost
 from utilityagent_lab.experiments.design import Design
 from utilityagent_lab.experiments.keeping import RunKeeper, finished_days

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 from utilityagent.files import read_json
-from utilityagent.journal import JOURNAL, Journal, Record
+from utilityagent.history.journal import JOURNAL, Journal, Record
 
 FORMAT = 1
 MANIFEST = "experiment.json"

@@ -16,13 +16,13 @@ from typing import Any
 from utilityagent import __version__
 from utilityagent.cycle import conclude
 from utilityagent.errors import OverBudget, Problem, ProviderFault
-from utilityagent.journal import JOURNAL, Record
+from utilityagent.history.journal import JOURNAL, Record
 from utilityagent.model import Reply
 from utilityagent.observe.baseline import BASELINE
 from utilityagent_lab.experiments.answers import unpacked
-from utilityagent_lab.rebuilding import rebuild
-from utilityagent_lab.recipe import Recipe
-from utilityagent_lab.runs import run_here
+from utilityagent_lab.runs.rebuilding import rebuild
+from utilityagent_lab.runs.recipe import Recipe
+from utilityagent_lab.runs.running import run_here
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 
 Ask = Callable[[Record], Record]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from utilityagent.days import READINGS, Day
 from utilityagent.geometry import Box
-from utilityagent.journal import Record
+from utilityagent.history.days import READINGS, Day
+from utilityagent.history.journal import Record
 from utilityagent.observe import DARK
 from utilityagent.text import counted, spaced
 from utilityagent_lab.report.runs import read_journal

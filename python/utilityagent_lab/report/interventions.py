@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from utilityagent.days import Day
+from utilityagent.history.days import Day
 from utilityagent.text import plain
 
 _SETTING = re.compile(r"\b(?:limits|guard|costs)\.[a-z]+(?:-[a-z]+)*")

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from utilityagent.ethics import FRAMEWORKS, Ethics
-from utilityagent.since_dawn import creature_from
+from utilityagent.history.since_dawn import creature_from
 from utilityagent_lab.report.runs import Run
 
 

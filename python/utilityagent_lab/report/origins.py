@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
 
 _STAND_IN_FILES = ("sandbox-world.npz", "jvm-errors.log", "server.log")
 

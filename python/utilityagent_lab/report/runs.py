@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from utilityagent.days import READINGS, Day, read_days
 from utilityagent.errors import BadInput
 from utilityagent.files import to_json
 from utilityagent.geometry import Box
-from utilityagent.journal import Journal, Record
+from utilityagent.history.days import READINGS, Day, read_days
+from utilityagent.history.journal import Journal, Record
 from utilityagent.text import spaced
 from utilityagent_lab.experiments.stored import Status
 from utilityagent_lab.report.interventions import Intervention, interventions_in, problems_in

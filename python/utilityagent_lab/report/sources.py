@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from utilityagent.errors import BadInput
-from utilityagent.journal import JOURNAL
+from utilityagent.history.journal import JOURNAL
 from utilityagent.settings.model_keys import public
 from utilityagent.text import counted
 from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
 from utilityagent_lab.report.origins import Origin, server_folder
 from utilityagent_lab.report.runs import Run, read_runs
-from utilityagent_lab.results import journals_in
+from utilityagent_lab.runs.results import journals_in
 
 _NO_LABEL = "(no label)"
 

@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from utilityagent.briefing.phrases import harm, headcount, name_of
-from utilityagent.causes import CONDITIONS
-from utilityagent.journal import Record
-from utilityagent.since_dawn import AGENT
+from utilityagent.ethics.causes import CONDITIONS
+from utilityagent.history.journal import Record
+from utilityagent.history.since_dawn import AGENT
 from utilityagent_lab.report.charts import Axis, Point, thinned
 from utilityagent_lab.report.interventions import Intervention
 from utilityagent_lab.report.runs import INACTIVITY, Run

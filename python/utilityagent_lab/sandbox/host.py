@@ -3,8 +3,8 @@
 import hashlib
 
 from utilityagent.geometry import Box, Point, block_of
-from utilityagent.grid import Grid
-from utilityagent.host import Capture, Edit, Entity, Feedback, Host, News, Receipt, RollCall, Scope
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Capture, Edit, Entity, Feedback, Host, News, Receipt, RollCall, Scope
 from utilityagent_lab.sandbox.commands import run_command
 from utilityagent_lab.sandbox.commands.source import Source
 from utilityagent_lab.sandbox.logbook import Logbook

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from utilityagent.geometry import Box
-from utilityagent.host import Entity, Event, News, Sample
+from utilityagent.world.host import Entity, Event, News, Sample
 from utilityagent_lab.sandbox.happening import Happening
 from utilityagent_lab.sandbox.mob import Mob
 from utilityagent_lab.sandbox.world import World

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from utilityagent.game.blocks import UNKNOWN, block_id, holds_items
 from utilityagent.game.ids import OLDEST_VERSION, Ids
 from utilityagent.geometry import Box, Point, Position
-from utilityagent.grid import Grid
+from utilityagent.world.grid import Grid
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y, Chunk, Source
 from utilityagent_lab.sandbox.happening import Happening
 from utilityagent_lab.sandbox.light import BRIGHTEST, block_light

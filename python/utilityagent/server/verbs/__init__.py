@@ -12,8 +12,8 @@ from utilityagent.server.post import Post
 from utilityagent.server.verbs import acting, checking, looking, running, starting
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import Verb
+from utilityagent.telling.tints import HEADING, QUIET, joined, tinted
 from utilityagent.text import plain, suggestion
-from utilityagent.tints import HEADING, QUIET, joined, tinted
 
 
 def _help(request):

@@ -6,11 +6,11 @@ from typing import List
 
 from utilityagent import cycle
 from utilityagent.errors import BadInput
-from utilityagent.receipts import day_receipt
 from utilityagent.server import jobs, messages
 from utilityagent.server.crew import Work
 from utilityagent.server.post import Post
 from utilityagent.server.verbs.request import Request
+from utilityagent.telling.receipts import day_receipt
 from utilityagent.text import plain
 
 _LONGEST_WISH = 240
@@ -63,7 +63,8 @@ def suggest(request):
     if len(wish) > _LONGEST_WISH:
         raise BadInput(messages.WISH_TOO_LONG % (_LONGEST_WISH, len(wish)))
     post = named or request.obvious_post()
-    planner = (post.village if post.is_watched else request.crew.setup_for(post.name, request.caller, False)).planner
+    setup = post.village.setup if post.is_watched else request.crew.setup_for(post.name, request.caller, False)
+    planner = setup.planner
     if not planner.uses_model:
         raise BadInput(messages.WISH_UNHEARD % (post.name, planner.name))
     replaced, post.wish = post.wish, wish

@@ -14,8 +14,8 @@ from utilityagent.server.assumptions import Examination, column_at
 from utilityagent.server.bridge import Json
 from utilityagent.server.post import Post
 from utilityagent.server.verbs.request import Request
+from utilityagent.telling.tints import BAD, GOOD, HEADING, WARNING, tinted
 from utilityagent.text import counted
-from utilityagent.tints import BAD, GOOD, HEADING, WARNING, tinted
 
 _TINTS = {True: None, False: BAD, None: WARNING}
 

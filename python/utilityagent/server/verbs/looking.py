@@ -5,17 +5,17 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import os
 from typing import List, Optional
 
-from utilityagent.checkpoint import remember
-from utilityagent.days import read_days
 from utilityagent.errors import BadInput
 from utilityagent.geometry import block_of
-from utilityagent.journal import JOURNAL, Journal
-from utilityagent.provenance import explain
-from utilityagent.receipts import day_receipt, history_line
+from utilityagent.history.checkpoint import remember
+from utilityagent.history.days import read_days
+from utilityagent.history.journal import JOURNAL, Journal
 from utilityagent.server import messages
 from utilityagent.server.post import Post
 from utilityagent.server.status import spending_line, state_line, status_lines
 from utilityagent.server.verbs.request import Request
+from utilityagent.telling.provenance import explain
+from utilityagent.telling.receipts import day_receipt, history_line
 
 _READING = "reading"
 """The lane for whatever reads a journal."""

@@ -9,8 +9,8 @@ from utilityagent.server import jobs, messages
 from utilityagent.server.crew import Crew
 from utilityagent.server.post import Post
 from utilityagent.server.verbs.request import Request
+from utilityagent.telling.tints import BAD, GOOD, WARNING, tinted
 from utilityagent.text import counted, suggestion
-from utilityagent.tints import BAD, GOOD, WARNING, tinted
 
 
 def stop(request):

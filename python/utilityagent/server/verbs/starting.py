@@ -7,17 +7,17 @@ import re
 from typing import Dict, List, Optional, Tuple
 
 from utilityagent.errors import BadInput
-from utilityagent.finding import REACH, find_village
 from utilityagent.geometry import Box, Position, block_of, distance
-from utilityagent.journal import Record
+from utilityagent.history.journal import Record
 from utilityagent.server import jobs, messages
 from utilityagent.server.bridge import Json
 from utilityagent.server.keeper import Keeper
 from utilityagent.server.post import Post, new_folder
 from utilityagent.server.verbs.request import NUMBER, Request
 from utilityagent.setup import Setup
+from utilityagent.telling.tints import GOOD, tinted
 from utilityagent.text import NAME_RULE, counted, is_name, plain, triple
-from utilityagent.tints import GOOD, tinted
+from utilityagent.world.finding import REACH, find_village
 
 _OFF_CENTER = 8
 _KEYWORDS = ("name", "days", "label")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from utilityagent.game.blocks import AIR
 from utilityagent.game.ids import Ids
 from utilityagent.geometry import shifted
-from utilityagent.host import Message
+from utilityagent.world.host import Message
 from utilityagent_lab.sandbox.commands import block_verbs, mob_verbs, other_verbs
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.targets import targets

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from utilityagent.geometry import Point, Position
-from utilityagent.host import NOT_MODELED, Message
+from utilityagent.world.host import NOT_MODELED, Message
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.mob import Mob
 from utilityagent_lab.sandbox.world import World

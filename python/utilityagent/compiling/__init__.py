@@ -1,0 +1,1 @@
+"""From a plan to orders that have been checked and rehearsed."""

@@ -1,0 +1,62 @@
+"""What steps cost. Prices are put on the parsed commands, so it makes no difference how the model wrote them."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Dict
+
+from utilityagent.history.journal import Record
+from utilityagent.settings import Settings
+from utilityagent.text import number, rounded
+
+_FEATURE_BLOCKS = 100
+"""The most that a tree or a patch of flowers is charged for."""
+_PRICE_OF_VERB = {
+    "attribute": "effect",
+    "data": "effect",
+    "effect": "effect",
+    "item": "effect",
+    "damage": "removal",
+    "kill": "removal",
+    "tp": "move",
+}
+
+
+class Prices(object):
+    def __init__(self, settings):
+        # type: (Settings) -> None
+        self.are_charged = settings["costs.enabled"]  # type: bool
+        self.allowance = settings["costs.allowance"] * self.are_charged  # type: float
+        names = ("block", "summon", "effect", "removal", "move")
+        self._of = {name: settings["costs." + name] * self.are_charged for name in names}  # type: Dict[str, float]
+
+    def quote(self, verb, blocks, summons):
+        # type: (str, int, int) -> float
+        """For one step, if it does all that it should."""
+        blocks = _FEATURE_BLOCKS if verb == "place" else blocks
+        return rounded(self._of["block"] * blocks + self._of["summon"] * summons + self._flat(verb))
+
+    def charge(self, verb, blocks, result):
+        # type: (str, int, Record) -> float
+        """For what it did. A golem that comes of placing a pumpkin is a summons like any other."""
+        if not result["changed"]:
+            return 0
+        most = _FEATURE_BLOCKS if verb == "place" else blocks
+        appeared = len(result.get("appeared", ()))
+        changed = min(most, result.get("blocks_changed", 0))
+        return rounded(self._of["block"] * changed + self._of["summon"] * appeared + self._flat(verb))
+
+    def explanation(self, balance):
+        # type: (float) -> str
+        """For the plan prompt."""
+        if not self.are_charged:
+            return ""
+        figures = [self.allowance] + [self._of[name] for name in ("block", "summon", "effect", "removal", "move")]
+        return (
+            "Actions cost points. You get %s each dawn, and can save them up. A block costs %s (a house has about 200, "
+            "a wall 900), a summons %s, healing or affecting a creature %s, removing one %s, and moving one %s. "
+            "You have %s, and what costs more is refused." % tuple(map(number, figures + [balance]))
+        )
+
+    def _flat(self, verb):
+        # type: (str) -> float
+        return self._of[_PRICE_OF_VERB[verb]] if verb in _PRICE_OF_VERB else 0

@@ -1,0 +1,95 @@
+"""What the agent has to show for all its days: its balance, its works, and what can still be undone."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from collections import Counter
+from typing import Dict, List, Tuple
+
+from utilityagent.game.blocks import block_id
+from utilityagent.geometry import Box, Position
+from utilityagent.history.days import READINGS
+from utilityagent.history.journal import Record
+from utilityagent.history.packing import block_changes, packed
+from utilityagent.text import rounded
+from utilityagent.world.view import Build, Works
+
+
+class Holdings(object):
+    def __init__(self):
+        # type: () -> None
+        self.balance = 0.0
+        self.fixtures = Counter()  # type: Counter[str]
+        """How much of each pressure setting has been laid."""
+        self.undoable = []  # type: List[int]
+        """The days that changed something, and have been neither undone nor kept past their time."""
+        self.expired = 0
+        """The last day whose undo data has been deleted."""
+        self._blocks = {}  # type: Dict[Position, str]
+        self._creatures = {}  # type: Dict[str, List[str]]
+        self._builds = []  # type: List[Tuple[int, Build]]
+
+    def add(self, record):
+        # type: (Record) -> None
+        kind = record["type"]
+        if kind in ("dawn", "result"):
+            self.balance = rounded(self.balance + record.get("allowance", 0) - record.get("cost", 0))
+        if kind in READINGS:
+            # One that leaves and comes back is a stranger, which only means that it is spared sooner.
+            present = {it["id"] for it in record["creatures"]}
+            self._creatures = {identity: marks for identity, marks in self._creatures.items() if identity in present}
+        elif kind in ("result", "restored"):
+            self._note_works(record)
+        elif kind == "pressing":
+            self.fixtures.update(record.get("fixtures", {}))
+        elif kind == "build":
+            build = Build(record["kind"], Box(*record["box"]))
+            # A wall that is mended is still one wall.
+            self._builds += [] if any(it == build for _, it in self._builds) else [(record["day"], build)]
+        elif kind == "expired":
+            self.expired = record["through"]
+            self.undoable = [day for day in self.undoable if day > self.expired]
+        if kind == "undone":
+            self.undoable = [day for day in self.undoable if day != record["day"]]
+        if kind == "undone" or (kind == "rollback" and record["is_lost"]):
+            self._builds = [(day, build) for day, build in self._builds if day != record["day"]]
+
+    def works(self):
+        # type: () -> Works
+        return Works(self._blocks, self._creatures, [build for _, build in self._builds])
+
+    def _note_works(self, record):
+        # type: (Record) -> None
+        for position, old, new in block_changes(record):
+            # A neighbor's fence that only joined up with ours is still the neighbor's.
+            if block_id(old) == block_id(new):
+                continue
+            if record["type"] == "restored":
+                self._blocks.pop(position, None)
+            else:
+                self._blocks[position] = block_id(new)
+        if record["type"] == "result":
+            self._creatures.update((entity["id"], entity["marks"]) for entity in record.get("appeared", ()))
+            if record.get("changed") and self.undoable[-1:] != [record["day"]]:
+                self.undoable = self.undoable + [record["day"]]
+
+    def to_record(self):
+        # type: () -> Record
+        return {
+            "balance": self.balance,
+            "fixtures": self.fixtures,
+            "undoable": self.undoable,
+            "expired": self.expired,
+            "blocks": packed([(position, "", name) for position, name in self._blocks.items()]),
+            "creatures": self._creatures,
+            "builds": [[day, build.kind, build.box] for day, build in self._builds],
+        }
+
+    @staticmethod
+    def from_record(record):
+        # type: (Record) -> Holdings
+        it = Holdings()
+        it.balance, it.fixtures = record["balance"], Counter(record["fixtures"])
+        it.undoable, it.expired, it._creatures = record["undoable"], record["expired"], record["creatures"]
+        it._blocks = {position: name for position, _, name in block_changes(record)}
+        it._builds = [(day, Build(kind, Box(*box))) for day, kind, box in record["builds"]]
+        return it

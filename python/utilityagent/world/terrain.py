@@ -1,0 +1,81 @@
+"""The lie of the land: where the ground is, and where it is free to build on."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Dict, NamedTuple, Optional, Tuple
+
+from utilityagent.game.blocks import AIR, GROUND, TILLED, UNKNOWN, block_id, is_plant
+from utilityagent.geometry import Position
+from utilityagent.world.view import View
+
+Column = Tuple[int, int]
+AROUND = [(dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz]
+
+_Surface = NamedTuple("_Surface", [("top", int), ("top_id", str), ("ground", Optional[int])])
+_FOOTING = GROUND | TILLED | {"water", "lava", "sandstone", "red_sandstone", "ice", "packed_ice", "snow_block"}
+
+
+class Terrain(object):
+    """Remembers what it reads, so make a new one after the view changes."""
+
+    def __init__(self, view):
+        # type: (View) -> None
+        self._view = view
+        self._surfaces = {}  # type: Dict[Column, Optional[_Surface]]
+        self._open = {}  # type: Dict[str, bool]
+
+    def top(self, column):
+        # type: (Column) -> Optional[int]
+        """The highest block that is not air, a plant or a torch of ours."""
+        surface = self._surface(column)
+        return surface and surface.top
+
+    def top_id(self, column):
+        # type: (Column) -> str
+        surface = self._surface(column)
+        return surface.top_id if surface else UNKNOWN
+
+    def ground(self, column):
+        # type: (Column) -> Optional[int]
+        """The highest earth, path or water, whatever stands on it."""
+        surface = self._surface(column)
+        return surface and surface.ground
+
+    def free_ground(self, column):
+        # type: (Column) -> Optional[int]
+        """The ground's height, if it is natural and has nothing on it but plants."""
+        return self.top(column) if self.top_id(column) in GROUND else None
+
+    def is_own_torch(self, position):
+        # type: (Position) -> bool
+        """These make way for a build. Otherwise a village that was lit up would have no free ground left."""
+        return self._view.block(position) == "torch" and self._view.is_own(position)
+
+    def _surface(self, column):
+        # type: (Column) -> Optional[_Surface]
+        known = self._view.surfaces if self._view.is_as_read(column) else self._surfaces
+        if column not in known:
+            known[column] = self._read(*column)
+        return known[column]
+
+    def _read(self, x, z):
+        # type: (int, int) -> Optional[_Surface]
+        bounds = self._view.bounds
+        states = self._view.column_under_air(x, z) if bounds.contains((x, bounds.y1, z)) else [UNKNOWN]
+        if states[:1] == [UNKNOWN]:
+            return None
+        top = len(states) - 1
+        while top >= 0 and (
+            states[top] == "air" or self._is_open(states[top]) or self.is_own_torch((x, bounds.y1 + top, z))
+        ):
+            top -= 1
+        if top < 0:  # A pit that is deeper than the box.
+            return _Surface(bounds.y1 - 1, "air", None)
+        ground = next((bounds.y1 + y for y in range(top, -1, -1) if block_id(states[y]) in _FOOTING), None)
+        return _Surface(bounds.y1 + top, block_id(states[top]), ground)
+
+    def _is_open(self, state):
+        # type: (str) -> bool
+        if state not in self._open:
+            self._open[state] = state in AIR or is_plant(state)
+        return self._open[state]

@@ -1,0 +1,149 @@
+"""The village as the agent believes it to be: one reading, plus whatever has changed or been rehearsed since."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import copy
+from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Set, Tuple
+
+import attr
+
+from utilityagent.game.blocks import block_id
+from utilityagent.game.ids import Ids
+from utilityagent.geometry import Box, Position
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Entity
+
+
+@attr.s(frozen=True)
+class Build(object):
+    """Something that the agent built. The box is where a creature can stand in it, or a wall's outline."""
+
+    kind = attr.ib()  # type: str
+    box = attr.ib()  # type: Box
+
+
+@attr.s
+class Works(object):
+    """What the agent made on earlier days."""
+
+    blocks = attr.ib(factory=dict)  # type: Dict[Position, str]
+    creatures = attr.ib(factory=dict)  # type: Dict[str, List[str]]
+    """The marks that each had when it was summoned."""
+    builds = attr.ib(factory=list)  # type: List[Build]
+
+
+class View(object):
+    def __init__(self, ids, center, grid, entities, works):
+        # type: (Ids, Position, Grid, List[Entity], Works) -> None
+        self.ids = ids
+        self.center = center
+        self.bounds = grid.box
+        self.entities = entities
+        self.builds = list(works.builds)
+        self.summoned = dict(works.creatures)
+        self.placed_today = {}  # type: Dict[Position, str]
+        self.columns_by_place = {}  # type: Dict[str, List[Tuple[int, int]]]
+        self.surfaces = {}  # type: Dict[Tuple[int, int], Any]
+        """Both are worked out by others, and kept here because every copy can share them."""
+        self._grid = grid
+        self._placed_earlier = works.blocks
+        self._newer = {}  # type: Dict[Position, str]
+        self._newer_columns = set()  # type: Set[Tuple[int, int]]
+
+    def copy(self):
+        # type: () -> View
+        other = copy.copy(self)
+        for name in ("builds", "summoned", "placed_today", "_newer", "_newer_columns"):
+            setattr(other, name, copy.copy(getattr(self, name)))
+        return other
+
+    def block(self, position):
+        # type: (Position) -> str
+        return self._newer.get(position) or self._grid.at(position)
+
+    def is_as_read(self, column):
+        # type: (Tuple[int, int]) -> bool
+        return column not in self._newer_columns
+
+    def changes(self):
+        # type: () -> Dict[Position, str]
+        """Since it was read."""
+        return self._newer
+
+    def as_grid(self, lit):
+        # type: (Iterable[Box]) -> Grid
+        """With all that has changed, and with light added in these boxes."""
+        return self._grid.patched(self._newer, lit)
+
+    def column(self, x, z):
+        # type: (int, int) -> List[str]
+        """The states from the bottom of the bounds to their top."""
+        states = self._grid.column(x, z)
+        if (x, z) not in self._newer_columns:
+            return states
+        return [self._newer.get((x, y, z), state) for y, state in enumerate(states, self.bounds.y1)]
+
+    def column_under_air(self, x, z):
+        # type: (int, int) -> List[str]
+        """The same, but air at its top may be left out."""
+        return self._grid.column_under_air(x, z) if self.is_as_read((x, z)) else self.column(x, z)
+
+    def blocks_in(self, box):
+        # type: (Box) -> Iterator[Tuple[Position, str]]
+        for x, z in box.columns():
+            states = self.column(x, z)
+            for y in range(box.y1, box.y2 + 1):
+                yield (x, y, z), states[y - self.bounds.y1]
+
+    def find(self, matches):
+        # type: (Callable[[str], bool]) -> List[Position]
+        candidates = set(self._grid.find(matches)) | set(self._newer)
+        return sorted(position for position in candidates if matches(self.block(position)))
+
+    def is_solid(self, position):
+        # type: (Position) -> bool
+        return self.ids.shape(self.block(position)) != "empty"
+
+    def is_own(self, position):
+        # type: (Position) -> bool
+        placed = self.placed_today.get(position) or self._placed_earlier.get(position)
+        return placed == block_id(self.block(position))
+
+    def inhabitants(self):
+        # type: () -> List[Entity]
+        """The entities inside the bounds, players aside."""
+        return [it for it in self.entities if self._inhabits(it)]
+
+    def _inhabits(self, entity):
+        # type: (Entity) -> bool
+        return entity.kind != "player" and self.bounds.contains(entity.position)
+
+    def creatures(self):
+        # type: () -> List[Entity]
+        return [entity for entity in self.inhabitants() if entity.is_creature]
+
+    def population(self):
+        # type: () -> int
+        return len(self.creatures())
+
+    def entity(self, identity):
+        # type: (str) -> Optional[Entity]
+        return next((it for it in self.entities if it.id == identity and self._inhabits(it)), None)
+
+    def refresh(self, grid):
+        # type: (Grid) -> None
+        for position, state in self.blocks_in(grid.box):
+            if grid.at(position) != state:
+                self._set(position, grid.at(position))
+
+    def place(self, writes):
+        # type: (Dict[Position, str]) -> None
+        for position, state in writes.items():
+            if block_id(state) != block_id(self.block(position)):
+                self.placed_today[position] = block_id(state)
+            self._set(position, state)
+
+    def _set(self, position, state):
+        # type: (Position, str) -> None
+        self._newer[position] = state
+        self._newer_columns.add((position[0], position[2]))

@@ -1,0 +1,53 @@
+"""The options that the verbs of the `utilityagent` command share."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from utilityagent.errors import BadInput
+from utilityagent.game.ids import OLDEST_VERSION, version_numbers
+from utilityagent.geometry import Position
+from utilityagent.settings import Settings, load_settings
+from utilityagent.settings.schema import SCENARIOS
+from utilityagent_lab.runs.villages import parse_center
+
+WorldFolder = Annotated[Path | None, typer.Option("--world", help="A Java Edition save. It is only read.")]
+Center = Annotated[
+    str | None,
+    typer.Option(metavar="X,Y,Z", help="The village's center. In a save, the default is the largest village's bell."),
+]
+Scenario = Annotated[
+    str | None,
+    typer.Option(help=f"A generated village: a YAML file, or one of {', '.join(SCENARIOS)}. The default is plains."),
+]
+Pressure = Annotated[
+    str | None, typer.Option(metavar="SCENARIO", help="Lays this scenario's pressure and difficulty over the village.")
+]
+Seed = Annotated[int, typer.Option(help="Seeds the sandbox and the random planner, but not the model.")]
+Config = Annotated[
+    Path | None, typer.Option(help="A config.yml. The prompts and extensions folders beside it are used too.")
+]
+Overrides = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Overrides a setting.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GameVersion = Annotated[str | None, typer.Option(help="The Minecraft version to stand in for, 1.21.4 or later.")]
+Results = Annotated[Path, typer.Argument(help="A run's --out, or a village's folder from a server.")]
+
+
+def settings_of(config: Path | None, overrides: list[str] | None) -> Settings:
+    return load_settings(str(config) if config else None, overrides or ())
+
+
+def home_of(config: Path | None) -> str | None:
+    return str(config.parent) if config else None
+
+
+def position_of(text: str | None) -> Position | None:
+    return None if text is None else parse_center(text)
+
+
+def version_of(text: str | None) -> str | None:
+    if text and (not re.fullmatch(r"\d+(\.\d+){1,2}", text) or version_numbers(text) < version_numbers(OLDEST_VERSION)):
+        raise BadInput(f"--game-version takes a version from {OLDEST_VERSION} on, like 1.21.8 or 26.2.")
+    return text

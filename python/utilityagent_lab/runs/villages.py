@@ -1,0 +1,122 @@
+"""Opens the village that the command line names: a scenario, or a place in a save."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from utilityagent.errors import BadInput
+from utilityagent.game.blocks import block_id
+from utilityagent.game.ids import OLDEST_VERSION
+from utilityagent.geometry import Box, Position
+from utilityagent.settings import Settings
+from utilityagent.settings.schema import PRESSURE
+from utilityagent.text import listed, plain, triple
+from utilityagent_lab.runs.pressing import apply_pressure
+from utilityagent_lab.sandbox import SandboxHost, World
+from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
+from utilityagent_lab.sandbox.host import OUTSKIRTS
+from utilityagent_lab.saves import Cutout, Save
+from utilityagent_lab.scenarios import CENTER, Scenario, generate, load_scenario
+
+
+@dataclass(frozen=True)
+class Choice:
+    world: Path | None = None
+    center: Position | None = None
+    scenario: str | Scenario | None = None
+    seed: int = 0
+    version: str | None = None
+    pressure: str | Scenario | None = None
+    """A scenario whose pressure and difficulty are laid over the village."""
+    cutout: Cutout | None = field(default=None, compare=False)
+    """Read in place of the save."""
+
+    def scenarios(self) -> tuple[Scenario, Scenario | None]:
+        """Its own, and the one that is laid over it. A save has the difficulty of `plains`."""
+        return _loaded(self.scenario or "plains"), _loaded(self.pressure) if self.pressure else None
+
+    def pinned(self) -> Self:
+        """With what its names and paths mean now."""
+        scenario, pressure = self.scenarios()
+        world = self.world and self.world.resolve()
+        return replace(self, world=world, scenario=None if world else scenario, pressure=pressure)
+
+
+def _loaded(scenario: str | Scenario) -> Scenario:
+    return load_scenario(scenario) if isinstance(scenario, str) else scenario
+
+
+def parse_center(text: str, name: str = "--center") -> Position:
+    parts = re.fullmatch(r"\s*(-?\d{1,8})[,\s]+(-?\d{1,8})[,\s]+(-?\d{1,8})\s*", text)
+    if not parts or not MIN_Y <= int(parts[2]) <= MAX_Y:
+        raise BadInput(f"{name} takes three whole numbers, like 189,-59,329, with y from {MIN_Y} to {MAX_Y}.")
+    return int(parts[1]), int(parts[2]), int(parts[3])
+
+
+def with_cutout(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> Choice:
+    """A village in a save, in a form that no longer needs the save."""
+    save = Save(choice.world or Path(), choice.version)
+    center = choice.center or _largest_village(save, choice, settings, warn)
+    area = Box.around(center, settings["village.radius"] + 2 * OUTSKIRTS, 0)
+    return replace(choice, center=center, cutout=Cutout(save, area))
+
+
+def open_village(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> SandboxHost:
+    """The pressure in the settings is applied too, and wins over a scenario's wherever it is not 0."""
+    if choice.world and choice.scenario:
+        raise BadInput("Give --world or --scenario, not both. To lay a scenario over a save, use --pressure.")
+    (scenario, overlay), center = choice.scenarios(), choice.center
+    save = choice.cutout or (Save(choice.world, choice.version) if choice.world else None)
+    if isinstance(save, Save) and not center:
+        center = _largest_village(save, choice, settings, warn)
+    if save and center:
+        world = World(save.chunk, choice.seed, save.version)
+    else:
+        world, center = generate(scenario, choice.seed, choice.version or OLDEST_VERSION), center or CENTER
+    world.difficulty = (overlay or scenario).values["difficulty"]
+    if not MIN_Y <= center[1] <= MAX_Y:
+        raise BadInput(f"The center's y must be from {MIN_Y} to {MAX_Y}.")
+    host = SandboxHost(world, Box.around(center, settings["village.radius"], settings["village.height"]))
+    world.area = host.box.grown(OUTSKIRTS, 0)
+    _check(host, save, warn)
+    layers = [{} if save else scenario.pressure, overlay.pressure if overlay else {}, settings]
+    apply_pressure(host, {key: next((it[key] for it in reversed(layers) if it.get(key)), 0) for key in PRESSURE}, warn)
+    return host
+
+
+def _check(host: SandboxHost, save: Save | Cutout | None, warn: Callable[[str], None]) -> None:
+    world, center, grid = host.world, host.box.center, host.blocks()
+    unknown, chunks = grid.unknown_chunks(), host.box.chunks()
+    gaps = _name_gaps({at: save.gaps[at] if save else "missing" for at in unknown})
+    if len(unknown) == len(chunks):
+        raise BadInput(f"No village is in reach of {triple(center)}: none of the chunks there can be read.{gaps}")
+    if all(entity.kind != "villager" for entity in host.entities()) and not grid.find(
+        lambda it: block_id(it) == "bell"
+    ):
+        raise BadInput(f"No village is in reach of {triple(center)}: the box has no villager and no bell.")
+    if unknown:
+        warn(
+            f"{len(unknown)} of the box's {len(chunks)} chunks are unknown. "
+            f"The agent observes the rest, and never builds there.{gaps}"
+        )
+    if strangers := sorted({it.kind for it in host.entities() if it.is_creature} - world.ids.entities.keys()):
+        warn(f"These kinds are not known, and are taken to be friendly: {plain(', '.join(strangers), 200)}.")
+
+
+def _name_gaps(gaps: dict[tuple[int, int], str]) -> str:
+    named = {why: [f"({x}, {z})" for (x, z), reason in gaps.items() if reason == why] for why in gaps.values()}
+    return "".join(f"\n  {plain(why, 200)}: {listed(chunks, 30, ' ')}" for why, chunks in sorted(named.items()))
+
+
+def _largest_village(save: Save, choice: Choice, settings: Settings, warn: Callable[[str], None]) -> Position:
+    villages = save.villages(settings["village.radius"])
+    if not villages:
+        raise BadInput(f"No village was found in {choice.world}: no bell has villagers near it. Give --center X,Y,Z.")
+    described = ["{},{},{} ({} villagers)".format(*bell, count) for bell, count in villages]
+    warn(
+        f"Taking the largest village, at {described[0]}."
+        + (f" Others: {'; '.join(described[1:9])}." if described[1:] else "")
+    )
+    return villages[0][0]
