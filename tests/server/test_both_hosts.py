@@ -105,3 +105,12 @@ def test_the_console_on_standard_input_and_a_restart(tmp_path):
     second = cli(*server, stdin="utilityagent undo\n")
     assert "Undid day 1: 75 blocks" in second.stdout
     assert (first.returncode, second.returncode, log_of(tmp_path)[0]["undone"]) == (0, 0, True)
+
+
+def test_a_run_through_the_jar_carries_on_as_if_it_had_never_stopped(tmp_path):
+    village = ["--scenario=siege", "--set=agent.planner=random", "--set=village.radius=24"]
+    straight = run(tmp_path / "here", [], *village, "--days", 3)
+    assert sum(day["outcome"] == "acted" for day in straight[0]) > 1
+    run(tmp_path / "jar", [], *village, "--days", 2, "--jar", JAR)
+    assert run(tmp_path / "jar", [], *village, "--days", 3, "--jar", JAR) == straight
+    assert "was made with --jar" in cli("run", *village, "--days", 4, "--out", tmp_path / "jar").stderr

@@ -3,7 +3,8 @@
 from fake_model import FakeModel, commands, completion
 from flat_village import flat_village
 from lab_support import console
-from stand_in import IDLE, PATIENCE, SMALL, Session, using
+from report_support import Report
+from stand_in import IDLE, PATIENCE, SMALL, Session, operator, using
 
 from utilityagent_lab.runs.results import days_in
 
@@ -82,3 +83,18 @@ def test_it_sprints_one_day_at_a_time_and_never_while_a_day_is_being_worked_out(
         server.settle()
         assert not server.state.is_sprinting()
     assert [day.clock["full_time"] for day in days_in(tmp_path)] == [1000, 24000, 48000]
+
+
+def test_the_folders_of_two_trials_make_one_report(tmp_path):
+    for label, planner, is_watched in (("off", "idle", False), ("on", "rules", True)):
+        world = flat_village(0, "1.21.4")
+        if is_watched:
+            operator(world, (1.5, 64.0, 1.5))
+        with Session(tmp_path / label, world, f"agent: {{planner: {planner}}}\n" + SMALL, is_empty=True) as server:
+            server.ask(f"start world 0 64 0 name north days 1 label {label}", "Result:")
+            server.next_dawn()
+            server.expect("is over after 1 day")
+    # One is a whole server's folder, and the other only the village's, as the manual has it.
+    text = Report(tmp_path / "off", (server.plugin_folder / "villages/north").rename(tmp_path / "on-1")).text
+    assert "Stand-in server" in text and "Too few trials: 1 finished trial for on, off" in text
+    assert "Players attended on for 100% of the time, and off for 0%" in text

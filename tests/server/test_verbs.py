@@ -72,9 +72,7 @@ def test_permissions_help_and_tab_completion(tmp_path):
         server.type("ua status NØRD", helper.id)
         server.expect("(to Sam) Nørd, at 0, 64, 0 in world: idle")
         server.ask("status nørdd", "There is no village called nørdd. Did you mean nørd?")
-        server.ask(
-            "undo", "(to Sam) You do not have permission to use that. It needs utilityagent.acting.undo.", helper
-        )
+        server.ask("undo", "(to Sam) You do not have permission to use that. It needs utilityagent.undo.", helper)
         server.ask("help", "/ua is short for", helper)
         assert server.count("(to Sam) /ua ") == 3
         assert server.count("(to Sam) [UtilityAgent]") == 0
