@@ -37,8 +37,11 @@ final class DawnWatch {
             toldFrozen = false;
         }
         previous = fullTime;
-        // Game time runs backward only when the world is restored from a backup.
-        if (pending && !busy && (gameTime - lastWake >= minimumGap || gameTime < lastWake)) {
+        // Game time runs backward only when the world goes back to a save, in which that wake never happened.
+        if (gameTime < lastWake) {
+            lastWake = gameTime - minimumGap;
+        }
+        if (pending && !busy && gameTime - lastWake >= minimumGap) {
             pending = false;
             lastWake = gameTime;
             return Signal.DAWN;

@@ -97,4 +97,12 @@ class DawnWatchTest {
         clock = DAY - 100;
         assertEquals(1, dawnsIn(200));
     }
+
+    @Test
+    void aDawnThatACrashRolledBackComesAgainOnTime() {
+        ticks -= 90;
+        clock -= 90;
+        assertEquals(0, dawnsIn(60));
+        assertEquals(1, dawnsIn(40));
+    }
 }
