@@ -167,6 +167,7 @@ def test_a_failed_run_stops_no_other_is_no_zero_and_is_tried_again(tmp_path):
     with Steady(lambda number: refusal if number == 1 else None, plan='=HYPERLINK("x") {count}') as model:
         result = cli(*arguments, *model.flags)
         assert result.returncode == 1 and "model.api-key" in result.stderr and "broken.py" in result.stderr
+        assert "1 failed midway" in result.stderr and "1 failed with no day left to run" in result.stderr
         assert statuses_of(tmp_path / "out") == {
             "asked/seed-0": "failed",
             "buggy/seed-0": "failed",

@@ -80,12 +80,15 @@ class Progress:
         )
 
 
-def tell_the_ending(runs: list[StoredRun], out: Path) -> None:
+def tell_the_ending(runs: list[StoredRun], left: dict[Cell, int], out: Path) -> None:
     statuses, spent = Counter(run.status for run in runs), Ledger(str(out)).in_all()
     spending = f" {counted(spent.calls, 'call')} took {spent.tokens:,} tokens" if spent.calls else ""
     spending += (f", and {number(spent.money, 4)} in money." if spent.money else ".") if spending else ""
     note(f"{statuses['finished']} of {counted(len(runs), 'run')} finished.{spending}")
-    if statuses["failed"]:
-        note(f"{statuses['failed']} failed. The same command tries those again, from their last finished day.")
+    with_days_left = sum(run.status == "failed" and left[run.cell] > 0 for run in runs)
+    if with_days_left:
+        note(f"{with_days_left} failed midway. The same command tries those again, from their last finished day.")
+    if without := statuses["failed"] - with_days_left:
+        note(f"{without} failed with no day left to run. Those days are kept: to run them anew, give a new --out.")
     if statuses["capped"]:
         note(f"{statuses['capped']} met the cap. Raise `budget` in the file, and the same command carries on.")
