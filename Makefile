@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-GRADLE := tools/gradle --console=plain -Ppython=$(abspath $(BIN)/python)
+GRADLE := tools/gradle --console=plain -Ppython="$$PWD/$(BIN)/python"
 LINKAGE := ../shared/paper-api/check-linkage
 
 .PHONY: setup jar demo chromium test lint format fuzz bench clean

@@ -137,3 +137,12 @@ def test_the_notices_name_the_versions_that_we_bundle():
     pins = re.findall(r"(?m)^([\w-]+)==(\S+)", (ROOT / "requirements/jython.txt").read_text())
     assert pins
     assert [name for name, version in pins if f"| {name} {version} |" not in NOTICE] == []
+
+
+def test_make_hands_gradle_its_python_whole_in_a_folder_with_any_name(tmp_path):
+    checkout = tmp_path.resolve() / "Zoë's $HOME clone"
+    (checkout / "tools").mkdir(parents=True)
+    (checkout / "tools/gradle").write_text("#!/bin/sh\nprintf '%s\\n' \"$@\" > arguments\n")
+    (checkout / "tools/gradle").chmod(0o755)
+    run("make", "--file", ROOT / "Makefile", "--assume-old", "setup", "jar", cwd=checkout)
+    assert f"-Ppython={checkout}/.venv/bin/python" in (checkout / "arguments").read_text(encoding="utf-8").splitlines()
