@@ -9,7 +9,9 @@ import os
 import sys
 import threading
 
-CERTIFICATE = os.path.join(os.path.dirname(os.path.abspath(__file__)), os.pardir, "data", "loopback.pem")
+from samples import ROOT
+
+CERTIFICATE = os.path.join(ROOT, "tests", "data", "loopback.pem")
 IS_JYTHON = sys.version_info[0] == 2
 
 

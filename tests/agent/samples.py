@@ -14,7 +14,8 @@ from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
 from utilityagent.world.view import View, Works
 
-ROOT = os.path.join(os.path.dirname(os.path.abspath(__file__)), os.pardir, os.pardir)
+_THIS_FILE = __file__.decode("utf-8") if isinstance(__file__, bytes) else __file__
+ROOT = os.path.join(os.path.dirname(os.path.abspath(_THIS_FILE)), os.pardir, os.pardir)
 IDS = Ids()
 BOX = Box.around((0, 64, 0), 12, 8)
 
