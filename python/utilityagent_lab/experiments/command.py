@@ -38,7 +38,7 @@ def conduct(design: Design, out: Path, jobs: int | None, scheduler: str | None) 
         for name in ("days.csv", "days.jsonl"):
             export(out, out / name)
         runs = StoredExperiment.load(out).runs()
-    tell_the_ending(runs, work_left(design, out), out)
+        tell_the_ending(runs, work_left(design, out), out)
     note(
         f"Each day is in {out / 'days.csv'} and days.jsonl. Next: utilityagent report {out} --out {out / 'report.html'}"
     )
