@@ -32,6 +32,8 @@ class Work(object):
 
     commands = attr.ib()  # type: List[str]
     build = attr.ib(default=None)  # type: Optional[Build]
+    shortfall = attr.ib(default="")  # type: str
+    """A sentence on what of its purpose it leaves undone, and why. The admins and tomorrow's prompt are told."""
 
 
 @attr.s(frozen=True)

@@ -100,7 +100,8 @@ class TypedActions(object):
             work = self._menu.work(item, rehearsal.view)
         except Refusal as refusal:
             return Order(label, refusal="%s" % refusal)
-        return rehearsal.order(label, work.commands, work.build)
+        order = rehearsal.order(label, work.commands, work.build)
+        return order if order.refusal else attr.evolve(order, shortfall=work.shortfall)
 
 
 def propose(language, description, items, rehearse):

@@ -34,6 +34,8 @@ class Order(object):
     extent = attr.ib(default=None)  # type: Optional[Box]
     """Around all the blocks that it should change."""
     cost = attr.ib(default=0.0)  # type: float
+    shortfall = attr.ib(default="")  # type: str
+    """What of its purpose an action leaves undone, and why."""
 
 
 class Rehearsal(object):

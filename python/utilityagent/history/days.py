@@ -192,6 +192,7 @@ class Day(object):
         sentences = [
             "; ".join(deeds) + "." if deeds else "made a small change." if self._has_changed else "nothing changed."
         ]
+        sentences += [order["shortfall"] for order in self.orders if order.get("shortfall")]
         sentences += ["An admin later undid this."] if self.is_undone else []
         sentences += ["The world then went back to an earlier save, and lost this."] if self.is_rolled_back else []
         failures = [command for command in self.commands if command["status"] in ("refused", "error")]
