@@ -1,4 +1,4 @@
-"""How long the sandbox takes over a day of `siege`, and to load a real village."""
+"""How long the sandbox takes over a day of `siege`, to fork, and to load a real village."""
 
 import statistics
 import tempfile
@@ -33,6 +33,23 @@ def siege(times: int) -> list[float]:
         return [first_day(Path(folder, "siege.yml"), seed) for seed in range(10)]
 
 
+def forking(choice: Choice) -> str:
+    """At the second dawn, as a planner would."""
+    host = open_village(choice, load_settings(), lambda _: None)
+    host.wait_until(host.world.game_time + DAY)
+    forks, days = [], []
+    for seed in range(1, 11):
+        started = time.process_time()
+        fork = host.fork(seed)
+        forks.append(time.process_time() - started)
+        fork.wait_until(fork.world.game_time + 3 * DAY)
+        days.append(time.process_time() - started - forks[-1])
+    return (
+        f"median {1000 * statistics.median(forks):.0f} ms, worst {1000 * max(forks):.0f} ms, "
+        f"and {statistics.median(days):.2f} s for its next three days"
+    )
+
+
 def loading() -> float:
     started = time.perf_counter()
     advance(open_village(Choice(SAVE), load_settings(), lambda _: None).world, 10)
@@ -44,7 +61,11 @@ if __name__ == "__main__":
     for creatures, days in ((30, usual), (300, tenfold)):
         print(f"Siege, {creatures} creatures: median {statistics.median(days):.3f} s, worst {max(days):.3f} s.")
     print(f"That is {statistics.median(tenfold) / statistics.median(usual):.1f} times as long.")
+    for scenario in ("siege", "crowded"):
+        print(f"A fork of {scenario}: {forking(Choice(scenario=scenario))}.")
     if SAVE.is_dir():
+        for save in (SAVE, SAVE.with_name("savanna-1.21")):
+            print(f"A fork of {save.name}: {forking(Choice(save))}.")
         print(
             f"A real village, found, loaded and stepped once: worst of five {max(loading() for _ in range(5)):.2f} s."
         )

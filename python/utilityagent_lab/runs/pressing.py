@@ -1,6 +1,7 @@
 """Applies pressure to the sandbox, as the world's own doing. So it is the same with and without the jar."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from utilityagent.dice import Dice
 from utilityagent.pressure import lay_fixtures, visits_due
@@ -12,25 +13,33 @@ from utilityagent_lab.sandbox.world import DAY, MINUTE
 
 def apply_pressure(host: SandboxHost, pressure: dict[str, int], warn: Callable[[str], None]) -> None:
     """Lays the fixtures now, and has the visits come each day."""
-    world = host.world
-
-    def look() -> tuple[View, Grid]:
-        grid = host.blocks()
-        return View(world.ids, host.box.center, grid, host.entities(), Works()), grid
-
-    def run(commands: list[str]) -> None:
-        # With dice of its own, so that the agent's commands do not shift the ids, and with them the luck, of zombies.
-        usual, world.random = world.random, world.dice("pressure")
-        host.ask(commands)
-        world.random = usual
-
-    def visit() -> None:
-        dice = Dice(f"{world.seed} {world.game_time}")
-        if world.clock_runs:
-            run(visits_due(pressure, world.full_time % DAY // MINUTE, look, dice))
-
-    commands, missing = lay_fixtures(look()[0], pressure, Dice(f"{world.seed} fixtures"))
-    run(commands)
+    press = host.world.pressure = _Press(host, pressure)
+    commands, missing = lay_fixtures(press.look()[0], pressure, Dice(f"{host.world.seed} fixtures"))
+    press.run(commands)
     for name, count in sorted(missing.items()):
         warn(f"There was no room for {count} of the {pressure[name]} of {name}.")
-    world.every_minute.append(visit)
+
+
+@dataclass
+class _Press:
+    """Not a closure, so that a fork's copy of it presses on the fork."""
+
+    host: SandboxHost
+    pressure: dict[str, int]
+
+    def __call__(self) -> None:
+        world = self.host.world
+        if world.clock_runs:
+            dice = Dice(f"{world.seed} {world.game_time}")
+            self.run(visits_due(self.pressure, world.full_time % DAY // MINUTE, self.look, dice))
+
+    def look(self) -> tuple[View, Grid]:
+        host, grid = self.host, self.host.blocks()
+        return View(host.world.ids, host.box.center, grid, host.entities(), Works()), grid
+
+    def run(self, commands: list[str]) -> None:
+        # With dice of its own, so that the agent's commands do not shift the ids, and with them the luck, of zombies.
+        world = self.host.world
+        usual, world.random = world.random, world.dice("pressure")
+        self.host.ask(commands)
+        world.random = usual

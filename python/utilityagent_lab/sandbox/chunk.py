@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,12 @@ class Chunk:
     """Who is here when the chunk is first loaded."""
     revision: int = 0
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Chunk":
+        """The two share their cells until one of them is written to."""
+        self.cells.flags.writeable = False
+        contents = {at: dict(held) for at, held in self.contents.items()}
+        return Chunk(list(self.palette), self.cells, contents, revision=self.revision)
+
     def code(self, state: str) -> int:
         if state not in self.palette:
             self.palette.append(state)
@@ -35,6 +42,8 @@ class Chunk:
 
     def set(self, position: Position, state: str) -> None:
         x, y, z = position
+        if not self.cells.flags.writeable:
+            self.cells = self.cells.copy()
         self.cells[x & 15, z & 15, y - MIN_Y] = self.code(state)
         self.revision += 1
 

@@ -1,5 +1,6 @@
 """The sandbox as the agent's host. It does what the Java host does on a server."""
 
+import copy
 import hashlib
 
 from utilityagent.geometry import Box, Point, block_of
@@ -26,8 +27,20 @@ class SandboxHost(Host):
             world.chunk(*chunk)
         self._logbook: Logbook | None = None
         self._last_grid: tuple[int, Grid] | None = None
-
         self._last_light: tuple[int, str] | None = None
+
+    def fork(self, seed: int | None = None) -> "SandboxHost":
+        """An independent copy. With this world's seed or none it has the same future, and with another, other luck.
+
+        Its news begins when it is first asked for.
+        """
+        seed = self.world.seed if seed is None else seed
+        memo = self.world.fork_memo(seed) | {id(self._last_grid): self._last_grid}
+        if self._logbook:
+            memo[id(self._logbook)] = None
+        fork = copy.deepcopy(self, memo)
+        fork.world.seed = seed
+        return fork
 
     def is_stopped(self) -> bool:
         return False

@@ -1,6 +1,9 @@
 """Moves the sandbox's clock, one step at a time."""
 
+import random
+
 from utilityagent_lab.sandbox.body import Bodies
+from utilityagent_lab.sandbox.happening import Happening
 from utilityagent_lab.sandbox.life import Life
 from utilityagent_lab.sandbox.world import DAY, MINUTE, STEP, World
 
@@ -10,14 +13,14 @@ _ITEM_TICKS = 6000
 
 def advance(world: World, ticks: int) -> None:
     """The result does not depend on how a span of time is divided between calls."""
-    step = world.pass_step = world.pass_step or _Stepper(world).step
+    rules = world.rules = world.rules or _Stepper(world)
     end = world.game_time + ticks
     while world.game_time < end:
         span = min(end - world.game_time, STEP - world.game_time % STEP)
         world.game_time += span
         world.full_time += span if world.clock_runs else 0
         if world.game_time % STEP == 0:
-            step()
+            rules.step()
 
 
 def ticks_to_dawn(world: World) -> int:
@@ -30,7 +33,15 @@ class _Stepper:
         self._bodies = Bodies(world)
         self._life = Life(world, world.area, self._bodies) if world.area else None
         self._corpses: list[str] = []
-        world.listeners.append(lambda it: self._corpses.append(it.mob.id) if it.type == "died" and it.mob else None)
+
+    def hear(self, happening: Happening) -> None:
+        if happening.type == "died" and happening.mob:
+            self._corpses.append(happening.mob.id)
+        if self._life:
+            self._life.hear(happening)
+
+    def all_dice(self) -> dict[str, random.Random]:
+        return self._life.all_dice() if self._life else {}
 
     def step(self) -> None:
         world = self._world
@@ -44,6 +55,8 @@ class _Stepper:
         world.is_disturbed = False  # The rules see to the consequences of their own changes.
         if world.game_time % MINUTE == 0:
             self._age_items()
+            if world.pressure:
+                world.pressure()
             for task in world.every_minute:
                 task()
 

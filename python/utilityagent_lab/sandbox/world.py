@@ -1,8 +1,10 @@
 """The sandbox's state: blocks, entities and the clock. Chunks are loaded from their source when first wanted."""
 
+import copy
 import random
 import uuid
 from collections.abc import Callable, Iterator
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +25,15 @@ STEP = 10
 _HOLDS_DATA = ("sign", "_bed", "bell", "banner", "campfire", "spawner", "command_block", "beehive", "bee_nest")
 
 
+class Rules(Protocol):
+    def step(self) -> None: ...
+
+    def hear(self, happening: Happening) -> None: ...
+
+    def all_dice(self) -> dict[str, random.Random]:
+        """Those that outlast a step, by their purpose."""
+
+
 class World:
     def __init__(self, source: Source, seed: int = 0, version: str = OLDEST_VERSION) -> None:
         self.ids = Ids(version)
@@ -34,7 +45,10 @@ class World:
         """Where creatures walk, monsters spawn and crops grow. Elsewhere only bodies feel time."""
         self.is_disturbed = True
         """Whether something other than the passing of time may have changed a block or an entity."""
-        self.pass_step: Callable[[], None] | None = None
+        self.rules: Rules | None = None
+        """Made when time first passes."""
+        self.pressure: Callable[[], None] | None = None
+        """Brings what is due in this minute."""
         self.chunks: dict[tuple[int, int], Chunk | None] = {}
         self.mobs: dict[str, Mob] = {}
         """Corpses included, for their 20 ticks."""
@@ -47,11 +61,21 @@ class World:
         """Counts those that could alter a path or the light, which a crop's growth does not."""
         self.listeners: list[Callable[[Happening], None]] = []
         self.every_minute: list[Callable[[], None]] = []
+        """These two are for onlookers, whom a fork leaves behind."""
         self._source = source
         self._last_hits: dict[str, tuple[int, float]] = {}
 
     def dice(self, purpose: str) -> random.Random:
         return random.Random(f"{self.seed} {self.game_time} {purpose}")
+
+    def fork_memo(self, seed: int) -> dict[int, Any]:
+        """For `copy.deepcopy`: what a fork with this seed has in place of a deep copy."""
+        memo: dict[int, Any] = {id(it): it for it in (self.ids, self._source)}
+        memo |= {id(self.listeners): [], id(self.every_minute): []}
+        for purpose, dice in {"commands": self.random, **(self.rules.all_dice() if self.rules else {})}.items():
+            is_same = seed == self.seed
+            memo[id(dice)] = copy.copy(dice) if is_same else random.Random(f"{seed} {self.game_time} {purpose} fork")
+        return memo
 
     def chunk(self, x: int, z: int) -> Chunk | None:
         if (x, z) not in self.chunks:
@@ -142,6 +166,8 @@ class World:
         self.spawn("item", position, dice).data["Item"] = item
 
     def tell(self, happening: Happening) -> None:
+        if self.rules:
+            self.rules.hear(happening)
         for listener in self.listeners:
             listener(happening)
 

@@ -12,6 +12,7 @@ from utilityagent.game.creatures import SAFE_FALL
 from utilityagent.geometry import Box, Point, Position, block_of
 from utilityagent_lab.sandbox.life.ways import NOWHERE, Ways
 from utilityagent_lab.sandbox.light import block_light, sky_light
+from utilityagent_lab.sandbox.unchanging import Unchanging
 from utilityagent_lab.sandbox.world import World, within_world
 
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -20,12 +21,12 @@ SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _SETTLING = (0, 1, -1)
 
 
-class Land:
+class Land(Unchanging):
     """A spot is a number, and is good only for this layout of the blocks."""
 
     def __init__(self, world: World, area: Box) -> None:
         self.layout = world.layout
-        self._world = world
+        self._ids = world.ids
         self._box = within_world(area.grown(1, 1))
         self._palette, self._cells = world.cells(self._box)
         self._kinds = np.array([ord(kinds.passage(world.ids, state)) for state in self._palette], np.uint8).take(
@@ -69,11 +70,11 @@ class Land:
     @cached_property
     def block_light(self) -> NDArray[np.uint8]:
         """At each spot."""
-        return block_light(self._world.ids, self._palette, self._cells).ravel()[self._indexes]
+        return block_light(self._ids, self._palette, self._cells).ravel()[self._indexes]
 
     @cached_property
     def sky_light(self) -> NDArray[np.uint8]:
-        return sky_light(self._world.ids, self._palette, self._cells).ravel()[self._indexes]
+        return sky_light(self._ids, self._palette, self._cells).ravel()[self._indexes]
 
     @cached_property
     def _is_door(self) -> NDArray[np.bool_]:

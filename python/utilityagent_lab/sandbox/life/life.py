@@ -1,5 +1,7 @@
 """Gives each creature its turns, and runs what happens by the clock: spawning, cramming and growth."""
 
+import random
+
 from utilityagent.game.creatures import FLIERS, SWIMMERS
 from utilityagent.game.passage import SPAWNABLE
 from utilityagent.geometry import Box
@@ -37,7 +39,6 @@ class Life:
         self._area = area
         self._scene = Scene(world, area, bodies)
         self._crops = Crops(world, self._scene.land)
-        world.listeners.append(self._hear)
 
     def take_stock(self) -> None:
         """Catches up with whatever commands have done. It draws no dice, so it changes nothing for the rest."""
@@ -77,7 +78,10 @@ class Life:
         if now % DAY == 0 and world.layout != scene.land.layout:
             self._survey()
 
-    def _hear(self, happening: Happening) -> None:
+    def all_dice(self) -> dict[str, random.Random]:
+        return {identity: being.dice for identity, being in self._scene.beings.items()}
+
+    def hear(self, happening: Happening) -> None:
         if happening.type == "died" and happening.mob and (being := self._scene.beings.get(happening.mob.id)):
             self._scene.dismiss(being)
 

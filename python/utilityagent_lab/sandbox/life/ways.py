@@ -6,11 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
+from utilityagent_lab.sandbox.unchanging import Unchanging
+
 NOWHERE = -1
 _ROUTES_KEPT = 1024
 
 
-class Ways:
+class Ways(Unchanging):
     def __init__(self, steps: NDArray[np.int32], is_level: NDArray[np.bool_], is_usable: NDArray[np.bool_]) -> None:
         """For each spot: where each of its four steps leads, and whether that one can be taken back again."""
         is_step = (steps != NOWHERE) & is_usable[steps]
