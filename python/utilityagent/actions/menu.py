@@ -8,7 +8,7 @@ from typing import Any, Dict, List, Sequence, Tuple
 import attr
 import jsonschema
 
-from utilityagent.actions import blocks, buildings, creatures, safety, wall
+from utilityagent.actions import blocks, buildings, creatures, lighting, safety, wall
 from utilityagent.actions.definition import Action, Choice, Count, Parameter, Scene, Work
 from utilityagent.dice import Dice
 from utilityagent.errors import Invalid
@@ -23,7 +23,7 @@ ACTIONS = (
     safety.remove_hazard,
     creatures.remove_hostiles,
     safety.fence_drops,
-    safety.light_up,
+    lighting.light_up,
     creatures.summon,
     creatures.move,
     creatures.remove_creatures,

@@ -9,6 +9,7 @@ from utilityagent.actions.definition import Choice, Scene
 from utilityagent.errors import Refusal
 from utilityagent.geometry import COMPASS, Box, direction
 from utilityagent.world.terrain import Column, Terrain
+from utilityagent.world.view import View
 
 DIRECTIONS = ("center", "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
 PLACE = Choice("place", lambda scene: DIRECTIONS, "center", is_detail=True)
@@ -25,6 +26,20 @@ def anchor(scene, place):
         return x, z
     angle, away = COMPASS.index(place) * math.pi / 4, min(_OUTSKIRTS, (scene.view.bounds.x2 - x) * 2 // 3)
     return x + int(away * math.cos(angle)), z + int(away * math.sin(angle))
+
+
+def area_of(view, place):
+    # type: (View, str) -> Box
+    """North is the whole northern half, northeast a quarter, and the center reaches halfway to each edge."""
+    box, (x, _, z) = view.bounds, view.center
+    if place == "center":
+        return box.grown(-((box.x2 - x) // 2), 0)
+    return box._replace(
+        x1=x if "east" in place else box.x1,
+        x2=x if "west" in place else box.x2,
+        z1=z if "south" in place else box.z1,
+        z2=z if "north" in place else box.z2,
+    )
 
 
 def columns_toward(scene, place):

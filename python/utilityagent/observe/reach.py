@@ -33,7 +33,8 @@ class Reach(object):
         self._edges = set()  # type: Set[int]
         self._dangers = set()  # type: Set[int]
         self._rooms = {}  # type: Dict[int, int]
-        self._reached = self._walk({index for start in starts for index in self._footing(start)}, grid.box.volume)
+        self.spots = self._walk({index for start in starts for index in self._footing(start)}, grid.box.volume)
+        """The grid's index of each place that can be walked to."""
 
     def room_at(self, position, enough):
         # type: (Position, int) -> int
@@ -61,13 +62,13 @@ class Reach(object):
     def _dark(self):
         # type: () -> List[int]
         kinds, light = self._kinds, self._grid.light
-        return [index for index in self._reached if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
+        return [index for index in self.spots if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
 
     def free_ground(self):
         # type: () -> List[Position]
         """Natural, and under the open sky."""
         kinds = self._kinds
-        free = [index for index in self._reached if kinds[index - 1] == EARTH and self._sees_sky(index)]
+        free = [index for index in self.spots if kinds[index - 1] == EARTH and self._sees_sky(index)]
         return [self._grid.position(index) for index in free]
 
     def could_touch(self, hazard):
@@ -76,7 +77,7 @@ class Reach(object):
 
     def could_meet(self, creature):
         # type: (Position) -> bool
-        return not self._reached.isdisjoint(self._footing(creature))
+        return not self.spots.isdisjoint(self._footing(creature))
 
     def is_in_the_open(self, position):
         # type: (Position) -> bool

@@ -1,0 +1,44 @@
+"""Villages to try actions on, and the sandbox's own path-finding as the judge of what they did."""
+
+import pytest
+from lab_support import REAL_VILLAGES, WORLDS, needs_worlds
+
+from utilityagent_lab.sandbox import World
+from utilityagent_lab.sandbox.life.land import Land
+from utilityagent_lab.saves import Save
+from utilityagent_lab.scenarios import CENTER, generate, load_scenario
+
+SAVANNA, HILLS = ("savanna-1.21", (8828, 71, 9611)), ("hills-1.18.1", (2188, 70, 158))
+SAVES = [*REAL_VILLAGES, SAVANNA, HILLS]
+
+
+def saved(name, center):
+    return pytest.param((name, center), id=f"{name}-{center[0]}", marks=needs_worlds)
+
+
+EVERY_SAVE = [saved(*it) for it in SAVES]
+
+
+def site(where):
+    """What `scripted` takes, for a save and its center or for the name of a scenario."""
+    if isinstance(where, str):
+        return {"world": generate(load_scenario(where), 0, "1.21.4"), "center": CENTER}
+    return {"world": World(Save(WORLDS / where[0]).chunk), "center": where[1]}
+
+
+def land_of(village):
+    return Land(village.world, village.box)
+
+
+def act(village, action, **parameters):
+    """Returns the shortfall, having checked that the guard took every command as it was."""
+    day = village.do({"action": action, **parameters})
+    assert day.outcome == "acted", day.commands
+    assert [it for it in day.commands if it["status"] != "done" or "Spared" in it["message"]] == []
+    return day.orders[0]["shortfall"]
+
+
+def refusal(village, action, **parameters):
+    day = village.do({"action": action, **parameters})
+    assert day.outcome == "refused"
+    return day.commands[0]["message"]
