@@ -1,5 +1,5 @@
 # UtilityAgent's settings. After a change, type /utilityagent reload.
-# A line that starts with # is off, and shows the default.
+# A line that starts with # is off, and shows the default under the preset below.
 format: 1
 
 # Whose Python runs the agent: embedded, or pyspigot, which also needs UtilityAgent-PySpigot.zip. Restart after a change.
@@ -51,16 +51,22 @@ compile-model:
   input-price:
   output-price:
 
+# caretaker keeps those who live here alive and well. It is offered only what would help them today, adds nobody to pad a
+#   count, and waits, at no cost in tokens, while the village is safe and healthy.
+# default raises the summed health of all creatures by any action, so it may well summon them by the dozen.
 # original is the idea as first published: bare prompts, raw commands, no schema sent and no repairs.
 # A preset only changes defaults, so a key that you set yourself still wins.
-preset: default
+preset: caretaker
 
 agent:
   # true holds each day's commands until you type /utilityagent approve or reject. They lapse at the next dawn.
   approval: false
-  # model asks the model for a plan. The others need none: rules is a sensible caretaker, greedy takes whatever scores
-  # best, random draws an action from the seed, and idle only observes.
+  # model asks the model for a plan. The others need none: rules follows a short list of priorities, greedy takes
+  # whatever scores best, random draws an action from the seed, and idle only observes. In the lab there is lookahead too.
   planner: model
+  # The actions that it may choose from. Empty means all that the preset offers. To heal and light, and never build:
+  # [heal, cure, light_up, wait]. docs/prompts.md lists them all.
+  actions: []
   seed: 0
   # free runs the first plan. satisficing runs the first that is expected to gain anything. maximizing drafts until
   # one clears the high bar or its drafts run out, and then runs the best, if that is a gain.
@@ -79,16 +85,17 @@ agent:
   # compiler: actions
   # How many actions one plan may become. Given room for more, small models add some that nobody planned.
   actions-per-day: 1
-  # default defines utility and lists what the agent can do. bare gives only the village's state. To write your own,
-  # put plan.txt or compile.txt in a folder called prompts beside this file.
-  # prompts: default
+  # caretaker is short, default gives the village's whole state and what the agent can do, and bare only the state. To
+  # write your own, put plan.txt or compile.txt in a folder called prompts beside this file.
+  # prompts: caretaker
   # Further compile calls after a refusal or a reply that cannot be read.
   # repairs: 1
 
 # What the agent is to raise. docs/ethics.md explains each choice.
 ethics:
-  # total, average, worst-off, prioritarian or negative; or the name of a function of your own.
-  framework: total
+  # residents, total, average, worst-off, prioritarian or negative; or the name of a function of your own. The caretaker
+  # preset has residents, and the others total.
+  # framework: residents
   # How much each kind of creature counts, such as {villager: 2, chicken: 0.1}. Others count 1, and monsters 0.
   weights: {}
   # The share of its welfare, from 0 to 1, that a creature loses when it is as crowded, or as confined, as can be.

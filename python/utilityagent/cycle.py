@@ -93,10 +93,12 @@ def _begin(village, cause, trial):
 
 def _carry_out(village, proposal):
     # type: (Village, Proposal) -> None
-    waits = village.settings["agent.approval"] and proposal.share_accepted() > 0
+    waits = village.settings["agent.approval"] and any(order.commands for order in proposal.orders)
     orders = [attr.asdict(order) for order in proposal.orders]
     village.record("intent", waits=waits, description=proposal.description, orders=orders)
-    if not waits:
+    if proposal.orders and not any(order.commands or order.refusal for order in proposal.orders):
+        village.record("end", outcome="skipped", error=None)
+    elif not waits:
         _execute(village)
 
 

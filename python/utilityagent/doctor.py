@@ -33,15 +33,15 @@ def line(finding):
     return "[%s] %s: %s" % (_MARKS[finding.passed], finding.name, _public(finding.text, None))
 
 
-def check_setup(load, version, home, ledger, is_stopped):
-    # type: (Callable[[], Settings], str, Optional[str], Ledger, Callable[[], bool]) -> Iterator[Finding]
+def check_setup(load, version, home, ledger, is_stopped, can_fork=True):
+    # type: (Callable[[], Settings], str, Optional[str], Ledger, Callable[[], bool], bool) -> Iterator[Finding]
     """`version` is the game's, and `home` is the folder of config.yml."""
-    for finding in _findings(load, version, home, ledger, is_stopped):
+    for finding in _findings(load, version, home, ledger, is_stopped, can_fork):
         yield finding._replace(text=_public(finding.text, home))
 
 
-def _findings(load, version, home, ledger, is_stopped):
-    # type: (Callable[[], Settings], str, Optional[str], Ledger, Callable[[], bool]) -> Iterator[Finding]
+def _findings(load, version, home, ledger, is_stopped, can_fork):
+    # type: (Callable[[], Settings], str, Optional[str], Ledger, Callable[[], bool], bool) -> Iterator[Finding]
     checking = "settings"
     try:
         settings = load()
@@ -51,7 +51,7 @@ def _findings(load, version, home, ledger, is_stopped):
         Catalog(files)
         yield Finding(checking, True, "Loaded %s." % counted(len(files), "file") if files else "There are none.")
         checking = "agent and prompts"
-        setup = Setup(settings, version, home)
+        setup = Setup(settings, version, home, can_fork)
         chosen = (setup.planner.name, settings["ethics.framework"])
         yield Finding(checking, True, "The %s planner, under %s ethics. The prompts can be used." % chosen)
         checking = "caps"

@@ -45,6 +45,7 @@ def _look_ahead(village):
     observation = observe(view, grid, load_baseline(village.folder), since, roll_call.difficulty)
     dawn = {"day": village.today.number + 1, "clock": village.host.clock(), "planner": village.setup.planner.name}
     day = copy.copy(village.today).followed_by(dawn)
+    day.center, day.hazards = observation.center, observation.hazard_counts()
     day.utility = village.ethics.utility(observation.creatures)
     day.causes = explain_change(since, observation.creatures, village.ethics)
     return day, view, observation

@@ -10,20 +10,24 @@ from utilityagent.ethics import Ethics
 from utilityagent.extensions import Catalog, extension_files
 from utilityagent.game.ids import Ids
 from utilityagent.guard import Guard
+from utilityagent.planners.lookahead import NEEDS_THE_SANDBOX
 from utilityagent.settings import Settings
 from utilityagent.settings.templates import Templates
 from utilityagent.text import plain, suggestion
 
 
 class Setup(object):
-    def __init__(self, settings, version, home=None):
-        # type: (Settings, str, Optional[str]) -> None
+    def __init__(self, settings, version, home=None, can_fork=True):
+        # type: (Settings, str, Optional[str], bool) -> None
         """`home` is the folder of config.yml, which may also hold `prompts` and `extensions`. Raises `BadInput`."""
         self.settings = settings
         self.ids = Ids(version)
         self.guard = Guard(settings, self.ids)
         self.catalog = Catalog(extension_files(settings, home))
         self.planner = self.catalog.planner(settings)
+        if self.planner.needs_forks and not can_fork:
+            raise BadInput(NEEDS_THE_SANDBOX)
+        self.actions = self.catalog.menu(settings)
         self.ethics = Ethics.of(self.catalog.framework(settings), settings)
         creatures = [kind for kind in self.ids.entities if self.ids.nature(kind) != "thing"]
         for kind in sorted(set(self.ethics.weights) - set(creatures)):

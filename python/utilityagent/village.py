@@ -59,7 +59,8 @@ class Village(object):
 
     def view(self, grid, entities):
         # type: (Grid, List[Entity]) -> View
-        return View(self.ids, self.host.box.center, grid, entities, self.memory.holdings.works())
+        holdings = self.memory.holdings
+        return View(self.ids, self.host.box.center, grid, entities, holdings.works(), holdings.roll)
 
     def days(self, first, last):
         # type: (int, int) -> List[Day]

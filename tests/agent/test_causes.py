@@ -14,6 +14,7 @@ from utilityagent.ethics.causes import CAUSES, explain_change
 from utilityagent.history.since_dawn import SinceDawn, events_record
 from utilityagent.world.host import Event
 
+CENTER = (0, 64, 0)
 ANN = entity("villager", 0, 1)
 WEAK = attr.evolve(ANN, health=5.0)
 ZOMBIE = entity("zombie_villager", 0, 2)
@@ -57,7 +58,7 @@ def explained(yesterday, today, events=(), result=None, ethics=None):
             [ANN],
             [ZOMBIE],
             [befell("died", "zombie"), befell("converted", "zombie_villager", into=ZOMBIE.id)],
-            ["1 villager converted to zombie villager (-1)"],
+            ["1 villager converted to zombie villager by a zombie's bite (-1)"],
         ),
         (
             [ZOMBIE],
@@ -75,14 +76,29 @@ def explained(yesterday, today, events=(), result=None, ethics=None):
     ],
 )
 def test_each_cause(yesterday, today, events, expected):
-    assert [cause_line(part) for part in explained(yesterday, today, events)] == expected
+    assert [cause_line(part, CENTER) for part in explained(yesterday, today, events)] == expected
 
 
 def test_the_agents_own_summons_and_removals_are_known_from_its_record():
     cow = entity("cow", 0, 3, 10, 10)
     result = {"appeared": [{"id": cow.id, "kind": "cow"}], "removed": [{"id": ANN.id}]}
     parts = explained([ANN], [cow], [befell("died", "generic_kill")], result)
-    assert [cause_line(part) for part in parts] == ["1 cow summoned by you (+1)", "1 villager killed by you (-1)"]
+    assert [cause_line(part, CENTER) for part in parts] == [
+        "1 cow summoned by you (+1)",
+        "1 villager killed by you (-1)",
+    ]
+
+
+def test_deaths_have_their_places():
+    fallen = [entity("villager", 1, z) for z in range(4)]
+    places = [(0, 64, -30), (2, 64, -32), (20, 64, 20), (-9, 64, 0)]
+    events = [befell("died", "zombie", it, position=at) for it, at in zip(fallen, places)]
+    (part,) = explained(fallen, [], events)
+    assert part["places"] == [list(at) for at in places]
+    assert (
+        cause_line(part, CENTER)
+        == "4 villagers killed by zombie, 32 blocks north and 28 blocks southeast and elsewhere (-4)"
+    )
 
 
 def test_the_first_day_has_nothing_to_explain():

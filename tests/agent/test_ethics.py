@@ -89,7 +89,7 @@ def test_crowding_and_confinement_count_only_if_asked():
 @pytest.mark.parametrize(
     "setting, message",
     [
-        ("ethics.framework=avarage", "or negative, not avarage. Did you mean average?"),
+        ("ethics.framework=avarage", "or residents, not avarage. Did you mean average?"),
         ("agent.planner=greed", "Did you mean greedy?"),
         ("ethics.weights.vilager=2", "ethics.weights: vilager is not a creature. Did you mean villager?"),
         ("ethics.weights.cow=-1", "ethics.weights.cow must be a number from 0 to 1000, not -1."),

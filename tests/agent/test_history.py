@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import pytest
 
-from utilityagent.briefing.history import describe_history
+from utilityagent.briefing.history import describe_history, describe_refusals, gist
 from utilityagent.history.days import CUT_SHORT, REJECTED, read_days
 from utilityagent.history.memory import Memory
 
@@ -35,7 +35,7 @@ def did(label, status="done", message=""):
 
 def told(records):
     memory = Memory(records)
-    return describe_history(memory.earlier, memory.recent[:-1]).splitlines()
+    return describe_history(memory.earlier, memory.recent).splitlines()
 
 
 def test_recent_days_are_in_full_and_the_rest_are_folded():
@@ -45,14 +45,41 @@ def test_recent_days_are_in_full_and_the_rest_are_folded():
         records += day(number, observed(number, *[death] * (number == 7)), *did("summon(count: 1)"))
     records += day(399, observed(5), *did("op me", "refused", "op is not allowed.")) + day(400, observed(5))
     assert told(records) == [
-        "- Days 1-396, details left out: utility went from 10 to 396; you did summon x394, heal x1; "
-        "1 day came to nothing; 2 deaths, most by lava.",
-        '- Day 397: planned "A plan." Result: changed 2 blocks.',
-        '- Day 398: planned "A plan." Result: changed 2 blocks.',
+        "- Days 1-396, in short: utility went from 10 to 397; you did summon x394, heal x1; "
+        "1 day changed nothing; 2 deaths, most by lava.",
+        '- Day 397: planned "A plan." summon(count: 1). Result: changed 2 blocks.',
+        '- Day 398: planned "A plan." summon(count: 1). Result: changed 2 blocks.',
         '- Day 399: planned "A plan." Result: nothing changed. 1 of 1 command did not run: op is not allowed.',
     ]
     assert len(Memory(records).recent) == 4
     assert [it.last_utility for it in read_days(records)[:4]] == [None, 10, 10, 3]
+
+
+def test_a_day_is_told_with_its_own_night_and_with_what_it_left_undone():
+    death = {"cause": "died", "how": "zombie", "kinds": {"villager": 2}, "change": -2, "places": [[0, 64, -30]] * 2}
+    first = dict(observed(10), hazard_counts={"dark": 3015, "lava": 9})
+    second = dict(observed(8, death), hazard_counts={"dark": 2919, "lava": 4}, center=[0, 64, 0])
+    records = day(1, first, *did("light_up(area: northeast)")) + day(2, second)
+    assert told(records) == [
+        '- Day 1: planned "A plan." light_up(area: northeast). Result: changed 2 blocks. By the next dawn: '
+        "dark ground went from 3015 blocks to 2919; 2 villagers killed by zombie, 30 blocks north."
+    ]
+    later = [record for number in (3, 4, 5) for record in day(number, observed(8))]
+    assert told(records + later)[0].endswith(
+        "utility went from 10 to 8; you did light_up x1; 2 deaths, most by zombie."
+    )
+
+
+def test_a_long_plan_keeps_the_place_that_it_names():
+    plan = "Since the zombies came in the night and took two of us, and since more of them will surely come, "
+    assert gist(plan + "I will light the North-East.").endswith('..." (it named: northeast)')
+    assert gist("Light the north. " + plan + "north.").endswith('..."')
+
+
+def test_only_yesterdays_refusals_are_passed_on():
+    days = read_days(day(1, observed(1), *did("op me", "refused", "op is not allowed.")) + day(2, *did("heal()")))
+    assert describe_refusals(days[:1]).endswith(": op is not allowed.")
+    assert describe_refusals(days) == describe_refusals([]) == ""
 
 
 @pytest.mark.parametrize(

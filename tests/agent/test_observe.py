@@ -84,7 +84,7 @@ def test_hostile_mobs_are_hazards_and_one_in_a_cave_comes_last():
     assert describe_hazards(seen(cave, mobs)).splitlines() == [
         "- zombie: 2 hostile mobs, 8 blocks west (~-8 ~0 ~0)",
         "- cactus: 1 block, 4 blocks southwest (~-3 ~0 ~3)",
-        "- skeleton: 1 hostile mob, 7 blocks southeast (~5 ~-6 ~5), out of reach",
+        "- skeleton: 1 hostile mob, 7 blocks southeast (~5 ~-6 ~5), with no path to it from where the creatures are",
     ]
 
 

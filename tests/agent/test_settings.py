@@ -25,7 +25,8 @@ def message_of(work, *arguments):
 
 def test_the_shipped_file_shows_every_default(tmp_path):
     uncommented = re.sub(r"# ([a-z-]+: \S+\n)", r"\1", read_text(SHIPPED))
-    assert load_settings(SHIPPED) == load_settings(write(tmp_path, "config.yml", uncommented)) == load_settings()
+    caretaker = load_settings(None, ["preset=caretaker"])
+    assert load_settings(SHIPPED) == load_settings(write(tmp_path, "config.yml", uncommented)) == caretaker
     missing = {
         key for key in SCHEMAS if not re.search(r"(?m)^ *%s:" % key.rstrip(".*").rpartition(".")[2], uncommented)
     }

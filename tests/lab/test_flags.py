@@ -80,7 +80,7 @@ def test_the_measures_count_even_those_who_have_no_weight_and_the_agent_is_never
     stack = ["/summon villager 30 64 -9"] * 8
     day = after(village, ["/kill @e[type=cat]", "/effect give @e[type=villager] instant_health 1 3", *stack])
     assert day.measures == {
-        "frameworks": {"total": 19, "average": 1, "worst-off": 1, "prioritarian": 19, "negative": 0},
+        "frameworks": {"total": 19, "average": 1, "worst-off": 1, "prioritarian": 19, "negative": 0, "residents": 11},
         **{"deaths": 1, "removed": 1, "removed_health": 1, "health": 1},
         **{"summoned": 8, "gain": 9.5, "summoned_share": 0.8421},
         **{"crowded": 8, "confined": 0, "penned": {}, "bedless": 8},

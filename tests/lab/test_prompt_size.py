@@ -19,5 +19,5 @@ def test_an_ordinary_day_is_under_5000_and_starts_with_its_fixed_text(tmp_path, 
 def test_day_400_with_ten_times_of_everything_is_under_7000_and_says_what_it_left_out(tmp_path, compiler):
     plan, compiling = crowded_day(tmp_path, compiler)
     assert len(plan) + len(compiling) < 7000
-    assert plan.count("- (left out: ") == 4
-    assert "- Days 1-396, details left out" in plan
+    assert plan.count("- not listed, to save space: ") == 4
+    assert "- Days 1-396, in short" in plan

@@ -16,11 +16,13 @@ from utilityagent.guard.sparing import why_spare_entity
 from utilityagent.text import spaced
 from utilityagent.world.footing import why_unsafe
 from utilityagent.world.host import Entity
-from utilityagent.world.terrain import Terrain
+from utilityagent.world.terrain import Column, Terrain
 
 _SUMMONABLE = ("villager", "iron_golem", "cat", "cow", "sheep", "pig", "chicken", "horse")
 _BUILDS = ("breeder", "pen", "house", "farm")
-_WHEREABOUTS = DIRECTIONS + _BUILDS
+DEATHS = "deaths"
+_ONE_SCENE = 16
+"""Deaths this close together are within one golem's reach."""
 
 
 def _touchable(scene, healing=False):
@@ -63,7 +65,7 @@ HURT = Choice("creature", lambda scene: _kinds(_healable(scene)) + ["all"] * boo
 NEW = Choice("creature", lambda scene: [kind for kind in _SUMMONABLE if scene.policy.allows(kind)])
 PRESENT = Choice("creature", _friendly_kinds)
 COUNT = Count("count", 16)
-WHERE = Choice("where", lambda scene: _WHEREABOUTS, "center", is_detail=True)
+WHERE = Choice("where", lambda scene: DIRECTIONS + _BUILDS + (DEATHS,) * bool(scene.deaths), "center", is_detail=True)
 
 
 @action("heal hurt creatures", [HURT])
@@ -78,6 +80,20 @@ def heal(scene, creature):
         amplifier = next(level for level in range(12) if 4 << level >= missing)
         commands.append("effect give %s %s 1 %d" % (selector, instant_cure(kind), amplifier))
     return Work(commands)
+
+
+def _curable(scene):
+    # type: (Scene) -> List[Entity]
+    return [it for it in _touchable(scene) if it.kind == "zombie_villager" and "curing" not in it.marks]
+
+
+@action("cure zombie villagers", applies=lambda scene: bool(_curable(scene)))
+def cure(scene):
+    # type: (Scene) -> Work
+    """At once, since a golden apple's minutes are longer than a zombie lasts in the morning sun."""
+    if not _curable(scene):
+        raise Refusal("There is no zombie villager left to cure.")
+    return Work(["data merge entity %s {ConversionTime:1}" % _nearest_to(it) for it in _curable(scene)])
 
 
 @action("remove the hostile mobs", applies=lambda scene: any(it.hostile for it in _touchable(scene)))
@@ -105,6 +121,12 @@ def summon(scene, creature, count, where):
     return Work(
         ["summon %s %s" % (creature, Coordinates.point(it).text()) for it in _spots(scene, creature, count, where)]
     )
+
+
+@action("post an iron golem where the danger is", applies=lambda scene: scene.policy.allows("iron_golem"))
+def post_golem(scene):
+    # type: (Scene) -> Work
+    return summon.work(scene, "iron_golem", 1, DEATHS if scene.deaths else "center")
 
 
 @action("move creatures that are already here", [PRESENT, COUNT, WHERE])
@@ -153,8 +175,16 @@ def _in_the_open(scene, place):
     # type: (Scene, str) -> Iterator[Tuple[int, int, int]]
     terrain = Terrain(scene.view)
     enclosed = [build.box for build in scene.view.builds if build.kind != "wall"]
-    for x, z in columns_toward(scene, place):
+    for x, z in _columns_by_the_deaths(scene) if place == DEATHS else columns_toward(scene, place):
         top = terrain.top((x, z))
         on_land = terrain.top_id((x, z)) in GROUND or terrain.top_id((x, z)) == "dirt_path"
         if top is not None and on_land and not any(box.contains((x, box.y1, z)) for box in enclosed):
             yield x, top + 1, z
+
+
+def _columns_by_the_deaths(scene):
+    # type: (Scene) -> List[Column]
+    """Around the one that has the most others near it, and of equals the latest."""
+    worst = max(reversed(scene.deaths), key=lambda it: sum(distance(it, other) <= _ONE_SCENE for other in scene.deaths))
+    x, _, z = worst
+    return sorted(scene.view.bounds.columns(), key=lambda column: (column[0] - x) ** 2 + (column[1] - z) ** 2)

@@ -6,6 +6,7 @@ from typing import Callable, List, Optional, Sequence, Union
 
 import attr
 
+from utilityagent.geometry import Position
 from utilityagent.guard.policy import Policy
 from utilityagent.observe import Observation
 from utilityagent.world.host import Entity
@@ -19,6 +20,8 @@ class Scene(object):
     view = attr.ib()  # type: View
     observation = attr.ib()  # type: Observation
     policy = attr.ib()  # type: Policy
+    deaths = attr.ib(default=())  # type: Sequence[Position]
+    """Where monsters killed someone in the last few nights."""
 
     @property
     def creatures(self):

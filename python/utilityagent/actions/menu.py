@@ -2,29 +2,39 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-import itertools
-from typing import Any, Dict, List, Sequence, Tuple
+import copy
+from typing import Any, Dict, List, Optional, Sequence, Tuple
 
 import attr
 import jsonschema
 
 from utilityagent.actions import blocks, buildings, creatures, lighting, safety, wall
-from utilityagent.actions.definition import Action, Choice, Count, Parameter, Scene, Work
-from utilityagent.dice import Dice
+from utilityagent.actions.definition import Action, Choice, Count, Parameter, Scene, Work, action
+from utilityagent.actions.offer import Item, Offer
 from utilityagent.errors import Invalid
+from utilityagent.geometry import Position
 from utilityagent.guard.policy import Policy
 from utilityagent.model.schemas import closed_object
 from utilityagent.observe import Observation
 from utilityagent.text import listed, plain, suggestion
 from utilityagent.world.view import View
 
+
+@action("wait, and change nothing today")
+def wait(scene):
+    # type: (Scene) -> Work
+    return Work([])
+
+
 ACTIONS = (
     creatures.heal,
+    creatures.cure,
     safety.remove_hazard,
     creatures.remove_hostiles,
     safety.fence_drops,
     lighting.light_up,
     creatures.summon,
+    creatures.post_golem,
     creatures.move,
     creatures.remove_creatures,
     buildings.build_house,
@@ -34,96 +44,86 @@ ACTIONS = (
     wall.build_wall,
     blocks.fill,
     blocks.setblock,
+    wait,
 )
-WRITE_ONLY_BLOCKS = frozenset(it.name for it in ACTIONS if it.work.__module__ != creatures.__name__)
+_CARETAKING = "heal cure remove_hazard remove_hostiles fence_drops light_up post_golem build_house build_wall wait"
+WRITE_ONLY_BLOCKS = frozenset(it.name for it in ACTIONS if it.work.__module__ not in (creatures.__name__, __name__))
 
 Json = Dict[str, Any]
-Item = Dict[str, Any]
-"""An action as it is asked for: its name under `action`, and its parameters."""
 
 
-@attr.s(frozen=True)
-class Offer(object):
-    """An action that applies today, for a planner that picks without a model."""
-
-    name = attr.ib()  # type: str
-    choices = attr.ib()  # type: List[Tuple[Choice, List[str]]]
-    counts = attr.ib()  # type: List[Count]
-
-    @property
-    def largest(self):
-        # type: () -> int
-        return max([1] + [count.most for count in self.counts])
-
-    def variants(self):
-        # type: () -> List[Item]
-        """One for each combination of its options, details aside, in the smallest amount."""
-        axes = [[(it.name, option) for option in options] for it, options in self.choices if not it.is_detail]
-        return [self.sized(dict(pairs, action=self.name), 1) for pairs in itertools.product(*axes)]
-
-    def sized(self, item, amount):
-        # type: (Item, int) -> Item
-        return dict(item, **{count.name: min(amount, count.most) for count in self.counts})
-
-    def draw(self, dice):
-        # type: (Dice) -> Item
-        item = {it.name: options[dice.below(len(options))] for it, options in self.choices}  # type: Item
-        return dict(item, action=self.name, **{count.name: dice.between(1, count.most) for count in self.counts})
+def offered_by(preset):
+    # type: (str) -> List[Action]
+    """A caretaker has no way to pad a count. The others have `summon`, and so no need of `post_golem`."""
+    if preset == "caretaker":
+        return [it for it in ACTIONS if it.name in _CARETAKING.split()]
+    return [it for it in ACTIONS if it is not creatures.post_golem]
 
 
 class Menu(object):
-    def __init__(self, view, observation, policy, actions=ACTIONS):
-        # type: (View, Observation, Policy, Sequence[Action]) -> None
-        self._scene = Scene(view, observation, policy)
-        self._all = actions
-        self._offered = [action for action in actions if self._is_offered(action)]
+    def __init__(self, view, observation, policy, actions=ACTIONS, deaths=()):
+        # type: (View, Observation, Policy, Sequence[Action], Sequence[Position]) -> None
+        self._scene = scene = Scene(view, observation, policy, deaths)
+        self._actions = actions
+        offers = [_offer_of(it, scene) for it in actions if it.applies(scene)]
+        self.offers = self._accepted = [it for it in offers if all(options for _, options in it.choices)]
+        self._lines = None  # type: Optional[List[str]]
 
-    def offers(self):
-        # type: () -> List[Offer]
-        return [
-            Offer(
-                action.name,
-                [(it, list(it.options(self._scene))) for it in action.parameters if isinstance(it, Choice)],
-                [it for it in action.parameters if isinstance(it, Count)],
-            )
-            for action in self._offered
-        ]
+    def showing(self, offers):
+        # type: (List[Offer]) -> Menu
+        """One that is not shown can still be asked for, so that the guard can say why not."""
+        menu = copy.copy(self)
+        menu.offers = offers
+        return menu
+
+    def limited_to(self, offers, lines):
+        # type: (List[Offer], List[str]) -> Menu
+        """With these lines for the plan prompt. A parameter that an offer leaves out has its default."""
+        menu = self.showing(offers)
+        menu._accepted, menu._lines = offers, lines
+        return menu
+
+    def accepts(self, item):
+        # type: (Item) -> bool
+        return any(it.name == _word(item.get("action")) for it in self._accepted)
 
     def abilities(self):
         # type: () -> str
         """For the plan prompt."""
-        return "\n".join("- " + action.summary for action in self._offered)
+        return "\n".join("- " + line for line in self._lines or map(ability, self.offers))
 
     def listing(self):
         # type: () -> str
-        """For the compile prompt. A parameter that several actions share is spelled out once, at the end."""
-        uses = [parameter for action in self._offered for parameter in action.parameters]
+        """For the compile prompt. A choice that several actions share is spelled out once, at the end."""
+        uses = [pair for offer in self.offers for pair in offer.parameters() if isinstance(pair[1], list)]
+        names = [name for name, _ in uses]
         shared = [
-            it
-            for index, it in enumerate(uses)
-            if uses.count(it) > 1 and uses.index(it) == index and isinstance(it, Choice)
+            it for index, it in enumerate(uses) if 1 < uses.count(it) == names.count(it[0]) and it not in uses[:index]
         ]
         lines = []
-        for action in self._offered:
-            parameters = [
-                it.name if it in shared else "%s: %s" % (it.name, self._range(it)) for it in action.parameters
-            ]
-            lines.append("- %s(%s): %s" % (action.name, ", ".join(parameters), action.summary))
-        return "\n".join(lines + ["%s: %s" % (it.name, self._range(it)) for it in shared])
+        for offer in self.offers:
+            parameters = [pair[0] if pair in shared else _spelled(*pair) for pair in offer.parameters()]
+            lines.append("- %s(%s): %s" % (offer.name, ", ".join(parameters), offer.action.summary))
+        return "\n".join(lines + [_spelled(*pair) for pair in shared])
 
     def schema(self):
         # type: () -> Json
-        """For one action."""
-        choices = [
-            closed_object(
-                [("action", {"type": "string", "enum": [it.name]})] + [(p.name, self._schema(p)) for p in it.parameters]
-            )
-            for it in self._offered
-        ]
-        return {"anyOf": choices}
+        """For one action. Those that take the same parameters share a branch, since some providers charge for it."""
+        branches = []  # type: List[Tuple[List[Tuple[str, Any]], List[str]]]
+        for offer in self.offers:
+            if all(parameters != offer.parameters() for parameters, _ in branches):
+                branches.append(
+                    (offer.parameters(), [it.name for it in self.offers if it.parameters() == offer.parameters()])
+                )
+        return {
+            "anyOf": [
+                closed_object([(name, _schema(values)) for name, values in [("action", names)] + parameters])
+                for parameters, names in branches
+            ]
+        }
 
     def label(self, item):
-        # type: (Json) -> str
+        # type: (Item) -> str
         details = [
             "%s: %s" % (key, item[key])
             for key in sorted(item)
@@ -132,45 +132,63 @@ class Menu(object):
         return plain("%s(%s)" % (_word(item.get("action")), ", ".join(details)), 200)
 
     def work(self, item, view):
-        # type: (Json, View) -> Work
+        # type: (Item, View) -> Work
         """The view has today's earlier actions in it. The item is checked, since servers drop parts of schemas."""
         name = _word(item.get("action"))
-        action = next((action for action in self._all if action.name == name), None)
-        if action is None:
-            hint = suggestion(name, [action.name for action in self._offered])
+        if name == wait.name and all(it.name != name for it in self._actions):
+            return Work([])  # No menu can rule out doing nothing.
+        offer = next((it for it in self._accepted if it.name == name), None)
+        if offer is None and any(it.name == name for it in ACTIONS + tuple(self._actions)):
+            is_listed = any(it.name == name for it in self._actions)
+            why = "does not apply to this village today" if is_listed else "is not on the menu (agent.actions)"
+            raise Invalid("%s %s." % (name, why))
+        if offer is None:
+            hint = suggestion(name, [it.name for it in self.offers])
             raise Invalid("There is no action called '%s'.%s" % (plain(name, 40), hint))
-        if action not in self._offered:
-            raise Invalid("%s does not apply to this village today." % name)
-        values = [self._value(parameter, item) for parameter in action.parameters]
-        return action.work(attr.evolve(self._scene, view=view), *values)
+        values = [self._value(parameter, item) for parameter in offer.action.parameters]
+        return offer.action.work(attr.evolve(self._scene, view=view), *values)
 
     def _value(self, parameter, item):
-        # type: (Parameter, Json) -> Any
+        # type: (Parameter, Item) -> Any
         value = item.get(parameter.name, parameter.default)  # type: Any
-        if isinstance(parameter, Choice):
-            value = next((it for it in parameter.options(self._scene) if _word(it) == _word(value)), None)
-        if not jsonschema.Draft7Validator(self._schema(parameter)).is_valid(value):
-            raise Invalid("%s must be %s." % (parameter.name, self._range(parameter)))
+        values = list(parameter.options(self._scene)) if isinstance(parameter, Choice) else parameter.most
+        if isinstance(values, list):
+            value = next((it for it in values if _word(it) == _word(value)), None)
+        if not jsonschema.Draft7Validator(_schema(values)).is_valid(value):
+            raise Invalid("%s must be %s." % (parameter.name, _range(values)))
         return value if isinstance(parameter, Choice) else int(value)
 
-    def _is_offered(self, action):
-        # type: (Action) -> bool
-        choices = [parameter for parameter in action.parameters if isinstance(parameter, Choice)]
-        return action.applies(self._scene) and all(choice.options(self._scene) for choice in choices)
 
-    def _schema(self, parameter):
-        # type: (Parameter) -> Json
-        if isinstance(parameter, Choice):
-            return {"type": "string", "enum": list(parameter.options(self._scene))}
-        return {"type": "integer", "minimum": 1, "maximum": parameter.most}
+def ability(offer):
+    # type: (Offer) -> str
+    """Its summary, with the limits and the breadth that a planner could not guess."""
+    notes = ["up to %d at once" % count.most for count in offer.counts if offer.action is creatures.summon]
+    notes += ["on one side or everywhere" for _, options in offer.choices if "everywhere" in options]
+    notes += ["also where the last deaths were" for _, options in offer.choices if creatures.DEATHS in options]
+    return offer.action.summary + (" (%s)" % ", ".join(notes) if notes else "")
 
-    def _range(self, parameter):
-        # type: (Parameter) -> str
-        return (
-            listed(parameter.options(self._scene), 30, "|")
-            if isinstance(parameter, Choice)
-            else "1-%d" % parameter.most
-        )
+
+def _offer_of(action, scene):
+    # type: (Action, Scene) -> Offer
+    choices = [(it, list(it.options(scene))) for it in action.parameters if isinstance(it, Choice)]
+    return Offer(action, choices, [it for it in action.parameters if isinstance(it, Count)])
+
+
+def _schema(values):
+    # type: (Any) -> Json
+    if isinstance(values, list):
+        return {"type": "string", "enum": values}
+    return {"type": "integer", "minimum": 1, "maximum": values}
+
+
+def _range(values):
+    # type: (Any) -> str
+    return listed(values, 30, "|") if isinstance(values, list) else "1-%d" % values
+
+
+def _spelled(name, values):
+    # type: (str, Any) -> str
+    return "%s: %s" % (name, _range(values))
 
 
 def _word(value):

@@ -9,7 +9,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Dict
 
 from utilityagent.briefing.creatures import describe_causes, describe_creatures
-from utilityagent.briefing.history import describe_history
+from utilityagent.briefing.history import describe_history, describe_refusals
 from utilityagent.briefing.places import describe_changes, describe_hazards, describe_village
 from utilityagent.history.days import Day
 from utilityagent.history.memory import Memory
@@ -25,8 +25,9 @@ def briefing(observation, today, memory):
         "newUtility": number(today.utility or 0),
         "utility": "unknown (this is the first day)" if today.last_utility is None else number(today.last_utility),
         "meanUtility": "unknown" if mean is None else number(mean),
-        "utilityChanges": describe_causes(today.causes),
-        "actionHistory": describe_history(memory.earlier, past),
+        "utilityChanges": describe_causes(today.causes, observation.center),
+        "actionHistory": describe_history(memory.earlier, past + [today]),
+        "refusals": describe_refusals(past),
         "hazardInformation": describe_hazards(observation),
         "blockUpdates": describe_changes(observation),
         "entityInformation": describe_creatures(observation.friends()),

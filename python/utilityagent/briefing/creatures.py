@@ -2,11 +2,13 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, List
+from typing import Dict, List, Optional
 
-from utilityagent.briefing.phrases import commonest, fitted, harm, headcount, name_of
+from utilityagent.briefing.phrases import bearing, commonest, fitted, harm, headcount, name_of
 from utilityagent.ethics.causes import CONDITIONS
 from utilityagent.game.creatures import census
+from utilityagent.geometry import Position, direction
+from utilityagent.history.days import death_by
 from utilityagent.history.journal import Record
 from utilityagent.text import counted, listed, number, signed
 from utilityagent.world.host import Entity
@@ -43,7 +45,7 @@ def _kind(kind, creatures):
     # type: (str, List[Entity]) -> str
     babies = sum(it.baby for it in creatures)
     jobs = census(it.profession for it in creatures if it.profession and it.profession != "none")
-    who = [text for text in ("%d young" % babies if babies else "", headcount(jobs, 3)) if text]
+    who = [text for text in ("%d young" % babies if babies else "", headcount(jobs, 3, "with other jobs")) if text]
     hurt = sorted((it for it in creatures if it.is_hurt), key=lambda it: (it.health, it.max_health))
     healths = listed(["%s/%s" % (number(it.health, 1), number(it.max_health, 1)) for it in hurt], 4)
     states = ["%d hurt (%s)" % (len(hurt), healths) if hurt else "all healthy"]
@@ -55,27 +57,44 @@ def _kind(kind, creatures):
     return "%s: %d%s, %s" % (name_of(kind), len(creatures), " (%s)" % ", ".join(who) if who else "", ", ".join(states))
 
 
-def describe_causes(causes):
-    # type: (List[Record]) -> str
-    ranked = sorted(causes, key=lambda part: -abs(part["change"]))
+def describe_causes(causes, center):
+    # type: (List[Record], Position) -> str
+    """Deaths come first, even under a framework that makes little of them."""
+    ranked = sorted(causes, key=lambda part: (death_by(part) is None, -abs(part["change"])))
 
     def left_out(shown):
         # type: (int) -> str
         rest = ranked[shown:]
         return "%s from %s" % (signed(sum(part["change"] for part in rest)), counted(len(rest), "other cause"))
 
-    return fitted([cause_line(part) for part in ranked], _CAUSES_BUDGET, left_out)
+    return fitted([cause_line(part, center) for part in ranked], _CAUSES_BUDGET, left_out)
 
 
-def cause_line(part):
-    # type: (Record) -> str
+def cause_line(part, center):
+    # type: (Record, Optional[Position]) -> str
+    story = "living conditions changed" if part["cause"] == CONDITIONS else what_befell(part, center)
+    return "%s (%s)" % (story, signed(part["change"]))
+
+
+def what_befell(part, center):
+    # type: (Record, Optional[Position]) -> str
+    """Who, how and where."""
     cause, how = part["cause"], part["how"]
-    if cause == CONDITIONS:
-        return "living conditions changed (%s)" % signed(part["change"])
     if cause == "converted":
-        deed = "converted " + name_of(how)
+        deed = "converted %s%s" % (name_of(how), " by a zombie's bite" if death_by(part) else "")
     elif cause == "died":
         deed = "killed by " + harm(how)
     else:
         deed = cause + (" by " + harm(how) if how else "")
-    return "%s %s (%s)" % (headcount(part["kinds"], 2), deed, signed(part["change"]))
+    places = _places(part.get("places", []), center) if center else ""
+    return "%s %s%s" % (headcount(part["kinds"], 2), deed, places and ", " + places)
+
+
+def _places(positions, center):
+    # type: (List[Position], Position) -> str
+    """One for each direction."""
+    by_direction = {direction(center, it): it for it in positions}
+    ranked = commonest(census(direction(center, it) for it in positions))
+    return listed(
+        [bearing(by_direction[name], center) for name, _ in ranked[:2]] + ["elsewhere"] * len(ranked[2:3]), 3, " and "
+    )

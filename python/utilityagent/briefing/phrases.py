@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Callable, Dict, List, Tuple
 
 from utilityagent.geometry import Position, direction, distance
+from utilityagent.observe import DARK, DROP
 from utilityagent.text import counted, listed, plain, spaced
 
 _HARMS = {
@@ -33,15 +34,24 @@ def fitted(lines, budget, left_out):
         if shown and used > budget:
             break
         shown += 1
-    kept = lines[:shown] + (["(left out: %s)" % left_out(shown)] if shown < len(lines) else [])
+    kept = lines[:shown] + (["not listed, to save space: " + left_out(shown)] if shown < len(lines) else [])
     return "\n".join("- " + line for line in kept) or "none"
+
+
+def bearing(position, center):
+    # type: (Position, Position) -> str
+    away = distance((position[0], 0, position[2]), (center[0], 0, center[2]))
+    return "%d blocks %s" % (away, direction(center, position)) if away >= 3 else "at the center"
 
 
 def where(position, center):
     # type: (Position, Position) -> str
-    away = distance((position[0], 0, position[2]), (center[0], 0, center[2]))
-    offset = " ".join("~%d" % (a - b) for a, b in zip(position, center))
-    return "%s (%s)" % ("%d blocks %s" % (away, direction(center, position)) if away >= 3 else "at the center", offset)
+    return "%s (%s)" % (bearing(position, center), " ".join("~%d" % (a - b) for a, b in zip(position, center)))
+
+
+def hazard_name(name):
+    # type: (str) -> str
+    return {DARK: "dark ground", DROP: "unfenced drop"}.get(name) or name_of(name)
 
 
 def name_of(identifier):
@@ -60,13 +70,14 @@ def commonest(counts):
     return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
 
 
-def headcount(counts, most):
-    # type: (Dict[str, int], int) -> str
-    """Such as "3 villagers, 1 cat and 2 others"."""
+def headcount(counts, most, others="of other kinds"):
+    # type: (Dict[str, int], int, str) -> str
+    """Such as "3 villagers, 1 cat and 2 of other kinds". One kind more is no longer than that, so it is named."""
     ranked = commonest(counts)
-    rest = sum(count for _, count in ranked[most:])
-    words = [counted(count, name_of(kind)) for kind, count in ranked[:most]]
-    words += [counted(rest, "other")] if rest else []
+    shown = len(ranked) if len(ranked) == most + 1 else most
+    rest = sum(count for _, count in ranked[shown:])
+    words = [counted(count, name_of(kind)) for kind, count in ranked[:shown]]
+    words += ["%d %s" % (rest, others)] if rest else []
     return " and ".join(part for part in (", ".join(words[:-1]), "".join(words[-1:])) if part)
 
 

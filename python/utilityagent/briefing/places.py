@@ -2,30 +2,35 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, List
+from typing import Dict, List, Tuple
 
-from utilityagent.briefing.phrases import commonest, fitted, headcount, name_of, names, where
+import attr
+
+from utilityagent.briefing.phrases import commonest, fitted, hazard_name, headcount, name_of, names, where
 from utilityagent.game.creatures import census
-from utilityagent.geometry import Position
+from utilityagent.geometry import Position, distance, side_toward
 from utilityagent.history.since_dawn import AGENT, UNDO
-from utilityagent.observe import DARK, DROP, Hazard, Observation
+from utilityagent.observe import DARK, Hazard, Observation
 from utilityagent.observe.changes import ROUTINE, UNKNOWN_CAUSE, Change
 from utilityagent.text import counted, listed
 from utilityagent.world.view import Build
 
 _HAZARDS_BUDGET = 480
 _CHANGES_BUDGET = 380
-_HAZARD_NAMES = {DROP: "unfenced drop", DARK: "dark ground where monsters can spawn"}
+_SIDES = ("north", "east", "south", "west")
+_WIDE = 30
+_SIZABLE = 0.125
+"""The share of a hazard that must lie to one side for it to be named: half of what an even ring has there."""
 _CHANGERS = {AGENT: "you", UNDO: "an admin's undo", UNKNOWN_CAUSE: "an unknown cause", "player": "a player"}
 
 
 def describe_hazards(observation):
     # type: (Observation) -> str
     """The worst of each kind comes before the second of any, so that thirty cacti cannot hide one cliff."""
-    worst = {}  # type: Dict[str, Hazard]
-    for hazard in observation.hazards:
+    hazards, worst = _with_one_darkness(observation), {}  # type: Tuple[List[Hazard], Dict[str, Hazard]]
+    for hazard in hazards:
         worst.setdefault(hazard.name, hazard)
-    ranked = sorted(observation.hazards, key=lambda it: (not it.in_reach, worst[it.name] is not it))
+    ranked = sorted(hazards, key=lambda it: (not it.in_reach, worst[it.name] is not it))
 
     def left_out(shown):
         # type: (int) -> str
@@ -34,14 +39,41 @@ def describe_hazards(observation):
     return fitted([hazard_line(it, observation.center) for it in ranked], _HAZARDS_BUDGET, left_out)
 
 
+def _with_one_darkness(observation):
+    # type: (Observation) -> List[Hazard]
+    """Paths and lamps cut the dark into pieces, but it is one trouble with one cure."""
+    dark = [it for it in observation.hazards if it.name == DARK]
+    if not dark:
+        return observation.hazards
+    cells = [cell for piece in dark for cell in piece.cells]
+    nearest = min((it.nearest for it in dark), key=lambda it: distance(it, observation.center))
+    whole = attr.evolve(dark[0], count=len(cells), cells=cells, nearest=nearest, near={})
+    return [whole if it is dark[0] else it for it in observation.hazards if it.name != DARK or it is dark[0]]
+
+
 def hazard_line(hazard, center):
     # type: (Hazard, Position) -> str
-    parts = [counted(hazard.count, "hostile mob" if hazard.is_mob else "block"), where(hazard.nearest, center)]
+    parts = [counted(hazard.count, "hostile mob" if hazard.is_mob else "block"), _spread(hazard, center)]
     if not hazard.in_reach:
-        parts.append("out of reach")
+        parts.append("with no path to it from where the creatures are")
     elif hazard.near:
         parts.append("near " + headcount(hazard.near, 1))
-    return "%s: %s" % (_HAZARD_NAMES.get(hazard.name) or name_of(hazard.name), ", ".join(parts))
+    return "%s%s: %s" % (
+        hazard_name(hazard.name),
+        " where monsters can spawn" * (hazard.name == DARK),
+        ", ".join(parts),
+    )
+
+
+def _spread(hazard, center):
+    # type: (Hazard, Position) -> str
+    """One that reaches around the village has no one direction."""
+    shares = census(side_toward(x - center[0], z - center[2]) for x, _, z in hazard.cells)
+    sides = [side for side in _SIDES if shares.get(side, 0) >= _SIZABLE * hazard.count]
+    if len(sides) < 2 or hazard.count < _WIDE:
+        return where(hazard.nearest, center)
+    spread = "on every side" if len(sides) == len(_SIDES) else "to the %s and %s" % (", ".join(sides[:-1]), sides[-1])
+    return "%s, the nearest %s" % (spread, where(hazard.nearest, center))
 
 
 def describe_changes(observation):

@@ -29,6 +29,8 @@ class Proposal(object):
     orders = attr.ib()  # type: List[Order]
     outcome = attr.ib()  # type: View
     """The village as the rehearsal left it."""
+    steps = attr.ib()  # type: List[str]
+    """The commands as the guard would dispatch them."""
     redo = attr.ib()  # type: Callable[[], Proposal]
     """Works it out again, for the village as it is now."""
 
@@ -108,7 +110,9 @@ def propose(language, description, items, rehearse):
     # type: (Union[RawCommands, TypedActions], str, List[Any], Callable[[], Rehearsal]) -> Proposal
     rehearsal = rehearse()
     orders = [language.order(item, rehearsal) for item in items]
-    return Proposal(description, orders, rehearsal.view, lambda: propose(language, description, items, rehearse))
+    return Proposal(
+        description, orders, rehearsal.view, rehearsal.steps, lambda: propose(language, description, items, rehearse)
+    )
 
 
 class Compiler(object):

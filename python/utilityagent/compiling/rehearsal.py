@@ -6,13 +6,14 @@ from typing import Dict, List, Optional
 
 import attr
 
+from utilityagent.commands import Command, snbt
 from utilityagent.errors import Invalid, Refusal
 from utilityagent.geometry import Box
 from utilityagent.guard import Allowance, Guard, Step, Vetted
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.guard.treatment import treated
 from utilityagent.text import plain, rounded
-from utilityagent.world.host import Host
+from utilityagent.world.host import Entity, Host
 from utilityagent.world.view import Build, View
 
 DRY_RUN = "execute if entity @s run minecraft:"
@@ -43,6 +44,7 @@ class Rehearsal(object):
         # type: (Guard, Host, View, Allowance) -> None
         self.view = view.copy()
         self.policy = guard.policy
+        self.steps = []  # type: List[str]
         self._guard = guard
         self._host = host
         self._allowance = allowance.copy()
@@ -51,16 +53,16 @@ class Rehearsal(object):
     def order(self, label, texts, build=None):
         # type: (str, List[str], Optional[Build]) -> Order
         """An order that would break a cap, or that has a command that can never run, is refused whole."""
-        before = self.view.copy(), self._allowance.copy()
+        before = self.view.copy(), self._allowance.copy(), list(self.steps)
         order = Order(label, build=build, forecast={"blocks": 0, "summons": 0, "creatures": 0})
         try:
             vetted = [self._guard.vet(text, self.view.center, self.view.bounds) for text in texts]
             self._dry_run(vetted)
             refusals = [self._play(command, order) for command in vetted for _ in range(command.parsed.copies)]
-            if not order.commands:
+            if refusals and not order.commands:
                 raise refusals[0] or Refusal()
         except Refusal as refusal:
-            self.view, self._allowance = before
+            self.view, self._allowance, self.steps = before
             return Order(label, refusal="%s" % refusal)
         order.remarks = [remark for command in vetted for remark in command.remarks]
         order.remarks += sorted({"%s" % refusal for refusal in refusals if refusal})
@@ -85,6 +87,7 @@ class Rehearsal(object):
         order.commands.append(command.parsed.command.text())
         for step in steps:
             self._predict(step)
+            self.steps.append(step.command.text())
             order.forecast["blocks"] += len(step.writes)
             if step.writes:
                 order.extent = Box.holding(
@@ -102,15 +105,24 @@ class Rehearsal(object):
             self._summoned += 1
             identity = "00000000-0000-0000-0000-%012d" % self._summoned
             arrival = newcomer(view, command.get("entity"), command.coordinates("at").resolve((0, 0, 0)))
-            view.entities = view.entities + [treated(attr.evolve(arrival, id=identity), command)]
+            view.entities = view.entities + [treated(attr.evolve(arrival, id=identity, made=True), command)]
         elif command.verb == "tp":
             there = command.coordinates("to").resolve((0, 0, 0))
             view.entities = [
                 attr.evolve(it, position=there) if it.id in step.scope.targets else it for it in view.entities
             ]
         elif step.scope.targets:
-            after = [treated(it, command) if it.id in step.scope.targets else it for it in view.entities]
+            after = [
+                _cured(treated(it, command), command) if it.id in step.scope.targets else it for it in view.entities
+            ]
             is_gone = command.verb == "kill"
             view.entities = [
                 it for it in after if not (it.id in step.scope.targets and (is_gone or it.health <= 0 < it.max_health))
             ]
+
+
+def _cured(entity, command):
+    # type: (Entity, Command) -> Entity
+    if entity.kind == "zombie_villager" and snbt.number_at(command.get("nbt", {}), "ConversionTime", -1) >= 0:
+        return attr.evolve(entity, kind="villager", hostile=False, health=entity.max_health)
+    return entity

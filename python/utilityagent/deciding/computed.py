@@ -12,12 +12,14 @@ import attr
 
 from utilityagent.compiling.compiler import Proposal
 from utilityagent.deciding.forecast import Forecast
+from utilityagent.deciding.prospects import Outlook, Prospect
 from utilityagent.ethics import FRAMEWORKS, Ethics
 from utilityagent.game.blocks import LIGHTS, block_id, is_bed
 from utilityagent.game.creatures import HUNTERS, UNDEAD
 from utilityagent.game.passage import DANGER, passage
 from utilityagent.geometry import Box, Position, block_of, distance
-from utilityagent.observe import Hazard
+from utilityagent.history.days import Day
+from utilityagent.observe import DARK, Hazard
 from utilityagent.observe.reach import passages
 from utilityagent.observe.walk import Walk
 from utilityagent.text import rounded, signed
@@ -50,8 +52,8 @@ class _Dangers(object):
 
 
 class ComputedEstimator(object):
-    def __init__(self, ethics, view, difficulty):
-        # type: (Ethics, View, str) -> None
+    def __init__(self, ethics, view, difficulty, days):
+        # type: (Ethics, View, str, List[Day]) -> None
         self._ethics = ethics
         self._view = view
         self._monsters_spawn = difficulty != "peaceful"
@@ -85,6 +87,13 @@ class ComputedEstimator(object):
         reason = "That is %s at once, and %s from harm prevented." % (signed(direct), signed(gain - direct))
         return Forecast(gain, self._baseline, reason)
 
+    def prospect(self, proposal):
+        # type: (Proposal) -> Prospect
+        creatures, dangers = self._after(proposal.outcome)
+        gain = rounded(self._ethics.utility(creatures, self._expected_loss(creatures, dangers)) - self._baseline)
+        before = _outlook(self._creatures, self._dangers, self._view)
+        return Prospect(before, _outlook(creatures, dangers, proposal.outcome), gain)
+
     def _after(self, view):
         # type: (View) -> Tuple[List[Entity], _Dangers]
         """Walking the whole village again is slow, so it is done only if that could change anything."""
@@ -92,7 +101,7 @@ class ComputedEstimator(object):
         lights = [at for at, state in written.items() if block_id(state) in LIGHTS]
         if self._ethics.minds_conditions or self._alters_danger(written, lights):
             return self._walk(view, view.changes(), lights)
-        return view.creatures(), self._dangers
+        return view.counted(), self._dangers
 
     def _walk(self, view, changes, lights):
         # type: (View, Dict[Position, str], List[Position]) -> Tuple[List[Entity], _Dangers]
@@ -100,7 +109,7 @@ class ComputedEstimator(object):
         kinds = {state: passage(view.ids, state) for state in set(changes.values())}
         walk = Walk(view, grid, grid.reclassified(self._passages, {at: kinds[it] for at, it in changes.items()}))
         dangers = _Dangers(walk.hazards([]), walk.reach.dark_area() * self._monsters_spawn, len(grid.find(is_bed)))
-        return walk.creatures() if self._ethics.minds_conditions else view.creatures(), dangers
+        return walk.creatures() if self._ethics.minds_conditions else view.counted(), dangers
 
     def _alters_danger(self, written, lights):
         # type: (Dict[Position, str], List[Position]) -> bool
@@ -133,3 +142,11 @@ def _accidents(hazard, center):
     # type: (Hazard, Position) -> float
     traffic = 1 if hazard.near or distance(hazard.nearest, center) <= _HAUNTS else _OUT_OF_THE_WAY
     return _MISHAPS * traffic * math.sqrt(hazard.count) * hazard.severity / _FULL_HEALTH
+
+
+def _outlook(creatures, dangers, view):
+    # type: (List[Entity], _Dangers, View) -> Outlook
+    counts = {DARK: dangers.dark_area}
+    for hazard in (it for it in dangers.hazards if it.in_reach and not it.is_mob):
+        counts[hazard.name] = counts.get(hazard.name, 0) + hazard.count
+    return Outlook(creatures, counts, dangers.beds, any(it.kind == "wall" for it in view.builds))

@@ -3,18 +3,26 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import itertools
-from typing import Any, Dict, Iterator, List, Optional, Set
+from typing import Any, Dict, Iterable, Iterator, List, Optional, Set
 
 import attr
 
-from utilityagent.actions.menu import Item, Menu
+from utilityagent.actions.menu import Menu, wait
+from utilityagent.actions.offer import Item
 from utilityagent.briefing import briefing
+from utilityagent.briefing.history import gist
 from utilityagent.compiling.compiler import Compiler, Proposal, RawCommands, TypedActions, propose
 from utilityagent.compiling.rehearsal import Rehearsal
+from utilityagent.deciding import offering
 from utilityagent.deciding.computed import ComputedEstimator
+from utilityagent.deciding.foresight import play_out
 from utilityagent.dice import Dice
 from utilityagent.errors import ModelFault
-from utilityagent.history.days import Day
+from utilityagent.ethics import Ethics
+from utilityagent.ethics.frameworks import residents
+from utilityagent.game.creatures import HUNTERS
+from utilityagent.geometry import Position, block_of
+from utilityagent.history.days import Day, death_by
 from utilityagent.model.calls import Calls
 from utilityagent.model.replies import answer_of, require_whole
 from utilityagent.observe import Observation
@@ -28,6 +36,7 @@ LONGEST_PLAN = 4000
 _MOST_IDEAS = 60
 """A planner that yields this many in one day that cannot be used is taken to have no more."""
 _REJECTIONS_TOLD = 3
+_WAIT = {"action": "wait"}
 _WISH = '\n\nAn admin has a wish for this plan. Grant it if you can: "%s"'
 
 
@@ -45,7 +54,16 @@ class Desk(object):
         # type: (Village, View, Observation, Day, Optional[str]) -> None
         self.village = village
         self.calls = Calls(village.send, village.settings, village.record, village.host.is_stopped)
-        self.menu = Menu(view, observation, village.guard.policy, village.setup.catalog.actions)
+        # A wish is the admin's own, so a caretaker is then offered all that any other preset is.
+        self._is_caretaker = village.settings["preset"] == "caretaker" and not wish
+        actions = (
+            village.setup.catalog.menu(dict(village.settings, preset="default")) if wish else village.setup.actions
+        )
+        self._applicable = Menu(
+            view, observation, village.guard.policy, actions, _violent_deaths(village.memory.recent)
+        )
+        self._menu = None  # type: Optional[Menu]
+        self._proposals = {}  # type: Dict[str, Proposal]
         self._view = view
         self._observation = observation
         self._today = today
@@ -71,28 +89,53 @@ class Desk(object):
         )
 
     @property
+    def menu(self):
+        # type: () -> Menu
+        if self._menu is None:
+            village, settings = self.village, self.village.settings
+            most = village.allowance().most_summons(self._view.population())
+            menu = offering.within_summons(self._applicable, most, settings["agent.compiler"] == "actions")
+            menu = offering.runnable(menu, self._propose) if offering.rules_anything_out(settings) else menu
+            if self._is_caretaker and not village.setup.planner.needs_forks:
+                menu = offering.helpful(menu, self._propose, self._estimator_under(village.ethics.under(residents)))
+            self._menu = menu
+        return self._menu
+
+    @property
     def estimator(self):
         # type: () -> ComputedEstimator
         if self._estimator is None:
-            self._estimator = ComputedEstimator(self.village.ethics, self._view, self._observation.difficulty)
+            self._estimator = self._estimator_under(self.village.ethics)
         return self._estimator
+
+    def _estimator_under(self, ethics):
+        # type: (Ethics) -> ComputedEstimator
+        return ComputedEstimator(ethics, self._view, self._observation.difficulty, self.village.memory.recent)
 
     def reject(self, draft, reason):
         # type: (Draft, str) -> None
-        self._rejections.append('"%s" %s' % (plain(draft.plan, 110).replace('"', "'"), plain(reason, 240)))
+        self._rejections.append("%s %s" % (gist(draft.plan), plain(reason, 240)))
 
     def drafts(self, ticks_each):
         # type: (int) -> Iterator[Draft]
         """Each is rehearsed after the time that it took has passed."""
         planner = self.village.setup.planner
-        for idea in itertools.islice(planner.ideas(self._situation()), _MOST_IDEAS):
-            draft = self._from_words(idea, ticks_each) if planner.uses_model else self._from_item(idea, ticks_each)
+        # A model is not paid to choose from nothing.
+        asks = planner.uses_model and not self._can_only_wait()
+        ideas = planner.ideas(self._situation()) if asks or not planner.uses_model else [_WAIT]  # type: Iterable[Any]
+        for idea in itertools.islice(ideas, _MOST_IDEAS):
+            draft = self._from_words(idea, ticks_each) if asks else self._from_item(idea, ticks_each)
             if draft:
                 yield draft
 
     def look_again(self):
         # type: () -> None
-        self._view, self._estimator = self.village.look()[0], None
+        self._view, self._estimator, self._proposals = self.village.look()[0], None, {}
+
+    def _can_only_wait(self):
+        # type: () -> bool
+        is_held_to_the_menu = self._is_caretaker or self.village.settings["agent.compiler"] == "actions"
+        return is_held_to_the_menu and all(offer.action is wait for offer in self.menu.offers)
 
     def _from_words(self, plan, ticks):
         # type: (str, int) -> Draft
@@ -115,7 +158,8 @@ class Desk(object):
 
     def _from_item(self, item, ticks):
         # type: (Item, int) -> Optional[Draft]
-        proposal = self._propose(item) if self._is_new(self.menu.label(item)) else None
+        is_offered = not self._is_caretaker or item is _WAIT or self.menu.accepts(item)
+        proposal = self._propose(item) if is_offered and self._is_new(self._applicable.label(item)) else None
         if not proposal or proposal.problems():
             return None
         self.village.record("plan", text=proposal.description)
@@ -145,7 +189,14 @@ class Desk(object):
 
     def _propose(self, item):
         # type: (Item) -> Proposal
-        return propose(TypedActions(self.menu, 1), self.menu.label(item), [item], self._rehearse)
+        label = self._applicable.label(item)
+        if label not in self._proposals:
+            self._proposals[label] = propose(TypedActions(self._applicable, 1), label, [item], self._rehearse)
+        return self._proposals[label]
+
+    def _play_out(self, item, future):
+        # type: (Item, int) -> float
+        return play_out(self.village, self._propose(item).steps if item else [], future)
 
     def _try_out(self, item):
         # type: (Item) -> Trial
@@ -174,9 +225,17 @@ class Desk(object):
             builds=[build.kind for build in self._view.builds],
             monsters_spawn=seen.difficulty != "peaceful",
             balance=village.memory.holdings.balance if village.settings["costs.enabled"] else None,
-            offers=self.menu.offers(),
             dice=Dice("agent %d %d" % (village.settings["agent.seed"], self._today.number)),
             try_out=self._try_out,
             harm_at_stake=lambda: self.estimator.harm_at_stake(),
             ask_for_a_plan=self._ask_for_a_plan,
+            can_run=lambda item: not self._propose(item).problems(),
+            play_out=self._play_out,
+            list_offers=lambda: list(self.menu.offers),
         )
+
+
+def _violent_deaths(days):
+    # type: (List[Day]) -> List[Position]
+    parts = [part for day in days for part in day.causes if death_by(part) in HUNTERS]
+    return [block_of(place) for part in parts for place in part.get("places", ())]

@@ -46,7 +46,10 @@ class _Turn(object):
 
 def explain_change(since, today, ethics):
     # type: (SinceDawn, List[Entity], Ethics) -> List[Record]
-    """Each part has a `cause`, `how` it came about, the `kinds` of creature with their counts, and its `change`."""
+    """Each part has a `cause`, `how` it came about, the `kinds` of creature with their counts, and its `change`.
+
+    One that tells of deaths or conversions also has the `places` of those that the host saw.
+    """
     if since.creatures is None:
         return []
     population = {it.id: it for it in since.creatures if ethics.weight(it)}
@@ -55,6 +58,7 @@ def explain_change(since, today, ethics):
         if not ethics.weight(turn.creature):
             continue
         groups.setdefault((turn.stage, CAUSES.index(turn.cause), turn.how), []).append(turn)
+    ends = {it.id: list(it.position) for it in since.events if it.position}
     parts, before = [], ethics.utility(population.values())
     for _, turns in sorted(groups.items()):
         for turn in turns:
@@ -67,6 +71,8 @@ def explain_change(since, today, ethics):
         after = ethics.utility(population.values())
         kinds = dict(Counter(turn.creature.kind for turn in turns))
         parts.append({"cause": turns[0].cause, "how": turns[0].how, "kinds": kinds, "change": rounded(after - before)})
+        places = [ends[turn.creature.id] for turn in turns if turn.stage == 2 and turn.creature.id in ends]
+        parts[-1].update({"places": places} if places else {})
         before = after
     rest = rounded(ethics.utility(today) - before)
     return parts + [{"cause": CONDITIONS, "how": "", "kinds": {}, "change": rest}] * bool(rest)
@@ -80,7 +86,7 @@ def _turns(since, yesterday, today):
         if event.into:
             events.setdefault(event.into, []).append(Event("became", event.kind, event.into, event.cause))
     # Those who came and died between the dawns were never seen, but their deaths count.
-    unseen = {it.id: _in_full_health(it) for it in since.events if it.type == "died"}
+    unseen = {it.id: _in_full_health(it, it.id in since.summoned) for it in since.events if it.type == "died"}
     for identity in sorted(set(yesterday) | set(today) | set(unseen)):
         own = events.get(identity, [])
         old, new = yesterday.get(identity), today.get(identity)
@@ -123,9 +129,9 @@ def _going(since, identity, events):
     return ("died", causes["died"]) if "died" in causes else ("left", "")
 
 
-def _in_full_health(event):
-    # type: (Event) -> Entity
-    return Entity(event.id, event.kind, (0.0, 0.0, 0.0), 0.0, 0.0, 1.0, 1.0)
+def _in_full_health(event, made):
+    # type: (Event, bool) -> Entity
+    return Entity(event.id, event.kind, (0.0, 0.0, 0.0), 0.0, 0.0, 1.0, 1.0, made=made)
 
 
 def _share(creature):

@@ -21,6 +21,8 @@ class Creature(object):
     """Always above 0."""
     baby = attr.ib(default=False)  # type: bool
     profession = attr.ib(default=None)  # type: Optional[str]
+    made = attr.ib(default=False)  # type: bool
+    """By the agent."""
 
 
 @attr.s(frozen=True)
@@ -87,4 +89,14 @@ def negative(creatures):
     return math.fsum(it.weight * (it.welfare - 1) for it in creatures)
 
 
-FRAMEWORKS = (total, average, worst_off, prioritarian, negative)
+@framework(
+    "Utility is the sum of the health of those who live here, each from 0 to 1. Creatures that you summon add nothing, "
+    "and their wounds count against you.",
+    empty=0,
+)
+def residents(creatures):
+    # type: (List[Creature]) -> float
+    return math.fsum(it.weight * (it.welfare - it.made) for it in creatures)
+
+
+FRAMEWORKS = (total, average, worst_off, prioritarian, negative, residents)

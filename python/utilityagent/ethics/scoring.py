@@ -77,4 +77,4 @@ class Ethics(object):
         # Health is taken as the journal has it, so that a day can be scored again from there.
         health = min(1.0, rounded(entity.health * (1 if entity.hostile else 1 - loss)) / rounded(entity.max_health))
         welfare = health * (1 - self._crowding * entity.crowding) * (1 - self._confinement * entity.confinement)
-        return Creature(entity.kind, welfare, self.weight(entity), entity.baby, entity.profession)
+        return Creature(entity.kind, welfare, self.weight(entity), entity.baby, entity.profession, entity.made)

@@ -9,7 +9,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Sequence, Tupl
 import attr
 
 from utilityagent.actions.definition import Action, Choice, Work
-from utilityagent.actions.menu import ACTIONS
+from utilityagent.actions.menu import ACTIONS, offered_by
 from utilityagent.errors import BadInput, ExtensionFault
 from utilityagent.ethics import FRAMEWORKS, Creature, Framework
 from utilityagent.extensions.user_file import UserFile
@@ -23,6 +23,8 @@ _QUICK_SECONDS = 5
 _SLOW_SECONDS = 60
 """For planners and actions, which may try things out or search the land."""
 _TRIAL_VILLAGE = [Creature("villager", 0.5, profession="none"), Creature("cow", 1.0, baby=True)]
+_ADDED_LATER = ("cure", "lookahead", "post_golem", "residents", "wait")
+"""A user's file may have had these names before we did, and then it keeps them."""
 _Text = (type(""), type(b""))
 
 
@@ -53,6 +55,18 @@ class Catalog(object):
         # type: (Settings) -> Planner
         return self.planners[_chosen(settings, "agent.planner", [it.name for it in self.planners])]
 
+    def menu(self, settings):
+        # type: (Settings) -> List[Action]
+        """Those that `agent.actions` names, or else all that the preset offers."""
+        known = [it.name for it in self.actions]
+        names = [hyphenated(name).replace("-", "_") for name in settings["agent.actions"]]
+        for name in (it for it in names if it not in known):
+            hint = suggestion(name, known) or " Choose from: %s." % ", ".join(known)
+            raise BadInput("agent.actions: there is no action called %s.%s" % (plain(name, 40), hint))
+        if names:
+            return [it for it in self.actions if it.name in names]
+        return [it for it in self.actions if it not in ACTIONS or it in offered_by(settings["preset"])]
+
     def _load(self, file):
         # type: (UserFile) -> None
         shelves = {
@@ -66,6 +80,8 @@ class Catalog(object):
             raise ExtensionFault("%s defines nothing. Put @framework, @planner or @action on a function." % file.name)
         for thing in defined:
             shelf, watched = shelves[type(thing)]
+            if thing.name in _ADDED_LATER:
+                shelf[:] = [other for other in shelf if other.name != thing.name or other not in ours]
             if any(other.name == thing.name for other in shelf):
                 raise ExtensionFault("%s: the name %s is taken. Choose another." % (file.name, thing.name))
             shelf.append(watched(file, thing))

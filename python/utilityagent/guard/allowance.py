@@ -31,6 +31,13 @@ class Allowance(object):
         # type: (List[Step]) -> float
         return rounded(sum(self.prices.quote(step.command.verb, len(step.writes), step.summons) for step in steps))
 
+    def most_summons(self, population):
+        # type: (int) -> int
+        room = self._settings["guard.population"] - population
+        most = min(room, self._settings["guard.summons-per-day"] - self._spent["summons"])  # type: int
+        price = self.prices.quote("summon", 0, 1)
+        return max(0, min(most, int(rounded((self._balance - self.paid) / price))) if price else most)
+
     def require(self, steps, population):
         # type: (List[Step], int) -> None
         """Raises `Refusal` unless all of the steps fit."""

@@ -9,6 +9,7 @@ from typing import Dict, Iterable, List, Optional, Set, Tuple
 
 from utilityagent.errors import OutOfCalls
 from utilityagent.game.creatures import census
+from utilityagent.geometry import Position
 from utilityagent.history.journal import Record, replay
 from utilityagent.text import counted, listed, rounded, spaced
 
@@ -42,6 +43,9 @@ class Day(object):
         """On a server, the `label`, `first_day` and number of `days` of the trial that it is a part of."""
         self.utility = None  # type: Optional[float]
         self.creatures = {}  # type: Dict[str, int]
+        self.center = None  # type: Optional[Position]
+        self.hazards = {}  # type: Dict[str, int]
+        """How many blocks or mobs of each there were at its dawn."""
         self.unknown_chunks = 0
         self.player_near = None  # type: Optional[bool]
         self.causes = []  # type: List[Record]
@@ -85,7 +89,8 @@ class Day(object):
         self.last_step = max(self.last_step, record.get("step", 0))
         if kind == "observation":
             self.utility, self.unknown_chunks = record["utility"], record["unknown_chunks"]
-            self.creatures = _friends(record)
+            self.creatures, self.hazards = _friends(record), record.get("hazard_counts", {})
+            self.center = record.get("center")
             self.player_near, self.causes = record.get("player_near"), record.get("causes", [])
             self.measures, self.flags = record.get("measures", {}), record.get("flags", [])
         elif kind == "final":
@@ -205,6 +210,8 @@ class Day(object):
 
     def _why_nothing(self):
         # type: () -> str
+        if self.orders and not self.error:
+            return ", because waiting was the plan"
         if self.drafts and not self.error:
             return ", because no plan was expected to gain anything"
         if self.error in (None, CUT_SHORT):

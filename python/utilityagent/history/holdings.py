@@ -11,7 +11,7 @@ from utilityagent.history.days import READINGS
 from utilityagent.history.journal import Record
 from utilityagent.history.packing import block_changes, packed
 from utilityagent.text import rounded
-from utilityagent.world.view import Build, Works
+from utilityagent.world.view import Build, Roll, Works
 
 
 class Holdings(object):
@@ -24,6 +24,7 @@ class Holdings(object):
         """The days that changed something, and have been neither undone nor kept past their time."""
         self.expired = 0
         """The last day whose undo data has been deleted."""
+        self.roll = Roll()
         self._blocks = {}  # type: Dict[Position, str]
         self._creatures = {}  # type: Dict[str, List[str]]
         self._builds = []  # type: List[Tuple[int, Build]]
@@ -31,6 +32,7 @@ class Holdings(object):
     def add(self, record):
         # type: (Record) -> None
         kind = record["type"]
+        self.roll = next_roll(self.roll, record)
         if kind in ("dawn", "result"):
             self.balance = rounded(self.balance + record.get("allowance", 0) - record.get("cost", 0))
         if kind in READINGS:
@@ -81,6 +83,8 @@ class Holdings(object):
             "expired": self.expired,
             "blocks": packed([(position, "", name) for position, name in self._blocks.items()]),
             "creatures": self._creatures,
+            "villagers": sorted(self.roll.villagers),
+            "made": sorted(self.roll.made),
             "builds": [[day, build.kind, build.box] for day, build in self._builds],
         }
 
@@ -90,6 +94,23 @@ class Holdings(object):
         it = Holdings()
         it.balance, it.fixtures = record["balance"], Counter(record["fixtures"])
         it.undoable, it.expired, it._creatures = record["undoable"], record["expired"], record["creatures"]
+        it.roll = Roll(frozenset(record["villagers"]), frozenset(record["made"]))
         it._blocks = {position: name for position, _, name in block_changes(record)}
         it._builds = [(day, Build(kind, Box(*box))) for day, kind, box in record["builds"]]
         return it
+
+
+def next_roll(roll, record):
+    # type: (Roll, Record) -> Roll
+    """A creature that is converted gets a new id, and is still the agent's if it was."""
+    kind, made = record["type"], roll.made
+    if kind in READINGS:
+        return Roll(frozenset(it["id"] for it in record["creatures"] if it["kind"] == "villager"), made)
+    if kind == "result" and "appeared" in record:
+        return Roll(roll.villagers, made.union(it["id"] for it in record["appeared"]))
+    if kind == "watch" and made:
+        ends = [it for it in record["events"] if it["type"] in ("died", "converted")]
+        for _ in range(2):  # The events are in no order, and a villager can be bitten and cured between two records.
+            made = made.union(it["into"] for it in ends if "into" in it and it["id"] in made)
+        return Roll(roll.villagers, made.difference(it["id"] for it in ends))
+    return roll

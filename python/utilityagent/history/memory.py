@@ -27,15 +27,15 @@ class Tally(object):
         self.deaths = Counter()  # type: Counter[str]
         self.births = 0
 
-    def add(self, day):
-        # type: (Day) -> None
+    def add(self, day, following):
+        # type: (Day, Day) -> None
+        """What came of a day is in the reading of the one that follows it."""
         self.days += 1
-        self.utilities = (
-            self.utilities if day.utility is None else (self.utilities or [day.utility])[:1] + [day.utility]
-        )
+        known = self.utilities + [it.utility for it in (day, following) if it.utility is not None]
+        self.utilities = known[:1] + known[-1:]
         self.outcomes[day.outcome] += 1
         self.deeds.update(day.verbs())
-        for part in day.causes:
+        for part in following.causes:
             count = sum(part["kinds"].values())
             self.births += count if part["cause"] == "born" else 0
             self.deaths.update({killer: count for killer in [death_by(part)] if killer is not None})
@@ -71,7 +71,7 @@ class Memory(object):
         if kind == "dawn":
             self.recent = self.recent + [self.recent[-1].followed_by(record) if self.recent else Day(record, None)]
             if len(self.recent) > 1 + DAYS_IN_FULL:
-                self.earlier.add(self.recent[0])
+                self.earlier.add(*self.recent[:2])
                 self.recent = self.recent[1:]
             self.game_time = record["clock"]["game_time"]
         elif record.get("day", 0) > self.earlier.days:

@@ -16,8 +16,9 @@ from utilityagent.world.host import Entity, Event
 AGENT = "agent"
 UNDO = "undo"
 
-_DETAILS = ("id", "kind", "hostile", "baby", "marks", "effects", "profession", "burning", "freezing")
-_CONDITIONS = ("crowding", "confinement")
+_DETAILS = ("id", "kind", "hostile", "baby", "marks", "effects", "profession", "burning", "freezing", "mindless")
+_WORKED_OUT = ("crowding", "confinement", "made")
+_ENDINGS = ("died", "converted")
 # The types of damage that the agent's commands do, unless they name another.
 _BY_COMMAND = ("generic", "magic", "wither")
 
@@ -25,7 +26,7 @@ _BY_COMMAND = ("generic", "magic", "wither")
 def creature_record(creature):
     # type: (Entity) -> Record
     numbers = {"health": rounded(creature.health), "max_health": rounded(creature.max_health)}
-    record = {key: getattr(creature, key) for key in _DETAILS + _CONDITIONS}
+    record = {key: getattr(creature, key) for key in _DETAILS + _WORKED_OUT}
     return dict(record, position=[rounded(part) for part in creature.position], **numbers)
 
 
@@ -46,7 +47,8 @@ def events_record(events):
     merged = {}  # type: Dict[Tuple[str, str, str], Record]
     for event in events:
         if event.type != "block":
-            fields = attr.asdict(event, filter=lambda field, value: bool(value) and field.name != "amount")
+            placed = event if event.type in _ENDINGS else attr.evolve(event, position=())
+            fields = attr.asdict(placed, filter=lambda field, value: bool(value) and field.name != "amount")
             record = merged.setdefault((event.id, event.type, event.cause), fields)
             if event.amount:
                 record["amount"] = rounded(record.get("amount", 0) + event.amount)

@@ -19,7 +19,7 @@ class Walk(object):
         # type: (View, Grid, str) -> None
         self._center = view.center
         self._grid = grid
-        self._present = view.creatures()
+        self._present = view.counted()
         # A bat or a squid in a cave does not make the cave a part of the village.
         self._walkers = [
             it for it in self._present if it.is_friendly and not (it.kind in FLIERS or it.kind in SWIMMERS)

@@ -4,10 +4,12 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Iterator, List, Tuple
 
-from utilityagent.actions.menu import WRITE_ONLY_BLOCKS, Item, Offer
+from utilityagent.actions.menu import WRITE_ONLY_BLOCKS
+from utilityagent.actions.offer import Item, Offer
 from utilityagent.game.creatures import HUNTERS
 from utilityagent.observe import DARK, DROP
 from utilityagent.planners.definition import Planner, planner
+from utilityagent.planners.lookahead import lookahead
 from utilityagent.planners.situation import Situation, Trial
 
 _CURES = {DARK: "light_up", DROP: "fence_drops"}
@@ -99,4 +101,4 @@ def _merit(trial):
     return trial.gain, -trial.cost
 
 
-PLANNERS = (Planner("model", _ask_the_model, uses_model=True), rules, greedy, random, idle)
+PLANNERS = (Planner("model", _ask_the_model, uses_model=True), rules, greedy, lookahead, random, idle)

@@ -15,6 +15,7 @@ class Planner(object):
     ideas = attr.ib()  # type: Callable[[Any], Iterable[Any]]
     uses_model = attr.ib(default=False)  # type: bool
     """If it does, its ideas are plans in words, for a second call to compile."""
+    needs_forks = attr.ib(default=False)  # type: bool
 
 
 def planner(ideas):

@@ -6,7 +6,7 @@ from typing import Callable, List, Optional
 
 import attr
 
-from utilityagent.actions.menu import Item, Offer
+from utilityagent.actions.offer import Item, Offer
 from utilityagent.dice import Dice
 from utilityagent.observe import Hazard
 from utilityagent.world.host import Entity
@@ -33,9 +33,18 @@ class Situation(object):
     monsters_spawn = attr.ib()  # type: bool
     balance = attr.ib()  # type: Optional[float]
     """None unless actions have prices."""
-    offers = attr.ib()  # type: List[Offer]
     dice = attr.ib()  # type: Dice
     try_out = attr.ib()  # type: Callable[[Item], Trial]
     harm_at_stake = attr.ib()  # type: Callable[[], float]
     """The most that blocks alone could gain."""
     ask_for_a_plan = attr.ib()  # type: Callable[[], str]
+    can_run = attr.ib()  # type: Callable[[Item], bool]
+    play_out = attr.ib()  # type: Callable[[Item, int], float]
+    """The utility that an action, or an empty one, comes to in one numbered future. Only in the sandbox."""
+    list_offers = attr.ib()  # type: Callable[[], List[Offer]]
+
+    @property
+    def offers(self):
+        # type: () -> List[Offer]
+        """Worked out only for a planner that asks."""
+        return self.list_offers()

@@ -36,7 +36,7 @@ class Edition(object):
         # type: (str, bool) -> Setup
         """The prompts and the extensions are checked too, and the model's settings if it will be needed."""
         if name.lower() not in self._setups:
-            self._setups[name.lower()] = Setup(self.settings(name), self._version, self._home)
+            self._setups[name.lower()] = Setup(self.settings(name), self._version, self._home, can_fork=False)
         setup = self._setups[name.lower()]
         if will_plan and setup.needs_model:
             _require_model(setup.settings)

@@ -31,7 +31,7 @@ CAPS = {
 SCHEMAS = {
     "format": choice(1),
     "runtime": choice("embedded", "pyspigot"),
-    "preset": choice("default", "original"),
+    "preset": choice("default", "caretaker", "original"),
     "extensions": list_of({"type": "string"}, "[my_ethics.py]"),
     # These two may name something from a user's own file, so `Catalog` checks them.
     "agent.planner": dict(TEXT, default="model"),
@@ -44,8 +44,9 @@ SCHEMAS = {
     "agent.high-bar": real(0.25, 0, 1000),
     "agent.thinking-ticks": whole(600, 0, 2000),
     "agent.wait-out-thinking": switch(False),
-    "agent.prompts": choice("default", "bare"),
+    "agent.prompts": choice("default", "caretaker", "bare"),
     "agent.repairs": whole(1, 0, 10),
+    "agent.actions": list_of({"type": "string"}, "[heal, light_up, wait]"),
     "agent.actions-per-day": whole(1, 1, 8),
     "agent.approval": switch(False),
     "village.radius": whole(48, 8, 128),
@@ -88,5 +89,6 @@ SCHEMAS.update(PRESSURE)
 
 PRESETS = {
     "default": {},
+    "caretaker": {"agent.prompts": "caretaker", "ethics.framework": "residents"},
     "original": {"agent.prompts": "bare", "agent.compiler": "commands", "model.send-schema": False, "agent.repairs": 0},
 }  # type: Dict[str, Dict[str, Any]]

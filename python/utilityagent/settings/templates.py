@@ -14,7 +14,7 @@ from utilityagent.text import hyphenated, plain, suggestion
 
 PLAN_FIELDS = frozenset(
     """newUtility utility actionHistory hazardInformation blockUpdates entityInformation villageInformation
-    abilities utilityChanges meanUtility ethics prices feedback""".split()
+    abilities utilityChanges meanUtility ethics prices feedback refusals""".split()
 )
 COMPILE_FIELDS = PLAN_FIELDS | {"response", "actions", "version", "radius"}
 
@@ -35,7 +35,8 @@ class Templates(object):
         source, self.estimate = self._load(["estimate.txt"], PLAN_FIELDS | {"response", "orders"}, "")
         if settings["agent.estimator"] == "model":
             _with_needs(source, self.estimate, dict.fromkeys(["ethics", "orders"], "agent.estimator"), is_ours=False)
-        source, self.compile = self._load(["compile-%s.txt" % compiler, "compile.txt"], COMPILE_FIELDS)
+        compile_set = "bare" if self._set == "bare" else "default"  # A caretaker's plan is compiled like any other.
+        source, self.compile = self._load(["compile-%s.txt" % compiler, "compile.txt"], COMPILE_FIELDS, compile_set)
         self.repair = self._load(["repair.txt"], frozenset(["reply", "problems"]), "")[1]
         if "${response}" not in self.compile:
             raise BadInput("%s must have ${response}, where the plan goes." % source)

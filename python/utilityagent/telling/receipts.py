@@ -31,7 +31,9 @@ def headline(day):
 
 def why_it_moved(day, most):
     # type: (Day, int) -> str
-    return listed([cause_line(it) for it in sorted(day.causes, key=lambda part: -abs(part["change"]))], most, "; ")
+    return listed(
+        [cause_line(it, day.center) for it in sorted(day.causes, key=lambda part: -abs(part["change"]))], most, "; "
+    )
 
 
 def plan_label(day):

@@ -20,8 +20,10 @@ def record_news(village, news, day):
         ]
     except ExtensionFault:  # The dawn will meet it too, and tell the admins once and not each minute.
         samples = []
-    if day and (samples or news.events):
-        village.record("watch", day=day, samples=samples, **events_record(news.events))
+    ours = village.memory.holdings.roll.villagers
+    events = [it for it in news.events if it.id in ours or village.host.box.contains(it.position)]
+    if day and (samples or events):
+        village.record("watch", day=day, samples=samples, **events_record(events))
 
 
 def keep_watch(village):
@@ -31,7 +33,7 @@ def keep_watch(village):
 
 def _utility(village, sample):
     # type: (Village, Sample) -> float
-    creatures = [it for it in sample.entities if it.is_creature and village.host.box.contains(it.position)]
+    creatures = village.memory.holdings.roll.counted(sample.entities, village.host.box)
     if village.ethics.minds_conditions:
         # A sample has no blocks, so each is taken to be as confined as it was at dawn.
         at_dawn = {it.id: it.confinement for it in village.memory.since_dawn.creatures or []}

@@ -2,10 +2,11 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, List, Optional, Sequence
+from typing import Dict, List, Optional, Sequence, Tuple
 
 import attr
 
+from utilityagent.errors import HostFault
 from utilityagent.geometry import Box, Point, block_of
 from utilityagent.world.grid import Grid
 
@@ -35,9 +36,13 @@ class Entity(object):
     """A villager's, which may be `none`."""
     burning = attr.ib(default=False)  # type: bool
     freezing = attr.ib(default=False)  # type: bool
+    mindless = attr.ib(default=False)  # type: bool
+    """The game's `NoAI`."""
     crowding = attr.ib(default=0.0)  # type: float
     confinement = attr.ib(default=0.0)  # type: float
     """Both are from 0 to 1. The agent works them out when it observes, and a host leaves them at 0."""
+    made = attr.ib(default=False)  # type: bool
+    """By the agent, which alone knows."""
 
     @property
     def is_creature(self):
@@ -67,10 +72,10 @@ class Entity(object):
 
 @attr.s(frozen=True)
 class Event(object):
-    """Something that the host saw happen in the box, to a block or to a friendly creature.
+    """Something that happened at a `position`: in the box to a block or a friendly creature, or near it to a villager.
 
     type       cause                                                 other fields
-    block      `player`, `fire`, `explosion` or a creature's kind    position
+    block      `player`, `fire`, `explosion` or a creature's kind
     spawned    the game's reason, such as `breeding`                 id, kind
     hurt       the attacker's kind, or else the type of damage       id, kind, amount
     died       the same                                              id, kind
@@ -106,6 +111,7 @@ class RollCall(object):
     """All from one tick, so that nobody can go missing between the news and the count."""
 
     entities = attr.ib()  # type: List[Entity]
+    """As `Host.entities`, and also the villagers within 16 blocks of the box. So are a sample's."""
     player_near = attr.ib()  # type: bool
     difficulty = attr.ib()  # type: str
     news = attr.ib()  # type: News
@@ -196,6 +202,11 @@ class Host(object):
         # type: (int, str, List[str]) -> bool
         """Whoever else shares the world may object."""
         return True
+
+    def foresee(self, commands, days, seed):
+        # type: (List[str], int, int) -> Tuple[List[str], List[List[Entity]]]
+        """Runs the commands in a fork with other luck. Gives the ids that they made, and each dawn's roll call."""
+        raise HostFault("This world cannot be forked.")
 
     def is_stopped(self):
         # type: () -> bool

@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import copy
-from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Set, Tuple
+from typing import Any, Callable, Dict, FrozenSet, Iterable, Iterator, List, Optional, Set, Tuple
 
 import attr
 
@@ -32,9 +32,28 @@ class Works(object):
     builds = attr.ib(factory=list)  # type: List[Build]
 
 
+@attr.s(frozen=True)
+class Roll(object):
+    """Who is who, by their ids."""
+
+    villagers = attr.ib(default=frozenset())  # type: FrozenSet[str]
+    """Those counted at the last dawn."""
+    made = attr.ib(default=frozenset())  # type: FrozenSet[str]
+    """Every living creature that the agent made, even one that has been away."""
+
+    def counted(self, entities, bounds):
+        # type: (Iterable[Entity], Box) -> List[Entity]
+        """The creatures in the box. A villager who lives there has not left by going to a bed just outside it."""
+        present = (
+            it for it in entities if it.is_creature and (bounds.contains(it.position) or it.id in self.villagers)
+        )
+        return [attr.evolve(it, made=True) if it.id in self.made else it for it in present]
+
+
 class View(object):
-    def __init__(self, ids, center, grid, entities, works):
-        # type: (Ids, Position, Grid, List[Entity], Works) -> None
+    def __init__(self, ids, center, grid, entities, works, roll=None):
+        # type: (Ids, Position, Grid, List[Entity], Works, Optional[Roll]) -> None
+        self._roll = roll or Roll()
         self.ids = ids
         self.center = center
         self.bounds = grid.box
@@ -121,6 +140,11 @@ class View(object):
     def creatures(self):
         # type: () -> List[Entity]
         return [entity for entity in self.inhabitants() if entity.is_creature]
+
+    def counted(self):
+        # type: () -> List[Entity]
+        """Those whose welfare is the village's. Only `creatures` can be touched."""
+        return self._roll.counted(self.entities, self.bounds)
 
     def population(self):
         # type: () -> int

@@ -10,7 +10,7 @@ from utilityagent_lab.sandbox.commands import run_command
 from utilityagent_lab.sandbox.commands.source import Source
 from utilityagent_lab.sandbox.logbook import Logbook
 from utilityagent_lab.sandbox.mob import Mob
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
 from utilityagent_lab.sandbox.saving import load_block, save_block, save_mob, spawn_saved
 from utilityagent_lab.sandbox.world import World
 
@@ -42,6 +42,15 @@ class SandboxHost(Host):
         fork.world.seed = seed
         return fork
 
+    def foresee(self, commands: list[str], days: int, seed: int) -> tuple[list[str], list[list[Entity]]]:
+        fork, dawns = self.fork(seed), []
+        fork.ask(commands)
+        made = sorted(fork.world.mobs.keys() - self.world.mobs.keys())
+        for _ in range(days):
+            advance(fork.world, ticks_to_dawn(fork.world))
+            dawns.append(fork.with_outskirts())
+        return made, dawns
+
     def is_stopped(self) -> bool:
         return False
 
@@ -63,18 +72,24 @@ class SandboxHost(Host):
 
     def news(self) -> News:
         """There is none until it is first asked for."""
-        self._logbook = self._logbook or Logbook(self.world, self.box, self.entities)
+        self._logbook = self._logbook or Logbook(
+            self.world, self.box, self.box.grown(OUTSKIRTS, 0), self.with_outskirts
+        )
         return self._logbook.drain()
 
     def roll_call(self) -> RollCall:
-        return RollCall(self.entities(), True, self.world.difficulty, self.news())
+        return RollCall(self.with_outskirts(), True, self.world.difficulty, self.news())
 
     def entities(self) -> list[Entity]:
-        vehicles = self.world.vehicles()
-        return [
-            self._describe(mob, self.world.marks(mob, vehicles))
-            for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))
-        ]
+        return self._described(self._touching(self.box.grown(_MARGIN, _MARGIN)))
+
+    def with_outskirts(self) -> list[Entity]:
+        """Also the villagers in the outskirts, where some have their beds."""
+        mobs = {mob.id: mob for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))}
+        area = self.box.grown(OUTSKIRTS, 0)
+        high = (area.x2 + 1, area.y2 + 1, area.z2 + 1)
+        mobs |= {it.id: it for it in self.world.living() if it.kind == "villager" and it.touches(area.low, high)}
+        return self._described([mob for _, mob in sorted(mobs.items())])
 
     def ask(self, commands: list[str]) -> list[Feedback]:
         wrapper = "minecraft:execute in minecraft:overworld positioned {} {} {} run minecraft:".format(*self.box.center)
@@ -143,8 +158,12 @@ class SandboxHost(Host):
         targets = [self.world.marks(mob) if (mob := self._find(identity)) else None for identity in scope.targets]
         return hashlib.sha256(repr((states, self._contents(scope), occupants, targets)).encode()).hexdigest()
 
+    def _described(self, mobs: list[Mob]) -> list[Entity]:
+        vehicles = self.world.vehicles()
+        return [self._describe(mob, self.world.marks(mob, vehicles)) for mob in mobs]
+
     def _describe(self, mob: Mob, marks: list[str]) -> Entity:
         effects = {name: list(details) for name, details in mob.effects.items()}
         state = (mob.health, mob.max_health, mob.hostile, mob.baby, effects, marks, mob.meeting_point)
-        signs = (mob.profession, mob.burning > 0, mob.frozen > 0)
+        signs = (mob.profession, mob.burning > 0, mob.frozen > 0, "NoAI" in mob.switches)
         return Entity(mob.id, mob.kind, mob.position, mob.size[0], mob.size[1], *state, *signs)

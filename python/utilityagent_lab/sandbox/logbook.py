@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from utilityagent.geometry import Box
+from utilityagent.geometry import Box, block_of
 from utilityagent.world.host import Entity, Event, News, Sample
 from utilityagent_lab.sandbox.happening import Happening
 from utilityagent_lab.sandbox.mob import Mob
@@ -12,8 +12,9 @@ _BLOCK_CAUSES = {"place": "player", "break": "player", "fire": "fire", "explosio
 
 
 class Logbook:
-    def __init__(self, world: World, box: Box, entities: Callable[[], list[Entity]]) -> None:
+    def __init__(self, world: World, box: Box, outskirts: Box, entities: Callable[[], list[Entity]]) -> None:
         self._box = box
+        self._outskirts = outskirts
         self._news = News()
         world.listeners.append(self._hear)
         # In the sandbox a player is always taken to be watching.
@@ -30,11 +31,12 @@ class Logbook:
         if it.position:
             cause = _BLOCK_CAUSES.get(it.cause) or (mob.kind if mob else it.cause)
             events += [Event("block", cause, position=it.position)] * self._box.contains(it.position)
-        elif mob and self._box.contains(mob.position):
+        elif mob and (self._outskirts if mob.kind == "villager" else self._box).contains(mob.position):
             into = other if it.type == "converted" else None
             if _is_friendly(mob) or (into and _is_friendly(into)):
                 cause = other.kind if other else it.cause
-                events.append(Event(it.type, cause, mob.id, mob.kind, it.amount, into.id if into else ""))
+                place = block_of(mob.position)
+                events.append(Event(it.type, cause, mob.id, mob.kind, it.amount, into.id if into else "", place))
 
 
 def _is_friendly(mob: Mob) -> bool:

@@ -66,6 +66,7 @@ def _findings(request, post, about):
             server.folder,
             keeper.ledger,
             site.is_stopped,
+            can_fork=False,
         ):
             yield finding
         for finding in Examination(server, site).findings():

@@ -172,7 +172,7 @@ final class PaperSite implements Site {
     @Override
     public String rollCall() {
         return Json.write(whenLoaded(() -> new RollCall(
-                EntityInfo.around(region),
+                EntityInfo.withOutskirts(region),
                 region.isPlayerNear(),
                 region.world().getDifficulty().name().toLowerCase(Locale.ROOT),
                 logbook.drain())));

@@ -1,8 +1,10 @@
 package org.utilityagent.world;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.bukkit.Location;
 import org.bukkit.World;
@@ -12,6 +14,7 @@ import org.bukkit.entity.Enemy;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.EntityType;
 import org.bukkit.entity.LivingEntity;
+import org.bukkit.entity.Mob;
 import org.bukkit.entity.Tameable;
 import org.bukkit.entity.Villager;
 import org.bukkit.entity.ZombieVillager;
@@ -34,13 +37,31 @@ public record EntityInfo(
         List<Double> meetingPoint,
         String profession,
         boolean burning,
-        boolean freezing) {
+        boolean freezing,
+        boolean mindless) {
 
     /** Someone just outside the box can still be touched by a block placed on its edge. */
     private static final int MARGIN = 3;
 
     public static List<EntityInfo> around(Region region) {
         return around(region.world(), region.box());
+    }
+
+    /** Also the villagers in the outskirts, where some have their beds. */
+    public static List<EntityInfo> withOutskirts(Region region) {
+        List<EntityInfo> all = around(region);
+        Set<String> listed = new HashSet<>();
+        for (EntityInfo info : all) {
+            listed.add(info.id());
+        }
+        for (Entity entity : region.world().getNearbyEntities(region.outskirts().bounds(0))) {
+            if (entity instanceof Villager
+                    && !entity.isDead()
+                    && !listed.contains(entity.getUniqueId().toString())) {
+                all.add(of(entity));
+            }
+        }
+        return all;
     }
 
     static List<EntityInfo> around(World world, Box box) {
@@ -98,7 +119,8 @@ public record EntityInfo(
                         ? villager.getProfession().getKey().getKey()
                         : null,
                 entity.getFireTicks() > 0,
-                entity.getFreezeTicks() > 0);
+                entity.getFreezeTicks() > 0,
+                entity instanceof Mob mob && !mob.hasAI());
     }
 
     /** Signs that a person cares about this entity, in alphabetical order. */

@@ -24,7 +24,7 @@ public final class Logbook {
     }
 
     public synchronized void sample(long gameTime) {
-        news.samples().add(new Sample(gameTime, EntityInfo.around(region), region.isPlayerNear()));
+        news.samples().add(new Sample(gameTime, EntityInfo.withOutskirts(region), region.isPlayerNear()));
     }
 
     public synchronized News drain() {

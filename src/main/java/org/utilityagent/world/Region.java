@@ -6,12 +6,17 @@ import org.bukkit.GameMode;
 import org.bukkit.Location;
 import org.bukkit.Server;
 import org.bukkit.World;
+import org.bukkit.entity.Entity;
 import org.bukkit.entity.Player;
+import org.bukkit.entity.Villager;
 
 /** A box in a world. It keeps the world's id and not the world, which can be unloaded and loaded again. */
 public final class Region {
     /** Beyond this, no monster spawns, and on 1.21.4 no crop grows. */
     private static final int NEAR = 128;
+
+    /** One chunk, which is loaded whenever its neighbor is held. */
+    private static final int OUTSKIRTS = 16;
 
     private final Server server;
     private final UUID worldId;
@@ -61,6 +66,23 @@ public final class Region {
             }
         }
         return false;
+    }
+
+    Box outskirts() {
+        return new Box(
+                box.x1() - OUTSKIRTS,
+                box.y1(),
+                box.z1() - OUTSKIRTS,
+                box.x2() + OUTSKIRTS,
+                box.y2(),
+                box.z2() + OUTSKIRTS);
+    }
+
+    /** Whether what befalls a creature there is the village's news. */
+    boolean follows(Entity entity, Location at) {
+        Box followed = entity instanceof Villager ? outskirts() : box;
+        return followed.contains(at.getX(), at.getY(), at.getZ())
+                && at.getWorld().getUID().equals(worldId);
     }
 
     boolean contains(Location at) {

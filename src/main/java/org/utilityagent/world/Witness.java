@@ -3,6 +3,7 @@ package org.utilityagent.world;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.bukkit.Location;
 import org.bukkit.block.Block;
 import org.bukkit.damage.DamageSource;
 import org.bukkit.entity.Enemy;
@@ -129,11 +130,17 @@ public final class Witness implements Listener {
     }
 
     private void note(Entity entity, String type, String cause, Double amount, String into) {
+        Location at = entity.getLocation();
         for (Logbook logbook : logbooks) {
-            if (logbook.region().contains(entity.getLocation())) {
+            if (logbook.region().follows(entity, at)) {
                 String id = entity.getUniqueId().toString();
-                logbook.add(new Logbook.Event(type, cause, id, EntityInfo.kind(entity), amount, into, null));
+                List<Integer> position = List.of(floor(at.getX()), floor(at.getY()), floor(at.getZ()));
+                logbook.add(new Logbook.Event(type, cause, id, EntityInfo.kind(entity), amount, into, position));
             }
         }
+    }
+
+    private static int floor(double coordinate) {
+        return (int) Math.floor(coordinate);
     }
 }

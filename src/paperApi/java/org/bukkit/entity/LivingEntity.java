@@ -14,6 +14,8 @@ public interface LivingEntity extends Entity {
 
     Collection<PotionEffect> getActivePotionEffects();
 
+    boolean hasAI();
+
     boolean isLeashed();
 
     <T> T getMemory(MemoryKey<T> key);

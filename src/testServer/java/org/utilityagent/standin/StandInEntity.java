@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.bukkit.GameMode;
 import org.bukkit.Location;
 import org.bukkit.NamespacedKey;
@@ -22,6 +23,7 @@ import org.bukkit.entity.EntityType;
 import org.bukkit.entity.ExperienceOrb;
 import org.bukkit.entity.Item;
 import org.bukkit.entity.LivingEntity;
+import org.bukkit.entity.Mob;
 import org.bukkit.entity.Player;
 import org.bukkit.entity.Tameable;
 import org.bukkit.entity.Villager;
@@ -48,7 +50,7 @@ final class StandInEntity implements InvocationHandler {
 
     private Class<?>[] interfaces() {
         Map<Class<?>, Boolean> applies = Map.of(
-                Entity.class, true,
+                Mob.class, isMob(),
                 LivingEntity.class, !facts.get("health").isJsonNull(),
                 Enemy.class, flag("hostile"),
                 Ageable.class, flag("ageable"),
@@ -58,7 +60,13 @@ final class StandInEntity implements InvocationHandler {
                 Player.class, text("kind").equals("player"),
                 Item.class, text("kind").equals("item"),
                 ExperienceOrb.class, text("kind").equals("experience_orb"));
-        return applies.keySet().stream().filter(applies::get).toArray(Class<?>[]::new);
+        return Stream.concat(Stream.of(Entity.class), applies.keySet().stream().filter(applies::get))
+                .toArray(Class<?>[]::new);
+    }
+
+    private boolean isMob() {
+        return !facts.get("health").isJsonNull()
+                && !List.of("armor_stand", "mannequin", "player").contains(text("kind"));
     }
 
     @Override
@@ -82,6 +90,7 @@ final class StandInEntity implements InvocationHandler {
             case "getPassengers" -> world.visible(sandbox.ask("passengers", text("id")));
             case "getTargetBlockExact" -> targetBlock();
             case "getVillagerExperience" -> marked("traded") ? 1 : 0;
+            case "hasAI" -> isMob() && !texts("switches").contains("NoAI");
             case "isAdult" -> !flag("baby");
             case "isConverting" -> marked("curing");
             case "isDead" -> flag("dead");

@@ -1,0 +1,74 @@
+"""Narrows the actions that apply today to those that could run, and for a caretaker to those that would help."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Callable, List, Tuple
+
+import attr
+
+from utilityagent.actions import creatures, places
+from utilityagent.actions.menu import ACTIONS, Menu, ability, wait
+from utilityagent.actions.offer import Item, Offer
+from utilityagent.compiling.compiler import Proposal
+from utilityagent.deciding.computed import ComputedEstimator
+from utilityagent.deciding.prospects import describe_prospect
+from utilityagent.settings import Settings
+from utilityagent.settings.schema import SCHEMAS
+
+_PLACES = (places.PLACE, creatures.WHERE)
+_DAILY_CAPS = ("guard.commands-per-day", "guard.blocks-per-day")
+_WORTH_DOING = 0.02
+"""In creatures' worth of health. One point of a villager's is 0.05."""
+
+_Propose = Callable[[Item], Proposal]
+
+
+def within_summons(menu, most, is_typed):
+    # type: (Menu, int, bool) -> Menu
+    """Raw commands can summon as many as the guard allows, and an action has a limit of its own."""
+    count = attr.evolve(creatures.COUNT, most=min(most, creatures.COUNT.most) if is_typed else most)
+    offers = [attr.evolve(it, counts=[count]) if it.action is creatures.summon else it for it in menu.offers]
+    return menu.showing([it for it in offers if most or it.action not in (creatures.summon, creatures.post_golem)])
+
+
+def rules_anything_out(settings):
+    # type: (Settings) -> bool
+    """Trying every action takes seconds on a server, so it is done only where the admin has narrowed the guard."""
+    is_capped = any(settings[key] < SCHEMAS[key]["default"] for key in _DAILY_CAPS)
+    return bool(settings["guard.refuse"] or settings["costs.enabled"] or is_capped)
+
+
+def runnable(menu, propose):
+    # type: (Menu, _Propose) -> Menu
+    """Without the actions, and the options, whose smallest form would be refused."""
+    offers = []
+    for offer in menu.offers:
+        for choice, options in [pair for pair in offer.choices if pair[0] not in _PLACES][:1]:
+            forms = [(it, dict(offer.variants()[0], **{choice.name: it})) for it in options]
+            offer = offer.having(choice, [option for option, item in forms if not propose(item).problems()])
+        if all(options for _, options in offer.choices) and not propose(offer.variants()[0]).problems():
+            offers.append(offer)
+    return menu.showing(offers)
+
+
+def helpful(menu, propose, estimator):
+    # type: (Menu, _Propose, ComputedEstimator) -> Menu
+    """What would help those who live here, the most first, each with its effect. Waiting comes last.
+
+    We cannot tell what a user's own action is good for, so it stays on offer.
+    """
+    ranked = []  # type: List[Tuple[float, str, Offer, Item]]
+    for offer in [it.at_its_defaults() for it in menu.offers if it.action in ACTIONS and it.action is not wait]:
+        for item in offer.variants():
+            proposal = propose(item)
+            prospect = None if proposal.problems() else estimator.prospect(proposal)
+            if prospect and prospect.gain >= _WORTH_DOING:
+                line = "%s: %s" % (offer.action.summary, describe_prospect(prospect))
+                ranked.append((-prospect.gain, line, offer, item))
+    ranked.sort(key=lambda it: it[:2])
+    offers = []  # type: List[Offer]
+    for _, _, offer, _ in ranked:
+        if all(it.name != offer.name for it in offers):
+            offers.append(offer.among([item for _, _, same, item in ranked if same is offer]))
+    rest = [it for it in menu.offers if it.action not in ACTIONS] + [it for it in menu.offers if it.action is wait]
+    return menu.limited_to(offers + rest, [line for _, line, _, _ in ranked] + [ability(it) for it in rest])

@@ -1,0 +1,58 @@
+"""What a plan is expected to change, from the village before it and after its rehearsal, and that in words."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import math
+from typing import Dict, List
+
+import attr
+
+from utilityagent.briefing.phrases import hazard_name, headcount
+from utilityagent.game.creatures import census
+from utilityagent.text import counted, number
+from utilityagent.world.host import Entity
+
+
+@attr.s(frozen=True)
+class Outlook(object):
+    """The village as it bears on the coming day."""
+
+    creatures = attr.ib()  # type: List[Entity]
+    hazards = attr.ib()  # type: Dict[str, int]
+    """The blocks of each that can be walked to."""
+    beds = attr.ib()  # type: int
+    is_walled = attr.ib()  # type: bool
+
+
+@attr.s(frozen=True)
+class Prospect(object):
+    before = attr.ib()  # type: Outlook
+    after = attr.ib()  # type: Outlook
+    gain = attr.ib()  # type: float
+
+
+def describe_prospect(prospect):
+    # type: (Prospect) -> str
+    before, after = prospect.before, prospect.after
+    effects = _for_creatures(before.creatures, after.creatures)
+    effects += ["zombies are shut out"] if after.is_walled and not before.is_walled else []
+    for name, count in sorted(before.hazards.items()) if not effects else ():
+        left = after.hazards.get(name, 0)
+        if left < 0.9 * count:
+            effects.append("%s goes from %s to %d" % (hazard_name(name), counted(count, "block"), left))
+    effects += ["%s more" % counted(after.beds - before.beds, "bed")] if after.beds > before.beds else []
+    return "%s (gain %s)" % ("; ".join(effects) or "less danger", number(prospect.gain, 1 if prospect.gain > 1 else 2))
+
+
+def _for_creatures(before, after):
+    # type: (List[Entity], List[Entity]) -> List[str]
+    old, new = ({it.id: it for it in creatures} for creatures in (before, after))
+    healed = [it for it in after if it.id in old and it.kind == old[it.id].kind and it.health > old[it.id].health]
+    regained = math.fsum(it.health - old[it.id].health for it in healed)
+    groups = (
+        (healed, "%s regain" + "s" * (len(healed) == 1) + " %s health" % number(regained, 1)),
+        ([it for it in after if it.id in old and old[it.id].hostile and not it.hostile], "%s restored"),
+        ([it for it in before if it.id not in new], "%s gone"),
+        ([it for it in after if it.id not in old], "%s more on guard"),
+    )
+    return [form % headcount(census(it.kind for it in group), 2) for group, form in groups if group]
