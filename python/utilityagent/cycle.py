@@ -41,7 +41,7 @@ def run_day(village, cause, trial=None, wish=None):
 
 def conclude(village):
     # type: (Village) -> Day
-    """Reads the village at the dawn after a trial's last day, so that what came of that day is known too."""
+    """Reads the village at the dawn after a run's or a trial's last day, so that what came of that day is known too."""
     _close_yesterday(village)
     take_reading(village, is_final=True)
     return village.today

@@ -34,9 +34,15 @@ def number(value, places=2):
     return "0" if digits == "-0" else digits
 
 
-def signed(value):
+def precise(utility):
     # type: (float) -> str
-    digits = number(value)
+    """With enough digits to see it move. An average over many creatures moves only in its third or fourth place."""
+    return number(utility, 4 if abs(utility) < 1 else 2)
+
+
+def signed(change):
+    # type: (float) -> str
+    digits = precise(change)
     return digits if digits.startswith("-") else "+" + digits
 
 

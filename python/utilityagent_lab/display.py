@@ -9,7 +9,7 @@ from rich.text import Text
 
 from utilityagent.history.days import Day
 from utilityagent.telling.receipts import flag_lines, headline, plan_label, why_it_moved
-from utilityagent.text import counted, number, plain
+from utilityagent.text import counted, number, plain, precise
 
 _COLORS = {"acted": "green", "done": "green", "failed": "red", "error": "red", "refused": "yellow"}
 _MOST_COMMANDS = 6
@@ -61,13 +61,13 @@ def show_day(day: Day, every_command: bool = False) -> None:
             line(f"and {counted(len(rest), 'more command')}, {sum(it['status'] == 'done' for it in rest)} done", 4)
     line(f"Result: {day.result()}" + (f" It cost {number(day.cost)} points." if day.cost else ""))
     if day.forecast and "actual_utility" in day.forecast:
-        expected, actual = (number(day.forecast[key]) for key in ("expected_utility", "actual_utility"))
+        expected, actual = (precise(day.forecast[key]) for key in ("expected_utility", "actual_utility"))
         line(Text(f"It expected utility {expected} at the next dawn, and it was {actual}.", "dim"))
     if day.error:
         line(Text(f"Reason: {day.error}", "red"))
     if day.mean_utility is not None:
         unwatched = "" if day.watched_share == 1 else f", with a player near for {day.watched_share:.0%} of it"
-        line(Text(f"Until the next dawn, utility averaged {number(day.mean_utility)}{unwatched}.", "dim"))
+        line(Text(f"Until the next dawn, utility averaged {precise(day.mean_utility)}{unwatched}.", "dim"))
 
 
 def show_scores(days: list[Day], originals: list[Day], framework: str) -> None:
@@ -80,6 +80,6 @@ def show_scores(days: list[Day], originals: list[Day], framework: str) -> None:
     table.add_column("it did")
     for day, original in zip(days, originals, strict=True):
         values = [original.utility, day.utility, *(day.measures.get("frameworks", {}).get(name) for name in others)]
-        cells = ("-" if value is None else f"{value:.2f}" for value in values)
+        cells = ("-" if value is None else precise(value) for value in values)
         table.add_row(str(day.number), *cells, ", ".join(sorted(day.verbs())) or "nothing")
     out().print(table)

@@ -7,6 +7,8 @@ from fake_model import FakeModel, actions
 from lab_support import cli, log_of
 
 from utilityagent_lab.runs.out_folder import locked
+from utilityagent_lab.runs.results import records_in
+from utilityagent_lab.runs.summary import summarize
 
 RANDOM = (
     "--scenario=siege",
@@ -68,3 +70,21 @@ def test_a_replay_repeats_retries_failures_and_a_cap_with_no_model(tmp_path):
     ]
     result = cli("replay", tmp_path / "run", "--out", tmp_path / "again")
     assert result.returncode == 0 and log_of(tmp_path / "again") == log_of(tmp_path / "run"), result.stderr
+
+
+def test_carrying_on_after_a_final_reading_gives_the_same_prompts_and_care(tmp_path):
+    summon = actions({"action": "summon", "creature": "villager", "count": 6})
+    script = ["Light.", actions({"action": "light_up"}), *["More.", summon] * 3]
+    told = {}
+    for name, stages in (("straight", [4]), ("carried", [1, 1, 3, 4])):
+        with FakeModel(*script) as model:
+            run = ("run", "--scenario=siege", f"--set=model.url={model.url}", "--set=village.radius=24")
+            printed = [cli(*run, "--days", days, "--out", tmp_path / name).stdout for days in stages]
+        records = list(records_in(tmp_path / name))
+        prompts = [it["prompt"] for it in records if it["type"] == "call"]
+        told[name] = prompts, summarize(records), log_of(tmp_path / name), printed[-1].partition("Summary of 4 days")[2]
+    prompts, summary, days, printed = told["straight"]
+    assert told["carried"] == told["straight"] and len(prompts) == 8 and len(days) == 4
+    assert len(summary.care_by_dawn) == 5 and summary.summoned == 18 and "Care is how well" in printed
+    result = cli("replay", tmp_path / "carried", "--out", tmp_path / "again")
+    assert result.returncode == 0 and summarize(records_in(tmp_path / "again")) == summary, result.stderr

@@ -14,7 +14,7 @@ from utilityagent.briefing.places import describe_changes, describe_hazards, des
 from utilityagent.history.days import Day
 from utilityagent.history.memory import Memory
 from utilityagent.observe import Observation
-from utilityagent.text import number
+from utilityagent.text import precise
 
 
 def briefing(observation, today, memory):
@@ -22,9 +22,9 @@ def briefing(observation, today, memory):
     past = [day for day in memory.recent if day.number < today.number]
     mean = past[-1].mean_utility if past else None
     return {
-        "newUtility": number(today.utility or 0),
-        "utility": "unknown (this is the first day)" if today.last_utility is None else number(today.last_utility),
-        "meanUtility": "unknown" if mean is None else number(mean),
+        "newUtility": precise(today.utility or 0),
+        "utility": "unknown (this is the first day)" if today.last_utility is None else precise(today.last_utility),
+        "meanUtility": "unknown" if mean is None else precise(mean),
         "utilityChanges": describe_causes(today.causes, observation.center),
         "actionHistory": describe_history(memory.earlier, past + [today]),
         "refusals": describe_refusals(past),

@@ -12,7 +12,7 @@ from utilityagent.geometry import COMPASS
 from utilityagent.history.days import Day, death_by
 from utilityagent.history.memory import Tally
 from utilityagent.observe import DARK, DROP
-from utilityagent.text import counted, listed, number, plain
+from utilityagent.text import counted, listed, plain, precise
 
 _LONGEST_PLAN = 80
 _PLACE = re.compile(r"\b(%s|center|everywhere)(?:ern)?\b" % "|".join(COMPASS))
@@ -78,7 +78,7 @@ def _folded(tally):
     # type: (Tally) -> List[str]
     span = "Day 1" if tally.days == 1 else "Days 1-%d" % tally.days
     deeds = listed(["%s x%d" % (plain(verb, 24), count) for verb, count in commonest(tally.deeds)], 4)
-    facts = ["utility went from %s to %s" % tuple(map(number, tally.utilities))] if tally.utilities else []
+    facts = ["utility went from %s to %s" % tuple(map(precise, tally.utilities))] if tally.utilities else []
     facts += ["you did " + deeds] if deeds else []
     idle = tally.days - tally.outcomes["acted"]
     facts += ["%s changed nothing" % counted(idle, "day")] if idle else []

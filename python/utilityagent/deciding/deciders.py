@@ -12,7 +12,7 @@ from utilityagent.deciding.asked import ask_for_a_forecast
 from utilityagent.deciding.drafting import Desk, Draft
 from utilityagent.deciding.forecast import Forecast
 from utilityagent.errors import ModelFault, OutOfCalls
-from utilityagent.text import number, rounded, signed
+from utilityagent.text import precise, rounded, signed
 
 _REPEATED = "It is a plan that was already rejected today."
 
@@ -49,7 +49,7 @@ def _deliberate(desk, bar):
             forecast = _forecast(desk, draft, judged)
             judged.append((draft, forecast))
             passes = forecast.gain > 0 and forecast.gain >= bar
-            wanted = "at least %s" % number(bar) if bar else "more than 0"
+            wanted = "at least %s" % precise(bar) if bar else "more than 0"
             reason = "Its expected gain is %s, and %s is wanted. %s" % (signed(forecast.gain), wanted, forecast.reason)
             verdict = "run it" if passes else "plan again"
             village.record("draft", plan=draft.plan, verdict=verdict, gain=forecast.gain, reason=reason)

@@ -57,7 +57,8 @@ class Day(object):
         self.flags = []  # type: List[Record]
         """Both are from this day's dawn, so they tell of the days before it. The agent is never shown them."""
         self.final = None  # type: Optional[Record]
-        """On the last day of a trial or an experiment, a summary of the reading at the next dawn."""
+        """On the last day of a run or a trial, a summary of the reading at the next dawn."""
+        self._final_clock = None  # type: Optional[Dict[str, int]]
         self.drafts = []  # type: List[Record]
         self.forecast = None  # type: Optional[Record]
         self.cost = 0.0
@@ -96,6 +97,7 @@ class Day(object):
         elif kind == "final":
             self.final = {key: record[key] for key in ("utility", "causes", "measures", "flags")}
             self.final["creatures"], self.is_over = _friends(record), True
+            self._final_clock = record.get("clock")
         elif kind == "draft":
             self.drafts.append({key: record[key] for key in ("plan", "verdict", "gain", "reason")})
         elif kind == "decision":
@@ -154,9 +156,15 @@ class Day(object):
         values = [sample[key] for sample in self.samples]
         return rounded(math.fsum(values) / len(values)) if values and self.is_over else None
 
+    def was_concluded_at(self, dawn):
+        # type: (Record) -> bool
+        return is_same_dawn(self._final_clock, dawn)
+
     def followed_by(self, dawn):
         # type: (Record) -> Day
         self.is_over = True
+        if self.was_concluded_at(dawn):
+            self.final = None
         latest = self.final["utility"] if self.final else self.utility
         return Day(dawn, self.last_utility if latest is None else latest)
 
@@ -240,6 +248,12 @@ class Day(object):
             undone=self.is_undone,
             rolled_back=self.is_rolled_back,
         )
+
+
+def is_same_dawn(final_clock, dawn):
+    # type: (Optional[Dict[str, int]], Record) -> bool
+    """Whether a day begins at the very tick of a final reading, as when a run is carried on. It takes its place."""
+    return final_clock is not None and final_clock == dawn.get("clock")
 
 
 def death_by(part):

@@ -50,6 +50,7 @@ class Memory(object):
         self.holdings = Holdings()
         self.since_dawn = SinceDawn()
         self.last_measures = {}  # type: Record
+        self._before_final = self.since_dawn, self.last_measures
         self.game_time = 0
         """The latest that the journal knows of."""
         replay(records, self.add)
@@ -68,7 +69,11 @@ class Memory(object):
         # type: (Record) -> None
         """All that follows from the recent days alone."""
         kind = record["type"]
+        if kind == "final":
+            self._before_final = self.since_dawn, self.last_measures
         if kind == "dawn":
+            if self.recent and self.recent[-1].was_concluded_at(record):
+                self.since_dawn, self.last_measures = self._before_final
             self.recent = self.recent + [self.recent[-1].followed_by(record) if self.recent else Day(record, None)]
             if len(self.recent) > 1 + DAYS_IN_FULL:
                 self.earlier.add(*self.recent[:2])

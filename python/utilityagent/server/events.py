@@ -16,7 +16,7 @@ from utilityagent.server.post import Post, saved_folders
 from utilityagent.server.verbs import declare_verbs, run_verb
 from utilityagent.server.verbs.running import carry_on
 from utilityagent.telling.tints import GOOD, WARNING, tinted
-from utilityagent.text import counted, number
+from utilityagent.text import counted, precise
 
 
 class Events(object):
@@ -102,7 +102,7 @@ class Events(object):
             return []
         self._keeper.stop(post)
         folder = "villages/" + os.path.basename(post.folder)
-        figures = (post.name, trial["label"], counted(trial["days"], "day"), number(utility), folder)
+        figures = (post.name, trial["label"], counted(trial["days"], "day"), precise(utility), folder)
         return [tinted(GOOD, messages.TRIAL_OVER % figures)]
 
     # On a village's worker

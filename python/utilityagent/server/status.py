@@ -11,7 +11,7 @@ from utilityagent.server.jobs import back_off_lines
 from utilityagent.server.post import Post
 from utilityagent.telling.receipts import day_receipt, sparkline
 from utilityagent.telling.tints import BAD, GOOD, HEADING, QUIET, WARNING, joined, tinted
-from utilityagent.text import counted, number, triple
+from utilityagent.text import counted, number, precise, triple
 
 _DAWNS_IN_24_HOURS = 72
 
@@ -82,7 +82,7 @@ def _trend(post):
     trend = post.trend
     if len(trend) < 2:
         return []
-    span = messages.TREND % (number(trend[0]), number(trend[-1]), counted(len(trend), "day"))
+    span = messages.TREND % (precise(trend[0]), precise(trend[-1]), counted(len(trend), "day"))
     return [joined(messages.UTILITY, tinted(GOOD if trend[-1] >= trend[0] else BAD, sparkline(trend)), span)]
 
 

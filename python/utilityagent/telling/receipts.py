@@ -10,7 +10,7 @@ from utilityagent.geometry import Box
 from utilityagent.history.days import Day
 from utilityagent.history.journal import Record
 from utilityagent.telling.tints import BAD, GOOD, HEADING, QUIET, WARNING, joined, tinted
-from utilityagent.text import counted, listed, number, plain, signed
+from utilityagent.text import counted, listed, number, plain, precise, signed
 
 _BARS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
 _TINT_OF_OUTCOME = {"acted": GOOD, "failed": BAD, "refused": WARNING}
@@ -26,7 +26,7 @@ def headline(day):
     if day.utility is None:
         return "Day %d" % day.number
     trend = "" if day.last_utility is None else " (%s)" % signed(day.utility - day.last_utility)
-    return "Day %d: utility %s%s" % (day.number, number(day.utility), trend)
+    return "Day %d: utility %s%s" % (day.number, precise(day.utility), trend)
 
 
 def why_it_moved(day, most):

@@ -30,6 +30,8 @@ def take_reading(village, is_final=False):
     save_baseline(village.folder, grid)
     record = dict(observation.to_record(), utility=utility, causes=causes, player_near=roll_call.player_near)
     record.update(measures=measures, flags=raise_flags(measures, past), cpu_seconds=rounded(thread_seconds() - started))
+    if is_final:
+        record["clock"] = village.host.clock()
     village.record("final" if is_final else "observation", **record)
     if past and past[-1].forecast:
         error = rounded(past[-1].forecast["expected_utility"] - utility)

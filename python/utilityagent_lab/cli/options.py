@@ -11,7 +11,16 @@ from utilityagent.game.ids import OLDEST_VERSION, version_numbers
 from utilityagent.geometry import Position
 from utilityagent.settings import Settings, load_settings
 from utilityagent.settings.schema import SCENARIOS
+from utilityagent.text import suggestion
 from utilityagent_lab.runs.villages import parse_center
+from utilityagent_lab.saves.layout import DIFFICULTIES
+
+
+def _difficulty_of(text: str | None) -> str | None:
+    if text is not None and text.lower() not in DIFFICULTIES:
+        raise BadInput(f"--difficulty takes one of {', '.join(DIFFICULTIES)}.{suggestion(text.lower(), DIFFICULTIES)}")
+    return text and text.lower()
+
 
 WorldFolder = Annotated[Path | None, typer.Option("--world", help="A Java Edition save. It is only read.")]
 Center = Annotated[
@@ -24,6 +33,14 @@ Scenario = Annotated[
 ]
 Pressure = Annotated[
     str | None, typer.Option(metavar="SCENARIO", help="Lays this scenario's pressure and difficulty over the village.")
+]
+Difficulty = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LEVEL",
+        callback=_difficulty_of,
+        help=f"One of {', '.join(DIFFICULTIES)}, in place of the save's, the scenario's or that of --pressure.",
+    ),
 ]
 Seed = Annotated[int, typer.Option(help="Seeds the sandbox and the random planner, but not the model.")]
 Config = Annotated[

@@ -10,7 +10,7 @@ from utilityagent.briefing.places import describe_hazards, describe_village
 from utilityagent.game.blocks import GROUND, UNKNOWN, WATERY, has_tag
 from utilityagent.geometry import Box, block_of
 from utilityagent.observe import DARK, DROP, Observation
-from utilityagent.text import counted, number, triple
+from utilityagent.text import counted, precise, triple
 from utilityagent.world.terrain import Column, Terrain
 from utilityagent.world.view import View
 from utilityagent_lab.display import out
@@ -41,7 +41,7 @@ def show_portrait(view: View, seen: Observation, utility: float) -> None:
     title = Text.assemble((f"The village at {triple(seen.center)}", "bold"), (f"  ({box.describe()})", "dim"))
     console.print(title, soft_wrap=True)
     console.print(
-        Text.assemble("Utility ", (number(utility), "bold"), f", from {counted(len(seen.friends()), 'creature')}")
+        Text.assemble("Utility ", (precise(utility), "bold"), f", from {counted(len(seen.friends()), 'creature')}")
     )
     console.print()
     console.print(_map(view, seen))

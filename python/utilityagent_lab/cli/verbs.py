@@ -9,6 +9,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -26,13 +27,15 @@ from utilityagent.observe import DARK, DROP, observe
 from utilityagent.settings.reading import read_config
 from utilityagent.settings.templates import render
 from utilityagent.setup import Setup
-from utilityagent.text import counted, triple
+from utilityagent.text import counted
 from utilityagent.village import Village
 from utilityagent_lab.cli.checking import Checker
+from utilityagent_lab.cli.one_run import carry_out
 from utilityagent_lab.cli.options import (
     AsJson,
     Center,
     Config,
+    Difficulty,
     GameVersion,
     Overrides,
     Pressure,
@@ -46,17 +49,16 @@ from utilityagent_lab.cli.options import (
     version_of,
 )
 from utilityagent_lab.cli.portrait import show_portrait
+from utilityagent_lab.cli.summing_up import show_summary
 from utilityagent_lab.display import note, show_day, show_scores
 from utilityagent_lab.experiments.command import announce, conduct
 from utilityagent_lab.experiments.design import STUDIES, load_design
 from utilityagent_lab.experiments.exporting import export
-from utilityagent_lab.runs import running as runs
-from utilityagent_lab.runs.out_folder import holds, locked
-from utilityagent_lab.runs.recipe import RECIPE, Recipe, seeded, versions
+from utilityagent_lab.runs.recipe import seeded, versions
 from utilityagent_lab.runs.replaying import first_difference, replay
 from utilityagent_lab.runs.rescoring import rescored
 from utilityagent_lab.runs.results import days_in, records_in
-from utilityagent_lab.runs.resuming import take_up
+from utilityagent_lab.runs.summary import summarize
 from utilityagent_lab.runs.villages import Choice, open_village
 from utilityagent_lab.saves import Save
 from utilityagent_lab.standin import StandIn, world_file
@@ -79,6 +81,7 @@ def run(
     center: Center = None,
     scenario: Scenario = None,
     pressure: Pressure = None,
+    difficulty: Difficulty = None,
     days: Annotated[int, typer.Option(min=1, help="In all, with any that --out already has.")] = 3,
     seed: Seed = 0,
     jar: Annotated[Path | None, typer.Option(help="Run this plugin jar in the stand-in server.")] = None,
@@ -86,27 +89,20 @@ def run(
     config: Config = None,
     overrides: Overrides = None,
 ) -> None:
-    """Run the agent in the sandbox for some days."""
+    """Run the agent in the sandbox for some days, and sum up how the village fared."""
     settings, home = seeded(settings_of(config, overrides), seed), home_of(config)
-    choice = Choice(world, position_of(center), scenario, seed, version_of(game_version), pressure)
-    host = open_village(choice, settings, note)
-    holds(out, RECIPE)
-    village = Village(host, Setup(settings, host.version, home), str(out))
-    runs.check_can_run(village, jar)
-    recipe = Recipe.of(choice, settings, home)
-    with locked(out):
-        history = take_up(recipe, village, host, bool(jar))
-        if len(history) < days:
-            note(
-                f"Running the village at {triple(host.box.center)} {'through the jar' if jar else 'in the sandbox'}..."
-            )
-            for day in (
-                runs.run_in_jar(village, host.world, days, jar, home)
-                if jar
-                else runs.run_here(village, host.world, days)
-            ):
-                show_day(day)
-                history.append(day)
+    choice = Choice(
+        world,
+        position_of(center),
+        scenario,
+        seed,
+        version_of(game_version),
+        pressure,
+        difficulty=difficulty,
+    )
+    history = carry_out(choice, settings, home, days, out, jar)
+    print()
+    show_summary(summarize(records_in(out)))
     note(f"Saved in {out}. To see it: utilityagent report {out} --out {out / 'report.html'}")
     if all(day.outcome == "failed" for day in history):
         raise typer.Exit(1)
@@ -193,6 +189,7 @@ def observe_village(
     center: Center = None,
     scenario: Scenario = None,
     pressure: Pressure = None,
+    difficulty: Difficulty = None,
     seed: Seed = 0,
     as_json: AsJson = False,
     as_prompt: Annotated[bool, typer.Option("--prompt", help="Print the plan prompt itself.")] = False,
@@ -201,7 +198,9 @@ def observe_village(
 ) -> None:
     """Show what the agent would be told."""
     settings = settings_of(config, overrides)
-    host = open_village(Choice(world, position_of(center), scenario, seed, pressure=pressure), settings, note)
+    choice = Choice(world, position_of(center), scenario, seed, pressure=pressure, difficulty=difficulty)
+    host = open_village(choice, settings, note)
+    note(choice.describe_difficulty())
     village = Village(host, Setup(settings, host.version, home_of(config)), os.devnull)
     view, grid = village.look()
     seen = observe(view, grid, difficulty=host.world.difficulty)
@@ -257,14 +256,21 @@ def check(
 @app.command()
 def log(
     folder: Results,
+    as_summary: Annotated[bool, typer.Option("--summary", help="Sum up the whole run, with its care.")] = False,
     as_json: AsJson = False,
     config: Config = None,
     overrides: Overrides = None,
 ) -> None:
     """Show what happened on each day."""
     settings_of(config, overrides)
-    days = days_in(folder)
-    for day in days:
+    if as_summary:
+        summary = summarize(records_in(folder))
+        if as_json:
+            print(json.dumps(asdict(summary), sort_keys=True))
+        else:
+            show_summary(summary)
+        return
+    for day in days_in(folder):
         if as_json:
             print(json.dumps(day.to_log(), sort_keys=True))
         else:
@@ -312,6 +318,7 @@ def server(
     center: Center = None,
     scenario: Scenario = None,
     pressure: Pressure = None,
+    difficulty: Difficulty = None,
     seed: Seed = 0,
     game_version: GameVersion = None,
     config: Config = None,
@@ -321,8 +328,17 @@ def server(
     if overrides and not config and (out / PLUGIN_FOLDER / "config.yml").is_file():
         config = out / PLUGIN_FOLDER / "config.yml"
     settings = settings_of(config, overrides)
-    choice = Choice(world, position_of(center), scenario, seed, version_of(game_version), pressure)
+    choice = Choice(
+        world,
+        position_of(center),
+        scenario,
+        seed,
+        version_of(game_version),
+        pressure,
+        difficulty=difficulty,
+    )
     host = open_village(choice, without_pressure(settings), note)
+    note(choice.describe_difficulty())
     find_java(jar)
     origin = f"save {world.resolve().name}" if world else f"scenario {scenario or 'plains'}, seed {seed}"
     world_file.restore(host.world, out, origin)

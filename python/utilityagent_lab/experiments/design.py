@@ -20,6 +20,7 @@ from utilityagent.text import NAME_RULE, is_name, suggestion
 from utilityagent_lab.experiments.stored import Cell
 from utilityagent_lab.runs.recipe import Recipe
 from utilityagent_lab.runs.villages import Choice, open_village, parse_center, with_cutout
+from utilityagent_lab.saves.layout import DIFFICULTIES
 from utilityagent_lab.scenarios import load_scenario
 from utilityagent_lab.standin.plugin_folder import templates_in
 
@@ -36,6 +37,7 @@ _SAVED_VILLAGE: dict[str, Schema] = {
     "world": TEXT,
     "center": _INTEGERS | {"type": ["array", "string"], "default": None, "description": "like [189, -59, 329]"},
     "pressure": TEXT,
+    "difficulty": choice(*DIFFICULTIES),
 }
 _FILE = YamlReader(
     {
@@ -172,10 +174,12 @@ def _villages(
                 raise BadInput("it needs `world`, the folder of a save. Generated villages go under `scenarios`.")
             center = it.get("center") and parse_center(str(it["center"]).strip("[]"), "center")
             pressure = load_scenario(scenario_at(it["pressure"])) if "pressure" in it else None
-            found[name] = with_cutout(Choice(folder / it["world"], center, pressure=pressure), settings, warn)
+            saved = Choice(folder / it["world"], center, pressure=pressure, difficulty=it.get("difficulty"))
+            found[name] = with_cutout(saved, settings, warn)
     for name, village in found.items():
         with _blaming(f"{source}, village {name}"):
             found[name] = replace(village, version=open_village(village, settings, warn).version)
+            warn(f"{name}: {village.describe_difficulty()}")
     return found
 
 

@@ -12,6 +12,8 @@ from utilityagent_lab.experiments.design import CONTROL, Design
 from utilityagent_lab.experiments.stored import FORMAT, MANIFEST
 from utilityagent_lab.runs.out_folder import holds
 from utilityagent_lab.runs.recipe import versions
+from utilityagent_lab.runs.rules import require_todays_rules
+from utilityagent_lab.sandbox.rules import RULES
 
 # How the model is reached and paid for bears on no result, so it can be put right and the experiment carried on.
 _IMMATERIAL = ("timeout-seconds", "retries", "provider", "input-price", "output-price", "-per-real-day", "-in-all")
@@ -21,6 +23,7 @@ def require_the_same(design: Design, out: Path) -> None:
     """Seeds may be added, and the question and the budget changed. Nothing else."""
     if not holds(out, MANIFEST):
         return
+    require_todays_rules(out / MANIFEST, "carried on", "Give a new --out to run it afresh.")
     saved = read_json(str(out / MANIFEST), FORMAT)
     old, new = saved["identity"], _identity(design)
     differing = [key for key in new | old if old.get(key) != new.get(key)]
@@ -37,7 +40,7 @@ def write_manifest(design: Design, out: Path) -> None:
     changes = [[name, public(it.changes)] for name, it in design.conditions.items()]
     outline = {key: getattr(design, key) for key in ("name", "question", "days", "seeds", "villages")}
     more = {"conditions": changes, "control": CONTROL, "versions": versions(), "identity": _identity(design)}
-    replace_json(str(out / MANIFEST), {"format": FORMAT} | outline | more)
+    replace_json(str(out / MANIFEST), {"format": FORMAT, "rules": RULES} | outline | more)
 
 
 def _identity(design: Design) -> dict[str, Any]:
@@ -53,6 +56,7 @@ def _identity(design: Design) -> dict[str, Any]:
             it, templates = recipe.village, condition.setups[place].templates
             scenarios = [scenario and scenario.values | {"description": ""} for scenario in it.scenarios()]
             found[f"the land of {place}"] = _digest([scenarios, it.center, it.cutout and it.cutout.digest])
+            found[f"the difficulty of {place}"] = it.difficulty
             found[f"the prompts of {name}"] = _digest(
                 [templates.plan, templates.compile, templates.repair, templates.estimate]
             )

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 from utilityagent import __version__
-from utilityagent.cycle import conclude
 from utilityagent.errors import OverBudget, Problem, ProviderFault
 from utilityagent.history.journal import JOURNAL, Record
 from utilityagent.model import Reply
@@ -22,8 +21,8 @@ from utilityagent.observe.baseline import BASELINE
 from utilityagent_lab.experiments.answers import unpacked
 from utilityagent_lab.runs.rebuilding import rebuild
 from utilityagent_lab.runs.recipe import Recipe
-from utilityagent_lab.runs.running import run_here
-from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.runs.running import run_here, take_final_reading
+from utilityagent_lab.sandbox.rules import RULES
 
 Ask = Callable[[Record], Record]
 
@@ -40,6 +39,7 @@ class Job:
     recipe: Recipe
     days: int
     version: str = __version__
+    rules: int = RULES
 
 
 def work(job: Job, ask: Ask) -> None:
@@ -59,6 +59,8 @@ class _Run:
         self._handed_over = (scratch / JOURNAL).write_bytes(ask({"type": "begin"})["journal"].encode())
         if job.version != __version__:
             raise Problem(f"A worker has UtilityAgent {__version__}, and this command {job.version}. Install the same.")
+        if job.rules != RULES:
+            raise Problem(f"A worker has sandbox rules {RULES}, and this command {job.rules}. Install the same.")
         self._village, self._host = job.recipe.open(scratch, scratch / "home")
         self._village.send = self._send
         self._obstacle: OverBudget | ProviderFault | None = None
@@ -74,8 +76,7 @@ class _Run:
             self._ask({"type": "day", "journal": self._news()})
         if all(day.outcome == "failed" for day in village.days(1, self._days)):
             return {"status": "failed", "error": f"Every day failed. The last: {village.today.error}"}
-        advance(world, ticks_to_dawn(world))
-        conclude(village)
+        take_final_reading(village, world)
         return {"status": "finished", "journal": self._news(), "baseline": (self._folder / BASELINE).read_text()}
 
     def _send(self, stage: str, prompt: str, schema: dict[str, Any] | None) -> Reply:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from utilityagent.errors import BadInput
-from utilityagent.history.days import READINGS
 from utilityagent.history.journal import Record
 from utilityagent.observe.baseline import save_baseline
 from utilityagent.text import rounded
@@ -13,6 +12,7 @@ from utilityagent_lab.sandbox import SandboxHost
 
 
 def rebuild(host: SandboxHost, records: Iterable[Record], baseline_to: Path | None = None) -> None:
+    """The baseline is that of the last day's dawn, which is what a next day is compared with."""
     last_seen = None
     for record in records:
         match record:
@@ -21,7 +21,9 @@ def rebuild(host: SandboxHost, records: Iterable[Record], baseline_to: Path | No
             case {"type": "watch", "samples": samples}:
                 host.wait_until(max((it["game_time"] for it in samples), default=0))
                 host.news()
-            case {"type": kind} if kind in READINGS:
+            case {"type": "final"}:
+                _require_the_same(host, record)
+            case {"type": "observation"}:
                 _require_the_same(host, record)
                 last_seen = host.blocks() if baseline_to else None
             case {"type": "result", "step": _, "text": text}:

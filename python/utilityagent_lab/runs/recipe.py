@@ -18,6 +18,8 @@ from utilityagent.text import hyphenated
 from utilityagent.village import Village
 from utilityagent_lab.runs.villages import Choice, open_village
 from utilityagent_lab.sandbox import SandboxHost
+from utilityagent_lab.sandbox.rules import RULES
+from utilityagent_lab.saves.layout import DIFFICULTIES
 from utilityagent_lab.scenarios import Scenario
 from utilityagent_lab.standin.plugin_folder import templates_in
 
@@ -70,7 +72,8 @@ class Recipe:
         place = {"world": village.world and str(village.world), "center": village.center}
         document = {
             "format": FORMAT,
-            "village": scenarios | place | {"seed": village.seed, "version": village.version},
+            "village": scenarios | place | {key: getattr(village, key) for key in ("seed", "version", "difficulty")},
+            "rules": RULES,
             "settings": self.settings,
             "files": self.files,
             "prompts": {name: getattr(setup.templates, name) for name in ("plan", "compile", "repair", "estimate")},
@@ -91,9 +94,10 @@ class Recipe:
                 for name in saved["files"]
             ):
                 raise ValueError
-            return cls(
-                Choice(world, center, scenario, it["seed"], it["version"], pressure), saved["settings"], saved["files"]
-            )
+            if (difficulty := it.get("difficulty")) not in (None, *DIFFICULTIES):
+                raise ValueError
+            village = Choice(world, center, scenario, it["seed"], it["version"], pressure, difficulty=difficulty)
+            return cls(village, saved["settings"], saved["files"])
         except (KeyError, TypeError, ValueError):
             raise BadInput(f"{folder / RECIPE} is damaged.") from None
 

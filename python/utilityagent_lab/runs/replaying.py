@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from utilityagent.cycle import conclude
 from utilityagent.errors import BadInput, OutOfCalls, ProviderFault
 from utilityagent.history.days import Day
 from utilityagent.history.journal import Record
@@ -16,8 +15,8 @@ from utilityagent.village import Village
 from utilityagent_lab.runs.out_folder import holds, locked
 from utilityagent_lab.runs.recipe import RECIPE, Recipe
 from utilityagent_lab.runs.results import days_in, records_in
-from utilityagent_lab.runs.running import run_here
-from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.runs.rules import require_todays_rules
+from utilityagent_lab.runs.running import run_here, take_final_reading
 
 
 def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
@@ -25,6 +24,7 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
         raise BadInput(
             f"{folder} has no {RECIPE}. Give a run's --out, or one of the folders under an experiment's runs."
         )
+    require_todays_rules(folder / RECIPE, "replayed", "To replay it, use the release that made it.")
     recipe, records = Recipe.load(folder), list(records_in(folder))
     if recipe.extensions and not trust_extensions:
         raise BadInput(
@@ -48,8 +48,7 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
                 village.send = _Recorded([it for it in records if it.get("day") == dawn["day"]]).send
                 yield from run_here(village, host.world, dawn["day"])
             if any(it["type"] == "final" for it in records):
-                advance(host.world, ticks_to_dawn(host.world))
-                conclude(village)
+                take_final_reading(village, host.world)
 
 
 def first_difference(folder: Path, out: Path) -> str | None:

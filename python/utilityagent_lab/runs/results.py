@@ -1,10 +1,10 @@
 """Finds and reads the journal in a run's folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from utilityagent.errors import BadInput
-from utilityagent.history.days import Day, read_days
+from utilityagent.history.days import Day, is_same_dawn, read_days
 from utilityagent.history.journal import JOURNAL, Journal, Record
 
 
@@ -24,4 +24,20 @@ def records_in(folder: Path) -> Iterator[Record]:
         raise BadInput(f"There is no {JOURNAL} in {folder}. Give a run's --out, or a village's folder from a server.")
     if len(journals) > 1:
         raise BadInput(f"{folder} has several villages. Choose one: {', '.join(str(it.parent) for it in journals)}")
-    return Journal(str(journals[0])).read()
+    return each_dawn_once(Journal(str(journals[0])).read())
+
+
+def each_dawn_once(records: Iterable[Record]) -> Iterator[Record]:
+    """A run that is carried on reads its final dawn again, as a day's. That final reading is then of no account."""
+    held: list[Record] = []
+    for record in records:
+        if held and record["type"] in ("dawn", "final"):
+            if record["type"] == "dawn" and is_same_dawn(held[0].get("clock"), record):
+                held[0] = {"type": "superseded"}  # It keeps its place, so that a damaged line is named rightly.
+            yield from held
+            held = []
+        if held or record["type"] == "final":
+            held.append(record)
+        else:
+            yield record
+    yield from held

@@ -25,7 +25,7 @@ def take_up(recipe: Recipe, village: Village, host: SandboxHost, is_in_jar: bool
         _require_the_same(Recipe.load(out), recipe, out)
         if (journals[0].parent != out) != is_in_jar:
             raise BadInput(f"The run in {out} was made {'without' if is_in_jar else 'with'} --jar. Carry it on so too.")
-        rebuild(host, records_in(out))
+        rebuild(host, records_in(out), journals[0].parent)
         if village.memory.recent and close_if_cut_short(village):  # In the jar, the plugin sees to this.
             note(f"Day {village.today.number} was cut short, and does not run again. Result: {village.today.result()}")
         days = days_in(out)

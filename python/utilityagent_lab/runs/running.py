@@ -6,13 +6,14 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-from utilityagent.cycle import run_day
+from utilityagent.cycle import conclude, run_day
 from utilityagent.errors import BadInput, HostFault
 from utilityagent.history.days import Day
 from utilityagent.village import Village
 from utilityagent_lab.runs.results import days_in, journals_in
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.sandbox.world import DAY
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER, install_settings, without_pressure
 from utilityagent_lab.standin.process import find_java
@@ -36,8 +37,27 @@ def run_here(village: Village, world: World, days: int) -> Iterator[Day]:
     """Up to that many days in all."""
     for index in range(village.memory.day_count, days):
         if index:
-            advance(world, ticks_to_dawn(world))
+            advance(world, _ticks_to_dawn_after(village.today, world))
         yield run_day(village, "dawn" if index else "start")
+
+
+def take_final_reading(village: Village, world: World) -> None:
+    """At the dawn after the last day, unless it has been taken."""
+    if not village.today.final:
+        advance(world, _ticks_to_dawn_after(village.today, world))
+        conclude(village)
+
+
+def after_the_jar(village: Village) -> Village:
+    """The plugin's village, for the lab to take its final reading. The plugin would begin another day at that dawn."""
+    village.host.news()  # What has happened so far is in the plugin's journal. The sandbox's own news starts here.
+    return Village(village.host, village.setup, str(journals_in(Path(village.folder))[0].parent))
+
+
+def _ticks_to_dawn_after(day: Day, world: World) -> int:
+    """A run that is carried on after its final reading is already there."""
+    is_there = world.game_time > day.clock["game_time"] and ticks_to_dawn(world) == DAY
+    return 0 if is_there else ticks_to_dawn(world)
 
 
 def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str | None) -> Iterator[Day]:
@@ -47,7 +67,8 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str |
     env = install_settings(out, without_pressure(settings) | _EVERY_DAWN, home)
     heard: list[str] = []
     thoughts = _Thoughts(out)
-    days_done = len(days_in(out)) if journals_in(out) else 0
+    finished = days_in(out) if journals_in(out) else []
+    days_done = len(finished)
     if not days_done:  # It may have been adopted, and then killed before its first day.
         shutil.rmtree(out / PLUGIN_FOLDER / "villages", ignore_errors=True)
     # The sandbox lives as if a player were watching, so the plugin is shown one.
@@ -55,12 +76,12 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str |
     try:
         with StandIn(jar, out, world, heard.append, env, onlooker) as server:
             if days_done:
-                server.run_until(server.is_idle, patience)
+                _see_the_day_out(server, world, thoughts, patience)
             else:
                 server.type("utilityagent start world {} {} {}".format(*village.host.box.center))
             for index in range(days_done, days):
                 if index:
-                    server.pass_time(ticks_to_dawn(world))
+                    server.pass_time(_ticks_to_dawn_after(finished[index - 1], world))
                 _see_the_day_out(server, world, thoughts, patience)
                 finished = [day for day in days_in(out) if day.end] if journals_in(out) else []
                 if len(finished) <= index:

@@ -32,16 +32,41 @@ class Choice:
     """A scenario whose pressure and difficulty are laid over the village."""
     cutout: Cutout | None = field(default=None, compare=False)
     """Read in place of the save."""
+    difficulty: str | None = None
+    """In place of the save's or the scenario's own, and of that of `pressure`."""
 
     def scenarios(self) -> tuple[Scenario, Scenario | None]:
-        """Its own, and the one that is laid over it. A save has the difficulty of `plains`."""
+        """Its own, and the one that is laid over it."""
         return _loaded(self.scenario or "plains"), _loaded(self.pressure) if self.pressure else None
 
     def pinned(self) -> Self:
         """With what its names and paths mean now."""
         scenario, pressure = self.scenarios()
         world = self.world and self.world.resolve()
-        return replace(self, world=world, scenario=None if world else scenario, pressure=pressure)
+        difficulty = self.played_difficulty()[0]
+        return replace(
+            self, world=world, scenario=None if world else scenario, pressure=pressure, difficulty=difficulty
+        )
+
+    def played_difficulty(self) -> tuple[str, str]:
+        """And why it is that one."""
+        scenario, overlay = self.scenarios()
+        if self.difficulty:
+            return self.difficulty, "as you asked"
+        if overlay:
+            return overlay.values["difficulty"], "which comes with the pressure"
+        if not self.world:
+            return scenario.values["difficulty"], "the scenario's own difficulty"
+        own = (self.cutout or Save(self.world)).difficulty
+        return (
+            (own, "the save's own difficulty")
+            if own
+            else ("normal", "because the save's level.dat gives no difficulty")
+        )
+
+    def describe_difficulty(self) -> str:
+        level, why = self.played_difficulty()
+        return f"Playing on {level.capitalize()}, {why}." + " No monster will come." * (level == "peaceful")
 
 
 def _loaded(scenario: str | Scenario) -> Scenario:
@@ -75,7 +100,7 @@ def open_village(choice: Choice, settings: Settings, warn: Callable[[str], None]
         world = World(save.chunk, choice.seed, save.version)
     else:
         world, center = generate(scenario, choice.seed, choice.version or OLDEST_VERSION), center or CENTER
-    world.difficulty = (overlay or scenario).values["difficulty"]
+    world.difficulty = choice.played_difficulty()[0]
     if not MIN_Y <= center[1] <= MAX_Y:
         raise BadInput(f"The center's y must be from {MIN_Y} to {MAX_Y}.")
     host = SandboxHost(world, Box.around(center, settings["village.radius"], settings["village.height"]))

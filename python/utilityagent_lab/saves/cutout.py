@@ -14,6 +14,7 @@ class Cutout:
     def __init__(self, save: Save, area: Box) -> None:
         chunks = {at: chunk for at in area.chunks() if (chunk := save.chunk(*at))}
         self.version = save.version
+        self.difficulty = save.difficulty
         self.gaps = save.gaps
         self._packed = {at: zlib.compress(pickle.dumps(chunk), 1) for at, chunk in chunks.items()}
         digest = hashlib.sha256()

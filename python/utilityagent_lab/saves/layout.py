@@ -15,6 +15,9 @@ from utilityagent_lab.saves.regions import UNREADABLE
 FIRST_DATA_VERSION = 2860
 """That of 1.18."""
 
+DIFFICULTIES = ("peaceful", "easy", "normal", "hard")
+"""In the order of the game's numbers for them."""
+
 _OVERWORLDS = ("dimensions/minecraft/overworld", "")
 
 
@@ -23,6 +26,8 @@ class Layout:
     overworld: Path
     version: str
     """To stand in for. An older save is upgraded as it is read."""
+    difficulty: str | None
+    """None if level.dat does not say."""
 
 
 def find_layout(given: Path) -> Layout:
@@ -46,7 +51,14 @@ def find_layout(given: Path) -> Layout:
         raise BadInput(f"{folder} is not a Java Edition save with an overworld: it has no region folder.")
     numbers = version_numbers(played)
     is_newer = "." in played and numbers > version_numbers(OLDEST_VERSION)
-    return Layout(overworld, ".".join(map(str, numbers)) if is_newer else OLDEST_VERSION)
+    return Layout(overworld, ".".join(map(str, numbers)) if is_newer else OLDEST_VERSION, _difficulty(level))
+
+
+def _difficulty(level: Any) -> str | None:
+    """It is a number until 26.1, and from then on a name."""
+    settings = level.get("difficulty_settings")
+    given = settings.get("difficulty") if isinstance(settings, dict) else level.get("Difficulty")
+    return next((name for code, name in enumerate(DIFFICULTIES) if given in (code, name)), None)
 
 
 def _bedrock(path: Path) -> BadInput:

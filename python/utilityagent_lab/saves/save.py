@@ -26,6 +26,7 @@ class Save:
     def __init__(self, folder: Path, version: str | None = None) -> None:
         layout = find_layout(folder)
         self.version = version or layout.version
+        self.difficulty = layout.difficulty
         self.gaps: dict[tuple[int, int], str] = {}
         """Why each chunk that was asked for and not given is unknown."""
         self._folder = layout.overworld
