@@ -8,6 +8,7 @@ from utilityagent.history.journal import Record
 from utilityagent.observe.baseline import save_baseline
 from utilityagent.text import rounded
 from utilityagent.world.host import Edit, Scope
+from utilityagent.world.view import Roll
 from utilityagent_lab.sandbox import SandboxHost
 
 
@@ -34,8 +35,9 @@ def rebuild(host: SandboxHost, records: Iterable[Record], baseline_to: Path | No
 
 
 def _require_the_same(host: SandboxHost, reading: Record) -> None:
-    present = (it for it in host.roll_call().entities if it.is_creature and host.box.contains(it.position))
-    if {it.id: rounded(it.health) for it in present} != {it["id"]: it["health"] for it in reading["creatures"]}:
+    recorded = {it["id"]: it["health"] for it in reading["creatures"]}
+    present = Roll(frozenset(recorded)).counted(host.roll_call().entities, host.box)
+    if {it.id: rounded(it.health) for it in present} != recorded:
         raise BadInput(
             f"The run cannot be carried on: on day {reading['day']} the sandbox no longer has the creatures that the "
             "journal recorded. The save, or UtilityAgent's version, has changed. Choose a new --out."
