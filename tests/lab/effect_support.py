@@ -5,6 +5,7 @@ from lab_support import REAL_VILLAGES, WORLDS, needs_worlds
 
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.sandbox.life.land import Land
+from utilityagent_lab.sandbox.life.ways import NOWHERE
 from utilityagent_lab.saves import Save
 from utilityagent_lab.scenarios import CENTER, generate, load_scenario
 
@@ -42,3 +43,32 @@ def refusal(village, action, **parameters):
     day = village.do({"action": action, **parameters})
     assert day.outcome == "refused"
     return day.commands[0]["message"]
+
+
+def uses(village):
+    """Each villager with each bed, job site and bell that it can walk to and back from."""
+    land = land_of(village)
+    region = land.with_doors.region
+    heights = dict.fromkeys([*land.beds, *land.job_sites], 1) | dict.fromkeys(land.bells, 4)
+    served = {at: {region[spot] for spot in land.spots_beside(at, height)} for at, height in heights.items()}
+    spots = {mob.id: land.spot_of(mob.position) for mob in village.mobs("villager")}
+    return {(who, at) for who, spot in spots.items() for at in served if spot != NOWHERE and region[spot] in served[at]}
+
+
+def shut_doors(village):
+    for at in land_of(village).find(lambda state: "_door[" in state and "open=true" in state):
+        village.world.set_block(at, village.world.block(at).replace("open=true", "open=false"))
+
+
+def builds(village):
+    return village.village.memory.holdings.works().builds
+
+
+def zombies_get_in(village):
+    """Whether any spot around the edge of the box has a way to the bell that opens no door."""
+    shut_doors(village)
+    land, inner = land_of(village), village.box.grown(-1, 50)
+    rim = [it for it, at in enumerate(zip(land.xs, land.ys, land.zs, strict=True)) if not inner.contains(at)]
+    routes = [land.without_doors.route_to(goal) for goal in land.spots_beside(village.box.center, 4)]
+    assert rim and routes
+    return any((route[rim] >= 0).any() for route in routes)

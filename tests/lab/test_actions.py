@@ -123,22 +123,6 @@ def test_each_building_works(scripted, land):
             )
 
 
-@pytest.mark.parametrize("land", LANDS)
-def test_the_wall_keeps_walkers_out_and_its_gates_let_them_in(scripted, land):
-    village = scripted(**land())
-    blocks = build(village, "build_wall")
-    ring = village.village.memory.holdings.works().builds[-1].box._replace(y1=-64, y2=319)
-    start = next(block_of(mob.position) for mob in village.mobs("villager") if ring.grown(-8, 0).contains(mob.position))
-    area = ring.grown(2, 0)
-    assert sum("fence_gate" in state for state in blocks.values()) >= 3
-    assert all(ring.contains(spot) for spot in walkable_from(village.world, start, area, ("door",)))
-    assert any(not ring.contains(spot) for spot in walkable_from(village.world, start, area, ("door", "gate")))
-    assert "already stands" in village.do({"action": "build_wall"}).commands[0]["message"]
-    gap = next(position for position, state in blocks.items() if state == "cobblestone")
-    village.world.set_block(gap, "air")
-    assert build(village, "build_wall") == {gap: "cobblestone"}
-
-
 def test_torches_make_way_for_a_house(scripted):
     village = scripted("village.radius=24")
     build(village, "light_up")

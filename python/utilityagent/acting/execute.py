@@ -41,10 +41,14 @@ class Execution(object):
             self._order = index
             if order["refusal"]:
                 self._record(order["label"], {"status": "refused", "message": order["refusal"]})
-            blocks_before = village.today.blocks_changed
-            self.run_commands(order["commands"])
-            if order["build"] and village.today.blocks_changed > blocks_before:
-                village.record("build", **order["build"])
+            build, commands, blocks_before = order["build"], order["commands"], village.today.blocks_changed
+            for done, text in enumerate(commands, 1):
+                self._command(text)
+                # A wall is recorded once it is begun, so that one that is cut short is mended and not built twice.
+                is_due = build and (build["kind"] == "wall" or done == len(commands))
+                if is_due and village.today.blocks_changed > blocks_before:
+                    village.record("build", **build)
+                    build = None
 
     def run_commands(self, texts):
         # type: (List[str]) -> None

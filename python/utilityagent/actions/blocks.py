@@ -5,7 +5,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from utilityagent.actions.blueprint import level
 from utilityagent.actions.definition import Choice, Count, Scene, Work, action
 from utilityagent.actions.drawing import commands_for, fill_text
-from utilityagent.actions.places import PLACE, find_plot
+from utilityagent.actions.places import PLACE, Design, settle
+from utilityagent.geometry import Box
 from utilityagent.world.terrain import Terrain
 
 _MATERIALS = ("cobblestone", "stone_bricks", "oak_planks", "oak_log", "oak_fence", "glass", "dirt", "hay_block")
@@ -35,10 +36,16 @@ def fill(scene, block, length, width, height, place):
     terrain = Terrain(scene.view)
     # Its length runs around the village rather than away from it.
     across, along = (width, length) if place in ("east", "west") else (length, width)
-    plot = find_plot(scene, terrain, place, across, along, height)
-    box = plot._replace(y1=plot.y1 + 1, y2=plot.y1 + height)
-    earthworks = {at: state for at, state in level(scene, terrain, plot, height).items() if not box.contains(at)}
-    return Work(commands_for(earthworks, ["air", "dirt"]) + [fill_text(box, block)])
+
+    def design(plot):
+        # type: (Box) -> Design
+        box = plot._replace(y1=plot.y1 + 1, y2=plot.y1 + height)
+        blocks = {at: state for at, state in level(scene, terrain, plot, height).items() if not box.contains(at)}
+        work = Work(commands_for(blocks, ["air", "dirt"]) + [fill_text(box, block)])
+        blocks.update(dict.fromkeys(box.positions(), block))
+        return Design(work, blocks)
+
+    return settle(scene, terrain, place, (across, height, along), design)
 
 
 @action("place one block, such as a bell or a job site", [FITTING, PLACE])

@@ -8,13 +8,14 @@ import attr
 
 from utilityagent.actions.definition import Scene, Work
 from utilityagent.actions.drawing import Drawing, commands_for
-from utilityagent.actions.places import find_plot
+from utilityagent.actions.places import Design, settle
 from utilityagent.game.blocks import AIR, is_plant
 from utilityagent.geometry import Box, Position, shifted, side_toward
 from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import Build
 
 _TURNS = ("south", "west", "north", "east")
+_OUTWARD = ((0, 1), (-1, 0), (0, -1), (1, 0))
 _HEADROOM = 2
 
 
@@ -57,16 +58,23 @@ def turns_to_face(east, south):
 
 def construct(scene, blueprint, place):
     # type: (Scene, Blueprint, str) -> Work
-    view, terrain = scene.view, Terrain(scene.view)
-    size = Box.holding(position for position, _ in blueprint.cells())
-    plot = find_plot(scene, terrain, place, size.x2 + 1, size.z2 + 1, size.y2 + _HEADROOM)
-    turns = turns_to_face(view.center[0] - plot.center[0], view.center[2] - plot.center[2])
-    building, order = blueprint.drawing(plot.low, turns), [_turned(state, turns) for _, state in blueprint.legend]
-    earthworks = level(scene, terrain, plot.grown(1, 0), size.y2 + _HEADROOM)
-    earthworks.update(_approach(scene, terrain, plot, turns))
-    earthworks = {at: state for at, state in earthworks.items() if at[1] != plot.y1 or at not in building}
-    commands = commands_for(earthworks, ["air", "dirt"]) + commands_for(building, order)
-    return Work(commands, Build(blueprint.kind, plot.grown(-1, 0).moved((0, 1, 0))))
+    terrain, size = Terrain(scene.view), Box.holding(position for position, _ in blueprint.cells())
+    center, headroom = scene.view.center, size.y2 + _HEADROOM
+
+    def design(plot):
+        # type: (Box) -> Design
+        turns = turns_to_face(center[0] - plot.center[0], center[2] - plot.center[2])
+        building, order = blueprint.drawing(plot.low, turns), [_turned(state, turns) for _, state in blueprint.legend]
+        earthworks = level(scene, terrain, plot.grown(1, 0), headroom)
+        earthworks.update(_approach(scene, terrain, plot, turns))
+        earthworks = {at: state for at, state in earthworks.items() if at[1] != plot.y1 or at not in building}
+        commands = commands_for(earthworks, ["air", "dirt"]) + commands_for(building, order)
+        work = Work(commands, Build(blueprint.kind, plot.grown(-1, 0).moved((0, 1, 0))))
+        (dx, dz), away = _OUTWARD[turns], size.x2 // 2 + 1
+        blocks = dict(list(earthworks.items()) + list(building.items()))
+        return Design(work, blocks, shifted(plot.center, (dx * away, 1, dz * away)))
+
+    return settle(scene, terrain, place, (size.x2 + 1, headroom, size.z2 + 1), design)
 
 
 def level(scene, terrain, floor, headroom):
@@ -92,7 +100,7 @@ def level(scene, terrain, floor, headroom):
 def _approach(scene, terrain, plot, turns):
     # type: (Scene, Terrain, Box, int) -> Drawing
     """Steps from the way in, up or down to the land."""
-    dx, dz = ((0, 1), (-1, 0), (0, -1), (1, 0))[turns]
+    dx, dz = _OUTWARD[turns]
     x, y, z = plot.center
     drawing = {}  # type: Drawing
     for away in range((plot.x2 - plot.x1) // 2 + 2, plot.x2 - plot.x1 + 8):

@@ -2,12 +2,18 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import itertools
 import math
-from typing import Callable, Dict, List, Optional, Set, Tuple
+from typing import Callable, Dict, Iterator, List, Optional, Set
 
-from utilityagent.actions.definition import Choice, Scene
+import attr
+
+from utilityagent.actions.access import Access
+from utilityagent.actions.definition import Choice, Scene, Work
+from utilityagent.actions.drawing import Drawing
+from utilityagent.actions.ring import standing_wall
 from utilityagent.errors import Refusal
-from utilityagent.geometry import COMPASS, Box, direction
+from utilityagent.geometry import COMPASS, Box, Position, direction
 from utilityagent.world.terrain import Column, Terrain
 from utilityagent.world.view import View
 
@@ -15,8 +21,19 @@ DIRECTIONS = ("center", "north", "south", "east", "west", "northeast", "northwes
 PLACE = Choice("place", lambda scene: DIRECTIONS, "center", is_detail=True)
 
 _OUTSKIRTS = 18
-_ROUGHNESS = (1, 3, 6)
-"""Level ground is looked for first, and rougher ground only if there is none."""
+_STANDARDS = ((1, True), (3, True), (6, True), (6, False))
+"""How rough the ground may be, and whether trees are left whole. Each is tried only if the one before finds nothing."""
+_MOST_TRIED = 6
+
+
+@attr.s(frozen=True)
+class Design(object):
+    """Something as it would stand on one plot."""
+
+    work = attr.ib()  # type: Work
+    blocks = attr.ib()  # type: Drawing
+    way_in = attr.ib(default=None)  # type: Optional[Position]
+    """Where one stands before its door."""
 
 
 def anchor(scene, place):
@@ -44,10 +61,14 @@ def area_of(view, place):
 
 def columns_toward(scene, place):
     # type: (Scene, str) -> List[Column]
-    """The columns on that side of the village, the best first. A neighboring compass point will do at a pinch."""
+    """The columns on that side of the village, the best first. A neighboring compass point will do at a pinch.
+
+    Once there is a wall, they are all inside it.
+    """
     if place not in scene.view.columns_by_place:
         scene.view.columns_by_place[place] = _ranked_columns(scene, place)
-    return scene.view.columns_by_place[place]
+    columns, wall = scene.view.columns_by_place[place], standing_wall(scene.view)
+    return [column for column in columns if column in wall.inside] if wall else columns
 
 
 def _ranked_columns(scene, place):
@@ -65,29 +86,48 @@ def _ranked_columns(scene, place):
     return [(x, z) for steps, _, x, z in ranked if steps <= 1]
 
 
-def find_plot(scene, terrain, place, width, depth, height):
-    # type: (Scene, Terrain, str, int, int, int) -> Box
-    """The floor of a plot with a free block all around it, at the height that needs the least earth moved."""
-    bounds, taken = scene.view.bounds, _taken(scene)
+def plots(scene, terrain, place, size):
+    # type: (Scene, Terrain, str, Position) -> Iterator[Box]
+    """Floors with a free block all around, at the height that needs the least earth moved. The best come first."""
+    (width, height, depth), bounds, wall = size, scene.view.bounds, standing_wall(scene.view)
     candidates = columns_toward(scene, place)
-    inner, known = bounds.grown(-1, 0), {}  # type: Tuple[Box, Dict[Column, Optional[int]]]
+    free = (wall.inside if wall else set(bounds.grown(-1, 0).columns())) - _taken(scene)
+    known = {}  # type: Dict[Column, Optional[int]]
 
     def heights(column):
         # type: (Column) -> Optional[int]
         if column not in known:
-            is_free = column not in taken and inner.contains((column[0], inner.y1, column[1]))
-            known[column] = terrain.free_ground(column) if is_free else None
+            known[column] = terrain.free_ground(column) if column in free else None
         return known[column]
 
-    for roughness in _ROUGHNESS:
+    offered = set()  # type: Set[Column]
+    for roughness, spares_trees in _STANDARDS:
         for x, z in candidates:
+            if (x, z) in offered or heights((x, z)) is None:
+                continue
             plot = Box(x - width // 2, 0, z - depth // 2, x - width // 2 + width - 1, 0, z - depth // 2 + depth - 1)
             levels = _levels(heights, plot.grown(1, 0), roughness)
             if levels and bounds.y1 < levels[0] and levels[-1] + height < bounds.y2:
-                return plot.moved((0, levels[len(levels) // 2], 0))
-    raise Refusal(
-        "There is no free ground for that %s." % ("in the village" if place == "center" else "to the " + place)
-    )
+                crowns = (terrain.lowest_leaves(column) for column in plot.grown(1, 0).columns())
+                if not (spares_trees and any(it is not None and it <= levels[-1] + height + 1 for it in crowns)):
+                    yield plot.moved((0, levels[len(levels) // 2], 0))
+                    # Whatever was wrong with it is likely to be wrong a block away.
+                    offered.update(Box.around((x, 0, z), 2, 0).columns())
+
+
+def settle(scene, terrain, place, size, design):
+    # type: (Scene, Terrain, str, Position, Callable[[Box], Design]) -> Work
+    """The work for the best plot that can be walked to, and on which it is in nobody's way."""
+    access, harms = Access(scene.view), []
+    in_reach = (plot for plot in plots(scene, terrain, place, size) if access.is_at_hand(plot))
+    for plot in itertools.islice(in_reach, _MOST_TRIED):
+        plan = design(plot)
+        harms.append(access.harm(plan.blocks, plan.way_in))
+        if not harms[-1]:
+            return plan.work
+    where = "in the village" if place == "center" else "to the " + place
+    where += ", inside the wall" if standing_wall(scene.view) else ""
+    raise Refusal(" ".join(["There is no free ground for that %s." % where] + harms[:1]))
 
 
 def _levels(heights, area, roughness):

@@ -2,14 +2,20 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import List
+from typing import List, Set
 
+from utilityagent.actions.access import Access, permitted
 from utilityagent.actions.definition import Choice, Scene, Work, action
-from utilityagent.actions.drawing import commands_for
+from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.errors import Refusal
 from utilityagent.game.blocks import HAZARDS, block_id, is_hazard, is_natural
+from utilityagent.game.creatures import census
 from utilityagent.geometry import Position, distance, shifted
 from utilityagent.observe import DROP
+from utilityagent.observe.reach import passages
+from utilityagent.observe.walk import Walk
+from utilityagent.text import counted, spaced
+from utilityagent.world.view import View
 
 # Taking these away would leave a hole.
 _COVERED = ("lava", "magma_block", "powder_snow")
@@ -31,8 +37,12 @@ def remove_hazard(scene, hazard):
     found = [at for at in _cells_of(scene, hazard) if block_id(view.block(at)) == hazard and is_hazard(view.block(at))]
     if not found:
         raise Refusal("There is no %s left." % hazard)
-    nearest = sorted(found, key=lambda position: distance(position, view.center))[:_MOST_BLOCKS]
-    return Work(commands_for(dict.fromkeys(nearest, "stone" if hazard in _COVERED else "air")))
+    nearest = sorted(found, key=lambda position: (distance(position, view.center), position))[:_MOST_BLOCKS]
+    drawing = dict.fromkeys(nearest, "stone" if hazard in _COVERED else "air")
+    left = len(found) - len(permitted(scene, drawing))
+    why = "that the guard spares" if len(found) == len(nearest) else "for another day"
+    shortfall = "It leaves %s of %s %s." % (counted(left, "block"), spaced(hazard), why) if left else ""
+    return Work(commands_for(drawing), shortfall=shortfall)
 
 
 @action(
@@ -41,22 +51,68 @@ def remove_hazard(scene, hazard):
 )
 def fence_drops(scene):
     # type: (Scene) -> Work
-    view = scene.view
+    view, access = scene.view, Access(scene.view, with_animals=True)
     brink = set(_cells_of(scene, DROP))
-    # Fences join only side to side, so two that meet at a corner need a third.
-    corners = {
+    wanted = [at for at in sorted(brink | _corners(brink)) if _takes_a_fence(view, at)]
+    nearest = sorted(wanted, key=lambda edge: distance(edge, view.center))[:_MOST_FENCES]
+    allowed = permitted(scene, dict.fromkeys(nearest, "oak_fence"))
+    fences = _leaving_ways_open(access, allowed)
+    left = _edges_left(view, fences)
+    reasons = census(
+        "where a fence would shut someone in"
+        if at in allowed
+        else "for another day"
+        if at in wanted and at not in nearest
+        else "where no fence can stand now"
+        for at in left
+    )
+    counts = ["%s %s" % (counted(count, "edge"), why) for why, count in sorted(reasons.items())]
+    shortfall = "It leaves %s." % ", and ".join(counts) if counts else ""
+    if not fences:
+        raise Refusal(("There is no drop left to fence. " + shortfall).strip())
+    return Work(commands_for(fences), shortfall=shortfall)
+
+
+def _corners(brink):
+    # type: (Set[Position]) -> Set[Position]
+    """Fences join only side to side, so two that meet at a corner need a third."""
+    return {
         shifted(edge, by)
         for edge in brink
         for dx, dz in ((1, 1), (1, -1))
         if shifted(edge, (dx, 0, dz)) in brink
         for by in ((dx, 0, 0), (0, 0, dz))
     }
-    edges = [
-        at
-        for at in sorted(brink | corners)
-        if is_natural(view.block(at)) and not view.is_solid(at) and view.is_solid(shifted(at, (0, -1, 0)))
-    ]
-    if not edges:
-        raise Refusal("There is no drop left to fence.")
-    nearest = sorted(edges, key=lambda edge: distance(edge, view.center))[:_MOST_FENCES]
-    return Work(commands_for(dict.fromkeys(nearest, "oak_fence")))
+
+
+def _takes_a_fence(view, position):
+    # type: (View, Position) -> bool
+    return (
+        is_natural(view.block(position))
+        and not view.is_solid(position)
+        and view.is_solid(shifted(position, (0, -1, 0)))
+    )
+
+
+def _leaving_ways_open(access, fences):
+    # type: (Access, Drawing) -> Drawing
+    """Without the fewest that bar someone's way, as along a ledge."""
+    while True:
+        after = access.paths.after(fences)
+        losses = access.losses(after)
+        if not losses:
+            return fences
+        barring = {at[::2] for at in access.paths.hindrances(losses[0].starts, losses[0].goals, after)}
+        fewer = {at: state for at, state in fences.items() if at[::2] not in barring}
+        if len(fewer) == len(fences):
+            raise Refusal(losses[0].sentence)
+        fences = fewer
+
+
+def _edges_left(view, fences):
+    # type: (View, Drawing) -> List[Position]
+    """Those that tomorrow's observation would find."""
+    fenced = view.copy()
+    fenced.place(fences)
+    grid = fenced.as_grid([])
+    return Walk(fenced, grid, passages(view.ids, grid)).reach.drop_edges()

@@ -1,142 +1,126 @@
-"""A wall around the village, which follows the ground and has a gate on each side and on each path."""
+"""A wall around the village, which is proved to keep zombies out and to shut no villager away from anything."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import List, Optional
+from typing import List
 
+from utilityagent.actions.access import Access, permitted
 from utilityagent.actions.definition import Scene, Work, action
 from utilityagent.actions.drawing import Drawing, commands_for
+from utilityagent.actions.ring import Ring, standing_wall
+from utilityagent.actions.wall_doors import doors
+from utilityagent.actions.wall_route import HEIGHT, Route, to_enclose
 from utilityagent.errors import Refusal
-from utilityagent.game.blocks import GROUND, UNKNOWN, block_id, is_bed, is_natural
-from utilityagent.geometry import Box
+from utilityagent.game.blocks import block_id, is_plant
+from utilityagent.game.creatures import census
+from utilityagent.geometry import Position, shifted
+from utilityagent.text import counted, spaced, triple
 from utilityagent.world.terrain import AROUND, Column, Terrain
-from utilityagent.world.view import Build
 
-HEIGHT = 3
-_SMALLEST = 6
-_GAP_COST = 8
-_MOST_LEFT_OUT = 16
-_ACROSS = {0: 2, 2: 0, 3: 2, 5: 0}
-"""For each side of a `Box`, the axis that it runs along."""
+_STONE = "cobblestone"
+_COPING = "cobblestone_slab"
+"""No monster spawns on a slab. One that spawned on the wall would drop inside."""
+_ORDER = [_STONE, _COPING]
+"""The doorways stay open until last, so a wall that is cut short shuts nobody in."""
+_TRIES = 3
 
 
-@action("build a wall with gates around the village")
+@action("build a wall with doors around the village")
 def build_wall(scene):
     # type: (Scene) -> Work
-    view, terrain = scene.view, Terrain(scene.view)
-    # Building it again mends the one that stands.
-    ring = next((build.box for build in view.builds if build.kind == "wall"), None) or _choose_ring(scene, terrain)
-    drawing = {}  # type: Drawing
-    for side in sorted(_ACROSS):
-        columns = _side(ring, side)
-        standing = [it for it in columns if "fence_gate" in view.block((it[0], (terrain.ground(it) or 0) + 1, it[1]))]
-        gates = standing or _gates(terrain, columns, 2 - _ACROSS[side])
-        for column in columns:
-            gate = "oak_fence_gate[facing=%s]" % ("east" if _ACROSS[side] else "south") if column in gates else None
-            drawing.update(_section(terrain, column, gate))
-    drawing = {
-        at: state
-        for at, state in drawing.items()
-        if view.bounds.contains(at)
-        and (is_natural(view.block(at)) or terrain.is_own_torch(at))
-        and block_id(view.block(at)) != block_id(state)
-    }
-    if not drawing:
-        raise Refusal("The wall already stands, with no gaps.")
-    is_new = all(build.kind != "wall" for build in view.builds)
-    return Work(commands_for(drawing, ["air", "cobblestone"]), Build("wall", ring) if is_new else None)
+    terrain, access, ring = Terrain(scene.view), Access(scene.view), standing_wall(scene.view)
+    return _mend(_Wall(scene, terrain, access, ring)) if ring else _build(scene, terrain, access)
 
 
-def _side(ring, side):
-    # type: (Box, int) -> List[Column]
-    corners = list(ring)
-    corners[side % 3] = corners[side % 3 + 3] = ring[side]
-    return Box(*corners).columns()
+def _build(scene, terrain, access):
+    # type: (Scene, Terrain, Access) -> Work
+    route = Route(scene, terrain)
+    for _ in range(_TRIES):
+        wall = _Wall(scene, terrain, access, route.ring())
+        if not wall.losses and not wall.breaches:
+            build = wall.ring.as_build(scene.view.center[1])
+            return Work(commands_for(wall.drawing, _ORDER), build, _left_outside(scene, wall.ring))
+        cuts = [at for it in wall.losses for at in access.paths.hindrances(it.starts, it.goals, wall.paths)]
+        route.avoid((x, z) for x, _, z in cuts + wall.breaches)
+    raise Refusal(wall.losses[0].sentence if wall.losses else _gaps(wall.breaches))
 
 
-def _choose_ring(scene, terrain):
-    # type: (Scene, Terrain) -> Box
-    """Takes in the beds and villagers, then moves each side to where least is in its way."""
-    view = scene.view
-    homes = view.find(is_bed) + [it.cells.low for it in view.inhabitants() if it.kind == "villager"]
-    least = Box.around(view.center, _SMALLEST, 0)
-    wanted = Box.holding(homes + [least.low, least.high]).grown(4, 0)
-    limit = _known_land(scene, terrain)
-    ring = wanted._replace(y1=view.center[1], y2=view.center[1]).overlap(limit)
-    if ring is None or min(ring.x2 - ring.x1, ring.z2 - ring.z1) < _SMALLEST:
-        raise Refusal("There is no room for a wall.")
-    occupied = {
-        column for it in view.entities if it.max_health for column in it.cells.grown(it.kind == "player", 0).columns()
-    }
-
-    def cost(column):
-        # type: (Column) -> int
-        x, z = column
-        is_kept_out = scene.policy.is_kept_out((x, (terrain.ground(column) or 0) + 1, z))
-        is_clear = terrain.top_id(column) in GROUND or terrain.top_id(column) == "dirt_path"
-        return _GAP_COST if is_kept_out or column in occupied or not is_clear else 0
-
-    for side in sorted(_ACROSS) * 2:
-        outward = 1 if side > 2 else -1
-        room_inside = max(0, abs(ring[side] - view.center[side % 3]) - _SMALLEST)
-        steps = range(-min(room_inside, _MOST_LEFT_OUT), abs(limit[side] - ring[side]) + 1)
-        rings = [(step, _moved(ring, side, outward * step)) for step in steps]
-        # Drawing back leaves homes outside, but that is better than going through one.
-        ring = min((sum(map(cost, _side(it, side))) + max(0, -step), abs(step), it) for step, it in rings)[2]
-    return ring
+def _mend(wall):
+    # type: (_Wall) -> Work
+    if wall.losses:
+        raise Refusal(wall.losses[0].sentence)
+    if not wall.drawing:
+        raise Refusal(_gaps(wall.breaches) or "The wall already stands, with no gaps.")
+    return Work(commands_for(wall.drawing, _ORDER), shortfall=_gaps(wall.breaches))
 
 
-def _moved(box, side, by):
-    # type: (Box, int, int) -> Box
-    corners = list(box)
-    corners[side] += by
-    return Box(*corners)
+def _gaps(breaches):
+    # type: (List[Position]) -> str
+    return (
+        "Zombies could get past the wall at %s, where it cannot be closed." % triple(min(breaches)) if breaches else ""
+    )
 
 
-def _known_land(scene, terrain):
-    # type: (Scene, Terrain) -> Box
-    """Cuts off whichever side has the greatest share of chunks that are not generated, until none has any."""
-    land = scene.view.bounds.grown(-1, 0)
-    while land.x1 < land.x2 and land.z1 < land.z2:
-        shares = [
-            (sum(terrain.top_id(it) == UNKNOWN for it in _side(land, side)) / len(_side(land, side)), side)
-            for side in _ACROSS
-        ]
-        share, side = max(shares)
-        if not share:
-            break
-        land = _moved(land, side, -1 if side > 2 else 1)
-    return land
+def _left_outside(scene, ring):
+    # type: (Scene, Ring) -> str
+    left = census(name for name, column in to_enclose(scene.view) if column not in ring.inside)
+    things = ", ".join(counted(count, spaced(name)) for name, count in sorted(left.items()))
+    return "It leaves outside %s, at the edge of the village or beyond water." % things if left else ""
 
 
-def _gates(terrain, columns, axis):
-    # type: (Terrain, List[Column], int) -> List[Column]
-    """Wherever a path crosses, and at the most level spot near the middle."""
+class _Wall(object):
+    """The blocks that a ring still lacks, and what would be wrong once they stood."""
 
-    def unevenness(column):
-        # type: (Column) -> int
-        x, z = column
-        beside = [(x + step, z) if axis == 0 else (x, z + step) for step in (-1, 1)]
-        levels = [terrain.ground(column)] + [terrain.free_ground(it) for it in beside]
-        known = [level for level in levels if level is not None]
-        return max(known) - min(known) if len(known) == 3 else 99
+    def __init__(self, scene, terrain, access, ring):
+        # type: (Scene, Terrain, Access, Ring) -> None
+        self.ring = ring
+        self._scene, self._terrain = scene, terrain
+        wanted = {}  # type: Drawing
+        for x, z in ring.columns:
+            # It rises with the ground beside it, so that nothing can step onto it from a slope.
+            levels = [it for it in (terrain.ground((x + dx, z + dz)) for dx, dz in AROUND + [(0, 0)]) if it is not None]
+            wanted.update(self._section((x, z), max(levels) + HEIGHT) if levels else {})
+        openings = doors(scene.view, terrain, ring, access, self._lacking(wanted))
+        for _ in range(_TRIES):
+            wanted.update(openings)
+            self.drawing = self._lacking(wanted)
+            self.paths = access.paths.after(self.drawing)
+            steps = access.breaches(self.paths, ring)
+            if not steps:
+                break
+            for source, breach in sorted(steps, key=lambda step: (step[0][1], step)):
+                wanted.update(self._stopping(source, breach))
+        self.breaches = [breach for _, breach in steps]
+        self.losses = access.losses(self.paths)
 
-    inner = columns[2:-2]
-    paths = [it for it in inner if terrain.top_id(it) == "dirt_path"]
-    middle = len(inner) // 2
-    ranked = sorted((unevenness(it), abs(index - middle), it) for index, it in enumerate(inner))
-    return paths + [ranked[0][2]] if ranked else paths
+    def _section(self, column, top):
+        # type: (Column, int) -> Drawing
+        view, (x, z), ground = self._scene.view, column, self._terrain.ground(column)
+        if ground is None:
+            return {}
+        while view.block((x, top, z)) == _STONE and view.is_own((x, top, z)):
+            top += 1
+        return {(x, y, z): _COPING if y == top else _STONE for y in range(ground + 1, top + 1)}
 
+    def _stopping(self, source, breach):
+        # type: (Position, Position) -> Drawing
+        """The wall is raised against a way over it, and a tunnel under it is filled to its roof."""
+        ground = self._terrain.ground(breach[::2])
+        if ground is None or breach[1] > ground:
+            return self._section(breach[::2], source[1] - 1 + HEIGHT)
+        plug = {}
+        while not self._scene.view.is_solid(breach):
+            plug[breach], breach = _STONE, shifted(breach, (0, 1, 0))
+        return plug
 
-def _section(terrain, column, gate):
-    # type: (Terrain, Column, Optional[str]) -> Drawing
-    (x, z), ground = column, terrain.ground(column)
-    if ground is None:
-        return {}
-    # It rises with the ground beside it, so that nothing can step onto it from a slope.
-    beside = [terrain.ground((x + dx, z + dz)) for dx, dz in AROUND]
-    top = max([ground] + [level for level in beside if level is not None]) + HEIGHT
-    section = {(x, y, z): "cobblestone" for y in range(ground + 1, top + 1)}
-    if gate:
-        section.update({(x, ground + 1, z): gate, (x, ground + 2, z): "air"})
-    return section
+    def _lacking(self, wanted):
+        # type: (Drawing) -> Drawing
+        view = self._scene.view
+
+        def serves(old, new):
+            # type: (str, str) -> bool
+            if block_id(old) == block_id(new) or block_id(old).endswith("_door"):
+                return True
+            return new in _ORDER and view.ids.shape(old) == "cube" and not is_plant(old)
+
+        return permitted(self._scene, {at: new for at, new in wanted.items() if not serves(view.block(at), new)})

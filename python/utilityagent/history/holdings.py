@@ -44,7 +44,7 @@ class Holdings(object):
         elif kind == "pressing":
             self.fixtures.update(record.get("fixtures", {}))
         elif kind == "build":
-            build = Build(record["kind"], Box(*record["box"]))
+            build = Build(record["kind"], Box(*record["box"]), record.get("corners", ()))
             # A wall that is mended is still one wall.
             self._builds += [] if any(it == build for _, it in self._builds) else [(record["day"], build)]
         elif kind == "expired":
@@ -85,7 +85,7 @@ class Holdings(object):
             "creatures": self._creatures,
             "villagers": sorted(self.roll.villagers),
             "made": sorted(self.roll.made),
-            "builds": [[day, build.kind, build.box] for day, build in self._builds],
+            "builds": [[day, build.kind, build.box, build.corners] for day, build in self._builds],
         }
 
     @staticmethod
@@ -96,7 +96,7 @@ class Holdings(object):
         it.undoable, it.expired, it._creatures = record["undoable"], record["expired"], record["creatures"]
         it.roll = Roll(frozenset(record["villagers"]), frozenset(record["made"]))
         it._blocks = {position: name for position, _, name in block_changes(record)}
-        it._builds = [(day, Build(kind, Box(*box))) for day, kind, box in record["builds"]]
+        it._builds = [(row[0], Build(row[1], Box(*row[2]), *row[3:])) for row in record["builds"]]
         return it
 
 

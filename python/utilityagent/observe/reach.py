@@ -23,23 +23,69 @@ def passages(ids, grid):
     return grid.classified(lambda state: passage(ids, state))
 
 
-class Reach(object):
-    def __init__(self, kinds, grid, starts):
-        # type: (str, Grid, Iterable[Position]) -> None
+class Footwork(object):
+    """The rules of one step."""
+
+    def __init__(self, kinds, grid, safe_fall=SAFE_FALL):
+        # type: (str, Grid, int) -> None
         """`kinds` is what `passages` gives for the grid."""
         self._grid = grid
         self._kinds = kinds
+        self._safe_fall = safe_fall
         self._height = grid.box.y2 - grid.box.y1 + 1
+        self._depth = grid.box.z2 - grid.box.z1 + 1
         self._edges = set()  # type: Set[int]
         self._dangers = set()  # type: Set[int]
+
+    def footing(self, position):
+        # type: (Position) -> List[int]
+        x, y, z = position
+        inside = self._grid.box.grown(0, -1)
+        indexes = [self._grid.index((x, y + dy, z)) for dy in _SETTLING if inside.contains((x, y + dy, z))]
+        return [index for index in indexes if self._is_spot(index)][:1]
+
+    def _is_spot(self, index):
+        # type: (int) -> bool
+        return self._kinds[index - 1 : index + 2] in _STANDING
+
+    def _beside(self, here):
+        # type: (int) -> List[int]
+        height, depth = self._height, self._depth
+        row, z = depth * height, here // height % depth
+        sides = (here - row, here + row, here - height if z else -1, here + height if z < depth - 1 else -1)
+        return [side for side in sides if 0 <= side < len(self._kinds)]
+
+    def _step(self, here, beside):
+        # type: (int, int) -> Optional[int]
+        """Where a step that is not on the level ends, if it can be taken safely."""
+        kinds, y = self._kinds, here % self._height
+        if DANGER in kinds[beside : beside + 2]:
+            self._dangers.update((beside, beside + 1))
+        if kinds[beside : beside + 2].strip(ROOM):
+            can_climb = y < self._height - 2 and kinds[beside : beside + 3] in _STANDING and kinds[here + 2] in ROOM
+            return beside + 1 if can_climb else None
+        below = kinds[beside - y : beside].rstrip(ROOM)
+        fall, landing = y - len(below), below[-1:]
+        if landing == DANGER:
+            self._dangers.add(beside - fall - 1)
+        if fall > self._safe_fall and landing != WATER:
+            self._edges.add(here)
+            return None
+        return beside - fall if landing and landing in FLOORS else None
+
+
+class Reach(Footwork):
+    def __init__(self, kinds, grid, starts):
+        # type: (str, Grid, Iterable[Position]) -> None
+        Footwork.__init__(self, kinds, grid)
         self._rooms = {}  # type: Dict[int, int]
-        self.spots = self._walk({index for start in starts for index in self._footing(start)}, grid.box.volume)
+        self.spots = self._walk({index for start in starts for index in self.footing(start)}, grid.box.volume)
         """The grid's index of each place that can be walked to."""
 
     def room_at(self, position, enough):
         # type: (Position, int) -> int
         """The blocks that can be walked to from one of the starts, up to enough. 0 if it is not standing."""
-        for start in self._footing(position):
+        for start in self.footing(position):
             if start not in self._rooms:
                 self._rooms[start] = min(enough, len(self._walk({start}, enough)))
             return self._rooms[start]
@@ -77,7 +123,7 @@ class Reach(object):
 
     def could_meet(self, creature):
         # type: (Position) -> bool
-        return not self.spots.isdisjoint(self._footing(creature))
+        return not self.spots.isdisjoint(self.footing(creature))
 
     def is_in_the_open(self, position):
         # type: (Position) -> bool
@@ -86,13 +132,6 @@ class Reach(object):
     def _sees_sky(self, index):
         # type: (int) -> bool
         return not self._kinds[index + 1 : index - index % self._height + self._height].strip(OPEN)
-
-    def _footing(self, position):
-        # type: (Position) -> List[int]
-        x, y, z = position
-        inside = self._grid.box.grown(0, -1)
-        indexes = [self._grid.index((x, y + dy, z)) for dy in _SETTLING if inside.contains((x, y + dy, z))]
-        return [index for index in indexes if self._kinds[index - 1 : index + 2] in _STANDING][:1]
 
     def _walk(self, reached, enough):
         # type: (Set[int], int) -> Set[int]
@@ -112,24 +151,6 @@ class Reach(object):
                     reached.add(there)
                     frontier.append(there)
         return reached
-
-    def _step(self, here, beside):
-        # type: (int, int) -> Optional[int]
-        """Where a step that is not on the level ends, if it can be taken safely."""
-        kinds, y = self._kinds, here % self._height
-        if DANGER in kinds[beside : beside + 2]:
-            self._dangers.update((beside, beside + 1))
-        if kinds[beside : beside + 2].strip(ROOM):
-            can_climb = y < self._height - 2 and kinds[beside : beside + 3] in _STANDING and kinds[here + 2] in ROOM
-            return beside + 1 if can_climb else None
-        below = kinds[beside - y : beside].rstrip(ROOM)
-        fall, landing = y - len(below), below[-1:]
-        if landing == DANGER:
-            self._dangers.add(beside - fall - 1)
-        if fall > SAFE_FALL and landing != WATER:
-            self._edges.add(here)
-            return None
-        return beside - fall if landing and landing in FLOORS else None
 
 
 def surroundings(center):

@@ -2,16 +2,17 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, NamedTuple, Optional, Tuple
+from typing import Dict, List, NamedTuple, Optional, Tuple
 
 from utilityagent.game.blocks import AIR, GROUND, TILLED, UNKNOWN, block_id, is_plant
 from utilityagent.geometry import Position
 from utilityagent.world.view import View
 
 Column = Tuple[int, int]
+BESIDE = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 AROUND = [(dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz]
 
-_Surface = NamedTuple("_Surface", [("top", int), ("top_id", str), ("ground", Optional[int])])
+_Surface = NamedTuple("_Surface", [("top", int), ("top_id", str), ("ground", Optional[int]), ("leaves", Optional[int])])
 _FOOTING = GROUND | TILLED | {"water", "lava", "sandstone", "red_sandstone", "ice", "packed_ice", "snow_block"}
 
 
@@ -44,7 +45,14 @@ class Terrain(object):
     def free_ground(self, column):
         # type: (Column) -> Optional[int]
         """The ground's height, if it is natural and has nothing on it but plants."""
-        return self.top(column) if self.top_id(column) in GROUND else None
+        surface = self._surface(column)
+        return surface.top if surface and surface.top_id in GROUND and surface.top == surface.ground else None
+
+    def lowest_leaves(self, column):
+        # type: (Column) -> Optional[int]
+        """Where a tree's crown begins, if one hangs over the column."""
+        surface = self._surface(column)
+        return surface and surface.leaves
 
     def is_own_torch(self, position):
         # type: (Position) -> bool
@@ -70,12 +78,19 @@ class Terrain(object):
         ):
             top -= 1
         if top < 0:  # A pit that is deeper than the box.
-            return _Surface(bounds.y1 - 1, "air", None)
-        ground = next((bounds.y1 + y for y in range(top, -1, -1) if block_id(states[y]) in _FOOTING), None)
-        return _Surface(bounds.y1 + top, block_id(states[top]), ground)
+            return _Surface(bounds.y1 - 1, "air", None, None)
+        ground = next((bounds.y1 + y for y in range(top, -1, -1) if _is_ground(states, y)), None)
+        leaves = next((bounds.y1 + y for y in range(top + 1, len(states)) if "_leaves" in states[y]), None)
+        return _Surface(bounds.y1 + top, block_id(states[top]), ground, leaves)
 
     def _is_open(self, state):
         # type: (str) -> bool
         if state not in self._open:
             self._open[state] = state in AIR or is_plant(state)
         return self._open[state]
+
+
+def _is_ground(states, y):
+    # type: (List[str], int) -> bool
+    """The game sometimes lays a village's path over the crown of a tree."""
+    return block_id(states[y]) in _FOOTING and not (y and block_id(states[y - 1]).endswith(("_leaves", "_log")))

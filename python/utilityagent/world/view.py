@@ -14,12 +14,19 @@ from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
 
 
+def _columns(pairs):
+    # type: (Iterable[Iterable[int]]) -> Tuple[Tuple[int, int], ...]
+    return tuple((x, z) for x, z in pairs)
+
+
 @attr.s(frozen=True)
 class Build(object):
-    """Something that the agent built. The box is where a creature can stand in it, or a wall's outline."""
+    """Something that the agent built. The box is where a creature can stand in it, or around a wall."""
 
     kind = attr.ib()  # type: str
     box = attr.ib()  # type: Box
+    corners = attr.ib(default=(), converter=_columns)  # type: Tuple[Tuple[int, int], ...]
+    """The x and z of each turn of a wall."""
 
 
 @attr.s
@@ -63,7 +70,8 @@ class View(object):
         self.placed_today = {}  # type: Dict[Position, str]
         self.columns_by_place = {}  # type: Dict[str, List[Tuple[int, int]]]
         self.surfaces = {}  # type: Dict[Tuple[int, int], Any]
-        """Both are worked out by others, and kept here because every copy can share them."""
+        self.worked_out = {}  # type: Dict[str, Any]
+        """These three are worked out by others, and kept here because every copy can share them."""
         self._grid = grid
         self._placed_earlier = works.blocks
         self._newer = {}  # type: Dict[Position, str]
