@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from utilityagent.briefing.phrases import headcount
-from utilityagent.text import counted, number, plain, precise
+from utilityagent.text import counted, plain, precise
 from utilityagent_lab.display import out
 from utilityagent_lab.runs.care import MEANING
 from utilityagent_lab.runs.summary import Summary
@@ -18,9 +18,8 @@ def show_summary(summary: Summary) -> None:
 
 
 def _lines(summary: Summary) -> dict[str, str]:
-    care = f"unknown, because {summary.why_no_care}" if summary.care is None else number(summary.care, 3)
-    lost = {kind: count - summary.founders_alive.get(kind, 0) for kind, count in summary.founders.items()}
-    lost = {kind: count for kind, count in lost.items() if count}
+    care = f"unknown, because {summary.why_no_care}" if summary.care is None else precise(summary.care)
+    lost = summary.founders_lost
     alive = f"{sum(summary.founders_alive.values())} of {sum(summary.founders.values())}"
     when = "at the dawn after the last day" if summary.is_concluded else "at the last dawn that was read"
     return {

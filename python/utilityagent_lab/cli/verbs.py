@@ -58,6 +58,7 @@ from utilityagent_lab.runs.recipe import seeded, versions
 from utilityagent_lab.runs.replaying import first_difference, replay
 from utilityagent_lab.runs.rescoring import rescored
 from utilityagent_lab.runs.results import days_in, records_in
+from utilityagent_lab.runs.rules import note_rules
 from utilityagent_lab.runs.summary import summarize
 from utilityagent_lab.runs.villages import Choice, open_village
 from utilityagent_lab.saves import Save
@@ -342,6 +343,7 @@ def server(
     find_java(jar)
     origin = f"save {world.resolve().name}" if world else f"scenario {scenario or 'plains'}, seed {seed}"
     world_file.restore(host.world, out, origin)
+    note_rules(out)
     # With no settings given, the plugin's own config.yml is left as it is.
     by_village = read_config(str(config) if config else None)[1]
     env = install_settings(out, settings, home_of(config), by_village) if config or overrides else None

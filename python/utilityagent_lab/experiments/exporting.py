@@ -9,10 +9,11 @@ from typing import Any
 
 from utilityagent.errors import BadInput
 from utilityagent.ethics import FRAMEWORKS
-from utilityagent.history.days import Day, read_days
+from utilityagent.history.days import READINGS, Day, read_days
 from utilityagent.history.journal import Record
 from utilityagent_lab.experiments.stored import StoredExperiment, is_experiment
 from utilityagent_lab.runs.results import records_in
+from utilityagent_lab.runs.summary import summarize
 
 _RUN = ("village", "condition", "seed", "run_status", "run_error")
 _MEASURES = ("health", "deaths", "summoned", "removed", "crowded", "confined", "bedless")
@@ -22,6 +23,7 @@ COLUMNS = (
     *(f"utility_{it.name.replace('-', '_')}" for it in FRAMEWORKS),
     *("flags", "actions", "commands_done", "commands_refused", "blocks_changed", "cost", "drafts", "expected_utility"),
     *("calls", "input_tokens", "output_tokens", "money", "plan", "error"),
+    *("care", "next_care", "run_care"),
 )
 # A spreadsheet takes a cell that starts so for a formula, even in quotes.
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
@@ -58,6 +60,8 @@ def _lines(folder: Path) -> Iterator[Record]:
 def _days(records: list[Record]) -> Iterator[Record]:
     days = read_days(records)
     states = {it["day"]: it for it in records if it["type"] == "observation"}
+    summary, readings = summarize(records), [(it["type"], it["day"]) for it in records if it["type"] in READINGS]
+    cares = dict(zip(readings, summary.care_by_dawn, strict=True))
     for day, following in zip(days, [*days[1:], None], strict=False):
         state = {key: it for key, it in states.get(day.number, {}).items() if key not in ("type", "day", "cpu_seconds")}
         yield day.to_log() | {
@@ -67,6 +71,9 @@ def _days(records: list[Record]) -> Iterator[Record]:
             "money": round(day.money, 9),
             "next_utility": _next_utility(day, following),
             "final": day.final,
+            "care": cares.get(("observation", day.number)),
+            "next_care": cares.get(("final", day.number) if day.final else ("observation", day.number + 1)),
+            "run_care": summary.care,
         }
 
 

@@ -33,8 +33,8 @@ class Panel:
     def differences(self) -> Axis:
         return _axis([it.difference for it in self.rows], [0])
 
-    def level_of(self, condition: Condition) -> Estimate | None:
-        return next(it.level for it in self.rows if it.condition is condition)
+    def row_of(self, condition: Condition) -> Row:
+        return next(it for it in self.rows if it.condition is condition)
 
     @property
     def values(self) -> set[float]:

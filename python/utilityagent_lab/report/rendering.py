@@ -33,8 +33,8 @@ def figure(value: float, digits: int = 3, like: float = 0) -> str:
     return _MINUS + text if value < 0 and text != "0" else text
 
 
-def _signed(value: float, like: float = 0) -> str:
-    text = figure(value, like=like)
+def _signed(value: float, digits: int = 3, like: float = 0) -> str:
+    text = figure(value, digits, like)
     return text if text == "0" or text.startswith(_MINUS) else "+" + text
 
 
@@ -84,7 +84,8 @@ def render_report(sources: Sources, comparisons: list[Comparison], packed: dict[
         script=Markup(script),
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
         comparisons=comparisons,
-        loose=sources.loose,
+        loose=[run for run in sources.loose if not any(run in it.styles for it in sources.twins)],
+        every_twins=sources.twins,
         left_out=len(sources.by_priority()) - len(packed),
         packed=packed,
         ids={run: f"run-{number}" for number, run in enumerate(packed, 1)},

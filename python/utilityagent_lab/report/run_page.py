@@ -82,6 +82,7 @@ def _hidden_charts(run: Run, axis: Axis) -> list[LineChart]:
 
     is_plain = all(abs(it.utility - it.total) < 1e-3 for it in run.readings)
     lines = {
+        "Care": _points(run, lambda it: it.care),
         "Plain total utility": [] if is_plain else _points(run, lambda it: it.total),
         "Population": _points(run, lambda it: it.population),
         "Mean health (%)": _points(run, lambda it: None if it.health is None else 100 * it.health),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,9 @@ from utilityagent.history.journal import Journal, Record
 from utilityagent.text import spaced
 from utilityagent_lab.experiments.stored import Status
 from utilityagent_lab.report.interventions import Intervention, interventions_in, problems_in
-from utilityagent_lab.report.origins import Origin, origin_of
+from utilityagent_lab.report.origins import Origin, Origins
+from utilityagent_lab.runs.results import each_dawn_once
+from utilityagent_lab.runs.summary import Summarizer, Summary
 
 _NOWHERE = Box(0, 0, 0, 0, 0, 0)
 INACTIVITY = {"skipped": "did nothing", "no-effect": "had no effect", "refused": "was refused", "failed": "failed"}
@@ -29,6 +32,7 @@ class Reading(NamedTuple):
     """By the agent's own ethics."""
     total: float
     """Plain total utility, with no weights: the one yardstick for every ethics."""
+    care: float | None
     population: int
     health: float | None
     deaths: int | None
@@ -65,6 +69,7 @@ class Run:
     box: Box = _NOWHERE
     days: list[DaySummary] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
+    summarizer: Summarizer = field(default_factory=Summarizer)
     last_creatures: list[Record] = field(default_factory=list)
     changed_settings: set[str] = field(default_factory=set)
     models: set[str] = field(default_factory=set)
@@ -74,9 +79,17 @@ class Run:
     status: Status = "finished"
     error: str | None = None
 
+    @cached_property
+    def summary(self) -> Summary:
+        return self.summarizer.summary()
+
     @property
     def settings(self) -> dict[str, Any]:
         return dict(self.dawn.get("settings", {}))
+
+    @property
+    def rules(self) -> int:
+        return self.origin.rules if self.origin else 0
 
     @property
     def trial(self) -> Record | None:
@@ -108,7 +121,7 @@ def read_journal(path: Path, notice: Callable[[Record], None]) -> list[Day]:
     """`notice` sees each record go by, so that a long journal is never held whole."""
 
     def noticed() -> Iterator[Record]:
-        for number, record in enumerate(Journal(str(path)).read(), 1):
+        for number, record in enumerate(each_dawn_once(Journal(str(path)).read()), 1):
             try:
                 notice(record)
             except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
@@ -124,25 +137,28 @@ def read_journal(path: Path, notice: Callable[[Record], None]) -> list[Day]:
 
 
 def read_runs(path: Path) -> list[Run]:
-    """A new run begins wherever a trial begins or ends, or the village moves."""
+    """A new run begins wherever a trial begins or ends, the village moves, or the sandbox's rules change."""
+    origins = Origins(path)
     runs: list[Run] = []
     places: list[tuple[Run, int | None]] = []
     repaired: dict[int, list[str]] = {}
 
     def notice(record: Record) -> None:
         if record["type"] == "dawn":
-            if not runs or any(record.get(key) != runs[-1].dawn.get(key) for key in ("trial", "box")):
-                runs.append(Run(path, record, origin_of(record, path), Box(*record["box"])))
+            if not runs or not _carries_on(runs[-1], record, origins.of(record)):
+                runs.append(Run(path, record, origins.of(record), Box(*record["box"])))
             if record["day"] != len(places) + 1:
                 raise BadInput(f"{path} is damaged: day {record['day']} comes where day {len(places) + 1} should.")
             first, today = runs[-1].dawn.get("settings", {}), record.get("settings", {})
             if today != first:
                 runs[-1].changed_settings |= {key for key in first | today if first.get(key) != today.get(key)}
             places.append((runs[-1], today.get("guard.population")))
-        elif record["type"] in READINGS:
+        if runs:
+            runs[-1].summarizer.add(record)
+        if record["type"] in READINGS:
             run = runs[-1]
             run.fingerprint = run.fingerprint or to_json([run.dawn, record.get("cpu_seconds"), record["creatures"]])
-            run.readings.append(_reading(record, is_first=not run.readings))
+            run.readings.append(_reading(record, run.summarizer.care, is_first=not run.readings))
             run.last_creatures = record["creatures"]
         elif record["type"] == "call":
             runs[-1].models.update(filter(None, [record.get("model")]))
@@ -157,13 +173,18 @@ def read_runs(path: Path) -> list[Run]:
     return runs
 
 
-def _reading(record: Record, is_first: bool) -> Reading:
+def _carries_on(run: Run, dawn: Record, origin: Origin) -> bool:
+    return run.rules == origin.rules and all(dawn.get(key) == run.dawn.get(key) for key in ("trial", "box"))
+
+
+def _reading(record: Record, care: float | None, is_first: bool) -> Reading:
     healths = [min(1.0, it["health"] / it["max_health"]) for it in record["creatures"] if not it["hostile"]]
     total, measures = math.fsum(healths), record.get("measures", {})
     reading = Reading(
         day=record["day"] + (record["type"] == "final"),
         utility=float(record["utility"]),
         total=total,
+        care=care,
         population=len(healths),
         health=total / len(healths) if healths else None,
         causes=record.get("causes", []),

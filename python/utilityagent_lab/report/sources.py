@@ -13,7 +13,9 @@ from utilityagent.text import counted
 from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
 from utilityagent_lab.report.origins import Origin, server_folder
 from utilityagent_lab.report.runs import Run, read_runs
+from utilityagent_lab.report.twins import Twins, find_twins
 from utilityagent_lab.runs.results import journals_in
+from utilityagent_lab.runs.rules import rules_in
 
 _NO_LABEL = "(no label)"
 
@@ -71,6 +73,8 @@ class Study:
 class Sources:
     studies: list[Study]
     loose: list[Run]
+    twins: list[Twins]
+    """Among the loose ones."""
 
     def by_priority(self) -> list[Run]:
         """Those that have days. However few of them fit, each condition has its first seeds there."""
@@ -87,8 +91,18 @@ def read_sources(folders: list[Path]) -> Sources:
     runs = [run for path in journals for run in _titled_runs(path)]
     if not (studies or runs):
         raise BadInput(f"No day has been recorded yet in {', '.join(map(str, journals.values()))}.")
-    trials = [run for run in runs if run.trial]
-    return Sources(studies + ([_trials(trials)] if trials else []), [run for run in runs if not run.trial])
+    studies += map(_trials, _by_rules([run for run in runs if run.trial]))
+    loose = [run for run in runs if not run.trial]
+    return Sources(studies, loose, find_twins(loose))
+
+
+def _by_rules(trials: list[Run]) -> list[list[Run]]:
+    """Two versions of the sandbox's rules are never pooled. A live server's trials go with the newest."""
+    newest = max((run.rules for run in trials), default=0)
+    groups: dict[int, list[Run]] = {}
+    for run in trials:
+        groups.setdefault(run.rules or newest, []).append(run)
+    return [groups[rules] for rules in sorted(groups, reverse=True)]
 
 
 def _journals(folder: Path) -> list[Path]:
@@ -117,20 +131,26 @@ def _experiment(folder: Path) -> Study:
         control = conditions[stored.control]
     except (LookupError, TypeError, ValueError, AttributeError):
         raise BadInput(f"{folder / MANIFEST} is damaged: a field is missing or wrong.") from None
+    rules = rules_in(folder / MANIFEST)
     for saved in sorted(stored.runs(), key=lambda it: stored.seeds.index(it.cell.seed)):
         village, condition, seed = saved.cell
-        conditions[condition].runs[Sample(village, f"seed {seed}")] = _stored_run(saved)
+        conditions[condition].runs[Sample(village, f"seed {seed}")] = _stored_run(saved, rules)
     design = ["Experiment", ", ".join(stored.villages), counted(len(stored.seeds), "seed"), counted(stored.days, "day")]
     return Study(stored.name, stored.question, list(conditions.values()), control, True, design, stored.versions)
 
 
-def _stored_run(saved: StoredRun) -> Run:
+def _stored_run(saved: StoredRun, rules: int) -> Run:
     journal = saved.folder / JOURNAL
     run = next(iter(read_runs(journal)), Run(journal))
     run.title = f"{saved.cell.condition}, {saved.cell.village}, seed {saved.cell.seed}"
     run.status, run.error = saved.status, saved.error
     if run.status == "finished" and not run.is_concluded:
         run.status, run.error = "unfinished", "It is marked as finished, but its journal is missing or stops early."
+    if run.rules not in (0, rules):
+        run.status, run.error = (
+            "unfinished",
+            f"It was not made under this experiment's rules, which are version {rules}.",
+        )
     return run
 
 

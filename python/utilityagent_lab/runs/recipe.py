@@ -13,6 +13,7 @@ from utilityagent.files import read_json, read_text, replace_json
 from utilityagent.settings import Settings
 from utilityagent.settings.model_keys import public
 from utilityagent.settings.reading import resolve
+from utilityagent.settings.schema import PRESSURE
 from utilityagent.setup import Setup
 from utilityagent.text import hyphenated
 from utilityagent.village import Village
@@ -49,6 +50,11 @@ class Recipe:
     @property
     def extensions(self) -> list[str]:
         return [name for name in self.files if name.startswith(FOLDER)]
+
+    @property
+    def shape(self) -> Settings:
+        """The settings that shape the world. A kind of pressure that an earlier release lacked was 0."""
+        return {key: self.settings.get(key, 0) for key in ("village.radius", "village.height", *PRESSURE)}
 
     def unpack(self, home: Path) -> str:
         for name, text in self.files.items():

@@ -5,7 +5,6 @@ from pathlib import Path
 from utilityagent.acting.recovery import close_if_cut_short
 from utilityagent.errors import BadInput
 from utilityagent.history.days import Day
-from utilityagent.settings.schema import PRESSURE
 from utilityagent.text import counted
 from utilityagent.village import Village
 from utilityagent_lab.display import note
@@ -14,8 +13,6 @@ from utilityagent_lab.runs.rebuilding import rebuild
 from utilityagent_lab.runs.recipe import RECIPE, Recipe
 from utilityagent_lab.runs.results import days_in, journals_in, records_in
 from utilityagent_lab.sandbox import SandboxHost
-
-_SHAPE_THE_WORLD = ("village.radius", "village.height", *PRESSURE)
 
 
 def take_up(recipe: Recipe, village: Village, host: SandboxHost, is_in_jar: bool) -> list[Day]:
@@ -36,7 +33,7 @@ def take_up(recipe: Recipe, village: Village, host: SandboxHost, is_in_jar: bool
 
 def _require_the_same(old: Recipe, new: Recipe, out: Path) -> None:
     changed = [name for name, value in vars(old.village).items() if value != getattr(new.village, name)]
-    changed += [key for key in _SHAPE_THE_WORLD if old.settings.get(key) != new.settings[key]]
+    changed += [key for key, value in old.shape.items() if value != new.shape[key]]
     if changed:
         raise BadInput(
             f"{out} already holds a run of another village, and was left as it is. What differs: {', '.join(changed)}. "

@@ -1,5 +1,6 @@
 """`utilityagent log --summary`: what a whole run came to, from its journal alone."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
@@ -39,6 +40,10 @@ class Summary:
     flags: list[str]
 
     @property
+    def founders_lost(self) -> dict[str, int]:
+        return dict(Counter(self.founders) - Counter(self.founders_alive))
+
+    @property
     def why_no_care(self) -> str | None:
         if not self.care_by_dawn:
             return "the village was never read"
@@ -69,6 +74,11 @@ class Summarizer:
                 self._flags |= {_FLAG_KINDS.get(it["name"], it["name"]) for it in record.get("flags", ())}
             self._cares.append(self._lives.care)
             self._utility, self._is_concluded = record["utility"], record["type"] == "final"
+
+    @property
+    def care(self) -> float | None:
+        """At the latest reading."""
+        return self._lives.care
 
     def summary(self) -> Summary:
         founders, later = self._lives.founders, [it for it in self._cares[1:] if it is not None]

@@ -1,0 +1,54 @@
+"""Runs of the very same village, one of them idle, which are shown side by side."""
+
+from dataclasses import dataclass
+
+from utilityagent.errors import BadInput
+from utilityagent.files import to_json
+from utilityagent_lab.report.charts import Axis, LineChart, Series, smoothed
+from utilityagent_lab.report.origins import home_folder
+from utilityagent_lab.report.runs import Run
+from utilityagent_lab.runs.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Twins:
+    agents: list[Run]
+    idle: Run
+
+    @property
+    def styles(self) -> dict[Run, int | None]:
+        return {run: None if run is self.idle else index for index, run in enumerate([*self.agents, self.idle])}
+
+    @property
+    def care_over_time(self) -> LineChart:
+        series = [
+            Series(run.title, style, smoothed([(it.day, it.care) for it in run.readings if it.care is not None]))
+            for run, style in self.styles.items()
+        ]
+        days = Axis.of_days(self.idle.readings[0].day, self.idle.readings[-1].day)
+        return LineChart("Care at each dawn", series, days, Axis.holding(y for it in series for _, y in it.points))
+
+
+def find_twins(runs: list[Run]) -> list[Twins]:
+    alike: dict[str, list[Run]] = {}
+    for run in runs:
+        if run.summary.care is not None and (likeness := _likeness(run)):
+            alike.setdefault(likeness, []).append(run)
+    found = []
+    for group in alike.values():
+        idle = [run for run in group if run.planner == "idle" and "agent.planner" not in run.changed_settings]
+        if idle and (agents := [run for run in group if run not in idle]):
+            found.append(Twins(agents, idle[0]))
+    return found
+
+
+def _likeness(run: Run) -> str | None:
+    """All but the agent that decides how a village fares: the rules, the land, its dangers, the seed and the days."""
+    try:
+        recipe = Recipe.load(home_folder(run.journal))
+    except BadInput:  # A server's village has no recipe, and never lives the same days twice.
+        return None
+    village = recipe.village
+    scenarios = [it and it.values for it in village.scenarios()]
+    land = [str(village.world), scenarios, village.seed, village.version, village.difficulty, recipe.shape]
+    return to_json([run.rules, run.box, land, len(run.days), run.is_concluded])
