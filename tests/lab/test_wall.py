@@ -5,11 +5,12 @@ from effect_support import EVERY_SAVE, HILLS, SAVANNA, act, builds, land_of, ref
 from lab_support import console
 
 from utilityagent.acting.execute import Execution
-from utilityagent.actions.ring import Ring
+from utilityagent.actions.ring import Ring, is_walled
 from utilityagent.game.blocks import block_id
 from utilityagent.game.passage import SPAWNABLE
 from utilityagent.geometry import Box
 from utilityagent.history.holdings import Holdings
+from utilityagent_lab.sandbox.life.ways import NOWHERE
 
 SMALL = "village.radius=30"
 BEDS_BEYOND_ANY_WALL = {(164, -59, 244): 2, SAVANNA[1]: 1, HILLS[1]: 1}
@@ -43,7 +44,7 @@ def test_it_keeps_zombies_out_and_nobody_from_anything(scripted, where):
     assert 4 <= sum("_door[" in state and "lower" in state for state in new.values()) <= 16
     on_path = "".join("p" if "dirt_path" in before.column(*column) else " " for column in ring.columns)
     assert max(map(len, on_path.split(" "))) <= 5
-    tops = [spot for x, z in ring.columns for spot in land.spots_in_column(x, z)[-1:]]
+    tops = [spot for x, y, z in new if (spot := land.spot_at(x, y + 1, z)) != NOWHERE]
     assert [spot for spot in tops if land.floor_of(spot) in SPAWNABLE and land.without_doors.is_usable[spot]] == []
     assert "already stands" in refusal(village, "build_wall")
 
@@ -84,6 +85,21 @@ def test_a_gap_and_a_broken_door_are_mended(scripted):
     assert zombies_get_in(village)
     act(village, "build_wall")
     assert not zombies_get_in(village)
+
+
+def test_the_rules_mend_a_wall_with_a_gap(scripted):
+    village = scripted(SMALL)
+    act(village, "build_wall")
+    assert is_walled(village.village.look()[0])
+    x, z = ring_of(village).columns[0]
+    console(village.world, f"fill {x} 64 {z} {x} 65 {z} air")
+    assert not is_walled(village.village.look()[0])
+    village.settings["agent.planner"] = "rules"
+    village.restart()
+    for mob in village.mobs("villager"):
+        mob.health = mob.max_health
+    assert any(village.day().orders[0]["label"] == "build_wall()" for _ in range(6))
+    assert is_walled(village.village.look()[0])
 
 
 def test_a_wall_of_the_first_release_is_known_and_gets_doors_for_its_gates(scripted):

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Dict, List, Optional, Sequence, Set
 
 from utilityagent.geometry import Box
-from utilityagent.world.terrain import BESIDE, Column
+from utilityagent.world.terrain import BESIDE, Column, Terrain
 from utilityagent.world.view import Build, View
 
 
@@ -71,3 +71,11 @@ def standing_wall(view):
             x1, _, z1, x2, _, z2 = build.box
             return Ring(build.corners or [(x1, z1), (x2, z1), (x2, z2), (x1, z2)])
     return None
+
+
+def is_walled(view):
+    # type: (View) -> bool
+    """At a glance: there is a wall, with no opening at its foot but its doors."""
+    wall, terrain = standing_wall(view), Terrain(view)
+    grounds = [(x, terrain.ground((x, z)), z) for x, z in wall.columns] if wall else []
+    return bool(wall) and all(view.is_solid((x, y + up, z)) for x, y, z in grounds if y is not None for up in (1, 2))

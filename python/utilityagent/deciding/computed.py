@@ -10,6 +10,7 @@ from typing import Dict, List, Tuple
 
 import attr
 
+from utilityagent.actions.ring import is_walled
 from utilityagent.compiling.compiler import Proposal
 from utilityagent.deciding.forecast import Forecast
 from utilityagent.deciding.prospects import Outlook, Prospect
@@ -149,4 +150,4 @@ def _outlook(creatures, dangers, view):
     counts = {DARK: dangers.dark_area}
     for hazard in (it for it in dangers.hazards if it.in_reach and not it.is_mob):
         counts[hazard.name] = counts.get(hazard.name, 0) + hazard.count
-    return Outlook(creatures, counts, dangers.beds, any(it.kind == "wall" for it in view.builds))
+    return Outlook(creatures, counts, dangers.beds, is_walled(view))
