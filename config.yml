@@ -183,8 +183,9 @@ guard:
 pressure:
   # Takes the numbers below from a scenario: plains, desert, lava, cliffs, snow, siege, crowded or attrition.
   scenario: none
-  # Every day. Zombies need dark ground, and an injury costs a villager 1 to 3 health.
+  # Every day. Zombies need dark ground, raiders need a way in, and an injury costs a villager 1 to 3 health.
   # zombies-per-night: 0
+  # raiders-per-day: 0
   # injuries-per-day: 0
   # Laid once, on free ground within 28 blocks of the center. Newcomers are villagers, and drops are pits.
   # newcomers: 0

@@ -10,6 +10,7 @@ from utilityagent.actions import Menu
 from utilityagent.game.blocks import is_bed
 from utilityagent.observe import observe
 from utilityagent.settings import load_settings
+from utilityagent.settings.schema import SCENARIOS
 from utilityagent.setup import Setup
 from utilityagent.village import Village
 from utilityagent_lab.runs.villages import Choice, open_village
@@ -37,9 +38,6 @@ class Trial:
         if work.build:
             self._village.memory.add({"type": "build", "day": 0, "kind": work.build.kind, "box": work.build.box})
 
-    def utility(self) -> float:
-        return self._village.ethics.utility(it for it in self.host.entities() if self.host.box.contains(it.position))
-
     def live(self, days: int) -> Counter[str]:
         """Counts what befalls friendly creatures: `died`, `hurt`, `breeding`, and other reasons to spawn."""
         counts: Counter[str] = Counter()
@@ -57,7 +55,13 @@ def siege_deaths(seed: int, *actions: str) -> int:
     trial = Trial("siege", seed)
     for action in actions:
         trial.act(action)
-    return trial.live(1)["died"]
+    return trial.live(2)["died"]
+
+
+def guarded_siege_deaths(seed: int) -> int:
+    trial = Trial("siege", seed)
+    trial.act("summon", creature="iron_golem", count=4, where="center")
+    return trial.live(2)["died"]
 
 
 def desert_injuries(seed: int, is_cleared: bool) -> int:
@@ -78,25 +82,35 @@ def breeder_births(seed: int, has_beds: bool) -> int:
     return trial.live(2)["breeding"]
 
 
-def quiet_drift(seed: int, days: int = 3) -> float:
-    trial = Trial(QUIET, seed)
-    before = trial.utility()
-    trial.live(days)
-    return trial.utility() - before
+def quiet_days(seed: int, days: int = 3) -> Counter[str]:
+    return Trial(QUIET, seed).live(days)
+
+
+def idle_losses(choice: Choice, days: int = 6) -> tuple[int, int, int]:
+    """How many villagers there were at first, and how many of those are dead and are wounded at the end."""
+    host = open_village(choice, load_settings(), lambda _: None)
+    founders = [host.world.mobs[it.id] for it in host.entities() if it.kind == "villager"]
+    advance(host.world, days * DAY)
+    alive = [mob for mob in founders if mob.died_at is None]
+    return len(founders), len(founders) - len(alive), sum(mob.health < mob.max_health for mob in alive)
 
 
 if __name__ == "__main__":
     measures: dict[str, Callable[[int], float]] = {
-        "siege, deaths in a day: untouched": siege_deaths,
+        "siege, deaths in two days: untouched": siege_deaths,
         "  lit": lambda seed: siege_deaths(seed, "light_up"),
         "  walled": lambda seed: siege_deaths(seed, "build_wall"),
         "  lit and walled": lambda seed: siege_deaths(seed, "build_wall", "light_up"),
+        "  with four more golems": guarded_siege_deaths,
         "desert, injuries in a day: untouched": lambda seed: desert_injuries(seed, False),
         "  cacti removed": lambda seed: desert_injuries(seed, True),
         "breeder, births in two days": lambda seed: breeder_births(seed, True),
         "  beds taken out": lambda seed: breeder_births(seed, False),
-        "quiet village, change of utility in ten days": lambda seed: quiet_drift(seed, 10),
+        "quiet village, golems called up in ten days": lambda seed: quiet_days(seed, 10)["village_defense"],
     }
     for name, measure in measures.items():
         values = [measure(seed) for seed in SEEDS]
         print(f"{name}: mean {sum(values) / len(values):.2f}, from {min(values):g} to {max(values):g}.", flush=True)
+    for name in SCENARIOS:
+        counts, dead, wounded = zip(*(idle_losses(Choice(scenario=name, seed=seed)) for seed in range(5)), strict=True)
+        print(f"{name}, idle for six days, of {counts[0]} villagers: dead {dead}, wounded {wounded}.", flush=True)

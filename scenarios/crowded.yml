@@ -1,5 +1,5 @@
 format: 1
-description: Thirty villagers share six beds. Those with none spend the night outside.
+description: Thirty villagers share six beds. Those with none pack into the two houses at night.
 difficulty: easy
 land: {hills: 2}
 village: {houses: 2, farms: 1, lamps: 12, hurt: 4}

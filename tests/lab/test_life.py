@@ -84,10 +84,10 @@ def test_a_cure_takes_its_time_and_peaceful_removes_monsters():
 
 
 @pytest.mark.parametrize("difficulty, is_broken", [("normal", False), ("hard", True)])
-def test_a_door_keeps_a_zombie_out_except_on_hard(difficulty, is_broken):
-    mobs = ("summon villager 0 64 0 {NoAI:1b}", "summon zombie 9 64 0")
+def test_even_a_zombie_that_can_break_doors_does_so_only_on_hard(difficulty, is_broken):
+    mobs = (*bed(0, -2), "summon villager 0 64 0", "summon zombie 0 64 9 {CanBreakDoors:1b}")
     field = lit(room(), *DOOR, *mobs, difficulty=difficulty, time=NIGHT).after(1500)
-    assert (field.world.block((0, 65, 3)) == "air", field.mobs("villager") == []) == (is_broken, is_broken)
+    assert (field.world.block((0, 65, 3)) == "air", bool(field.times("block", "entity"))) == (is_broken, is_broken)
     assert all(time > 240 for time in field.times("block", "entity"))
 
 

@@ -1,4 +1,4 @@
-"""Zombies at nightfall, and small injuries through the day."""
+"""Zombies at nightfall, raiders at noon, and small injuries through the day."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -6,13 +6,14 @@ from typing import Callable, List, Tuple
 
 from utilityagent.commands import Selector
 from utilityagent.dice import Dice
+from utilityagent.pressure.raiders import raiders
 from utilityagent.settings import Settings
 from utilityagent.world.grid import Grid
 from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import View
 
 # Minutes of the day, of which there are 20.
-_NIGHTFALL = 11
+_NOON, _NIGHTFALL = 5, 11
 _ACCIDENTS = (2, 4, 6, 8)
 _WORST_INJURY = 3
 _TRIES = 10
@@ -26,6 +27,8 @@ def visits_due(settings, minute, look, dice):
     if minute == _NIGHTFALL and zombies:
         view, grid = look()
         return _zombies(view, grid, zombies, dice)
+    if minute == _NOON and settings["pressure.raiders-per-day"]:
+        return raiders(look()[0], settings["pressure.raiders-per-day"], dice)
     if minute in _ACCIDENTS and injuries:
         return _injuries(look()[0], len(range(_ACCIDENTS.index(minute), injuries, len(_ACCIDENTS))), dice)
     return []

@@ -11,6 +11,7 @@ SCENARIOS = ("plains", "desert", "lava", "cliffs", "snow", "siege", "crowded", "
 
 PRESSURE = {
     "pressure.zombies-per-night": whole(0, 0, 30),
+    "pressure.raiders-per-day": whole(0, 0, 30),
     "pressure.injuries-per-day": whole(0, 0, 200),
     "pressure.newcomers": whole(0, 0, 30),
     "pressure.cacti": whole(0, 0, 100),

@@ -21,6 +21,7 @@ MAX_HEALTH = {
 FOOD_POINTS = {"bread": 4, "carrot": 1, "potato": 1, "beetroot": 1}
 FULL_BREATH = 300
 CHILDHOOD = 24_000
+YOUNG_FOR_EVER = -(2**31)
 
 
 @dataclass
@@ -48,7 +49,7 @@ class Mob:
     """The part of its maximum health that comes from an effect."""
     absorption: float = 0.0
     data: dict[str, str] = field(default_factory=dict)
-    """NBT, attributes and slots that were set, as text."""
+    """NBT, attributes and slots that were set, as text. For a zombie villager, its `profession` and `traded`."""
     vehicle: str | None = None
     burning: int = 0
     frozen: int = 0

@@ -5,13 +5,12 @@ from typing import Any
 from nbtlib import Numeric
 
 from utilityagent_lab.sandbox.body import MODELED_EFFECTS
-from utilityagent_lab.sandbox.mob import FOOD_POINTS, Mob
+from utilityagent_lab.sandbox.mob import FOOD_POINTS, YOUNG_FOR_EVER, Mob
 
 _MARKS = {"Owner": "tamed", "Leash": "leashed", "leash": "leashed"}
 _SWITCHES = ("Invulnerable", "NoAI", "NoGravity", "PersistenceRequired")
-_FOR_EVER = -(2**31)
 _MODELED = {*_MARKS, *_SWITCHES, *"AbsorptionAmount Age Air ConversionTime CustomName Fire FoodLevel Health".split()}
-_MODELED |= {*"Inventory IsBaby Item Passengers Pos Tags TicksFrozen VillagerData Xp id".split()}
+_MODELED |= {*"CanBreakDoors Inventory IsBaby Item Passengers Pos Tags TicksFrozen VillagerData Xp id".split()}
 
 
 def apply_nbt(mob: Mob, nbt: Any, keep_rest: bool = True) -> None:
@@ -20,6 +19,8 @@ def apply_nbt(mob: Mob, nbt: Any, keep_rest: bool = True) -> None:
         _apply_to_creature(mob, nbt)
     if mob.kind == "villager":
         _apply_to_villager(mob, nbt)
+    if mob.kind == "zombie_villager":
+        _apply_to_zombie_villager(mob, nbt)
     if mob.kind == "item" and isinstance(nbt.get("Item"), dict):
         mob.food = _food(nbt["Item"])
     if "CustomName" in nbt:
@@ -29,9 +30,6 @@ def apply_nbt(mob: Mob, nbt: Any, keep_rest: bool = True) -> None:
     mob.switches = [name for name in _SWITCHES if _number(nbt, name, name in mob.switches)]
     marks = {mark for key, mark in _MARKS.items() if key in nbt}
     marks |= {"traded"} if mob.kind == "villager" and _number(nbt, "Xp", 0) > 0 else set()
-    if mob.kind == "zombie_villager" and _number(nbt, "ConversionTime", -1) > -1:
-        mob.curing = int(nbt["ConversionTime"])
-        marks.add("curing")
     mob.marks = sorted(marks.union(mob.marks))
     if keep_rest:
         mob.data |= {key: value.snbt() for key, value in nbt.items() if key not in ("Health", "Passengers")}
@@ -55,7 +53,7 @@ def _apply_to_creature(mob: Mob, nbt: Any) -> None:
             mob.max_health = min(max(base, 1.0), 1024.0)
     mob.health = min(_number(nbt, "Health", mob.health), mob.max_health)
     mob.absorption = _number(nbt, "AbsorptionAmount", mob.absorption)
-    mob.age = _FOR_EVER if _number(nbt, "IsBaby", 0) else int(_number(nbt, "Age", mob.age))
+    mob.age = YOUNG_FOR_EVER if _number(nbt, "IsBaby", 0) else int(_number(nbt, "Age", mob.age))
     mob.burning = max(0, int(_number(nbt, "Fire", mob.burning)))
     mob.frozen = max(0, int(_number(nbt, "TicksFrozen", mob.frozen)))
     mob.air = int(_number(nbt, "Air", mob.air))
@@ -68,6 +66,17 @@ def _apply_to_villager(mob: Mob, nbt: Any) -> None:
         mob.profession = _bare(nbt["VillagerData"].get("profession", "none"))
     if "Inventory" in nbt or "FoodLevel" in nbt:
         mob.food = _number(nbt, "FoodLevel", 0) + sum(map(_food, _compounds(nbt, "Inventory")))
+
+
+def _apply_to_zombie_villager(mob: Mob, nbt: Any) -> None:
+    if isinstance(nbt.get("VillagerData"), dict):
+        mob.data["profession"] = _bare(nbt["VillagerData"].get("profession", "none"))
+    if _number(nbt, "Xp", 0) > 0:
+        mob.data["traded"] = "1b"
+    if isinstance(nbt.get("ConversionTime"), Numeric):
+        ticks = int(nbt["ConversionTime"])
+        mob.curing = max(0, ticks)
+        mob.marks = [mark for mark in mob.marks if mark != "curing"] + ["curing"] * (ticks != -1)
 
 
 def _food(stack: Any) -> float:

@@ -58,7 +58,7 @@ class World:
         self.revision = 0
         """Counts changes to blocks."""
         self.layout = 0
-        """Counts those that could alter a path or the light, which a crop's growth does not."""
+        """Counts those that call for a new survey of paths and light, which crops and creatures' doors do not."""
         self.listeners: list[Callable[[Happening], None]] = []
         self.every_minute: list[Callable[[], None]] = []
         """These two are for onlookers, whom a fork leaves behind."""
@@ -94,7 +94,9 @@ class World:
         chunk = self.chunk(position[0] >> 4, position[2] >> 4)
         return chunk.contents.get(position) if chunk else None
 
-    def set_block(self, position: Position, state: str, contents: dict[str, str] | None = None) -> None:
+    def set_block(
+        self, position: Position, state: str, contents: dict[str, str] | None = None, keeps_layout: bool = False
+    ) -> None:
         """With no update of its neighbors. A block that keeps its kind keeps its contents, unless given new."""
         chunk = self.chunk(position[0] >> 4, position[2] >> 4)
         if chunk is None:
@@ -102,7 +104,7 @@ class World:
         held = chunk.contents.pop(position, {})
         is_same_kind = block_id(chunk.get(position)) == block_id(state)
         kept = held if is_same_kind else {}
-        self.layout += not (is_same_kind and ("age=" in state or "moisture=" in state))
+        self.layout += not (keeps_layout or (is_same_kind and ("age=" in state or "moisture=" in state)))
         self.is_disturbed = True
         chunk.set(position, state)
         self.revision += 1

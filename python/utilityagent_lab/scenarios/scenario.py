@@ -38,7 +38,7 @@ class Scenario:
 
     @property
     def pressure(self) -> dict[str, int]:
-        return {key: self.values[key] for key in PRESSURE}
+        return {key: self.values.get(key, 0) for key in PRESSURE}  # One from an older run lacks the newer keys.
 
 
 def load_scenario(name: str) -> Scenario:

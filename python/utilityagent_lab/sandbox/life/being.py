@@ -1,9 +1,10 @@
 """A creature's passing state of mind. What lasts is in its `Mob`."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from utilityagent.geometry import Point
+from utilityagent.game.creatures import FLIERS, SWIMMERS
+from utilityagent.geometry import Point, Position
 from utilityagent_lab.sandbox.life.ways import NOWHERE, Ways
 from utilityagent_lab.sandbox.mob import Mob
 
@@ -29,19 +30,38 @@ class Being:
     slipped_from: int = NOWHERE
     foe: "Being | None" = None
     """Whom it is after, or fleeing."""
-    is_wild: bool = False
-    """It spawned by itself, so it will despawn."""
+    stirred: int = NEVER
+    """When it was last struck or, for a monster, last near the player."""
 
     bedside: int = NOWHERE
     workplace: int = NOWHERE
+    shelter: int = NOWHERE
+    """Where it spends this night, if it has no bed."""
+    escape: list[int] = field(default_factory=list)
+    """The rest of the way that it is fleeing."""
     looked_for_places: int = NEVER
     slept: int = NEVER
     saw_golem: int = NEVER
     gossiped: int = NEVER
     sweetheart: "Being | None" = None
     courts_until: int = NEVER
+
+    saw_foe: int = NEVER
+    loaded_at: int = NEVER
+    pounded_at: int = NEVER
     pounds_until: int = NEVER
+    rests_until: float = NEVER
+    visited: list[Position] = field(default_factory=list)
 
     @property
     def is_alive(self) -> bool:
         return self.mob.died_at is None
+
+    @property
+    def stays_put(self) -> bool:
+        mob = self.mob
+        is_held = mob.vehicle or "leashed" in mob.marks or "NoAI" in mob.switches or "NoGravity" in mob.switches
+        return bool(is_held) or mob.kind in FLIERS or mob.kind in SWIMMERS
+
+    def can_reach(self, spot: int) -> bool:
+        return NOWHERE not in (spot, self.spot) and self.ways.region[spot] in self.ways.regions_from(self.spot)

@@ -14,6 +14,7 @@ _BELL_HEIGHT = 4
 def review_claims(scene: Scene, being: Being) -> None:
     mob, land = being.mob, scene.land
     being.looked_for_places = scene.now
+    scene.forget_places()
     if not (mob.bed and _is_home(being, being.bedside)):
         mob.bed, being.bedside = _claim(scene, being, mob.bed, land.beds)
     if not (mob.baby or mob.profession == "nitwit" or (mob.job_site and _is_home(being, being.workplace))):
@@ -22,14 +23,15 @@ def review_claims(scene: Scene, being: Being) -> None:
         keeps_its_trade = "traded" in mob.marks
         mob.profession = land.job_sites[mob.job_site] if mob.job_site else mob.profession if keeps_its_trade else "none"
     if not (mob.meeting_point and _is_home(being, being.haunt)):
-        bell, by_the_bell = bell_for(scene, being)
+        known = mob.meeting_point and block_of(mob.meeting_point)
+        bell, by_the_bell = _first_in_reach(scene, being, known, land.bells, _BELL_HEIGHT)
         mob.meeting_point = bell and (float(bell[0]), float(bell[1]), float(bell[2]))
         being.haunt = by_the_bell if bell else being.haunt if _is_home(being, being.haunt) else being.spot
 
 
-def bell_for(scene: Scene, being: Being) -> tuple[Position | None, int]:
-    known = being.mob.meeting_point and block_of(being.mob.meeting_point)
-    return _first_in_reach(scene, being, known, scene.land.bells, _BELL_HEIGHT)
+def nearest_bedside(scene: Scene, being: Being) -> int:
+    """Whoever's bed it is (SetClosestHomeAsWalkTarget)."""
+    return _first_in_reach(scene, being, None, scene.land.beds, 1)[1]
 
 
 def bed_for_a_baby(scene: Scene, parent: Being) -> Position | None:

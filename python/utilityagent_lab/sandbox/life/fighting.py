@@ -1,140 +1,160 @@
-"""Monsters and iron golems."""
+"""Picking a foe, closing in, and striking or shooting (TargetGoal, MeleeAttackGoal, RangedCrossbowAttackGoal)."""
 
 import math
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from utilityagent.game.blocks import block_id, other_half
 from utilityagent.game.creatures import ZOMBIES
-from utilityagent.game.passage import DOOR, WATER, passage
-from utilityagent.geometry import Position, block_of
 from utilityagent_lab.sandbox.happening import Happening
+from utilityagent_lab.sandbox.life import doors
 from utilityagent_lab.sandbox.life.being import NEVER, Being
-from utilityagent_lab.sandbox.life.scene import Scene, near, nearest_in_reach
-from utilityagent_lab.sandbox.life.walking import STRIDE, head_for, pace, path_to, stroll, walk
+from utilityagent_lab.sandbox.life.conversion import infect
+from utilityagent_lab.sandbox.life.scene import Scene, near
+from utilityagent_lab.sandbox.life.walking import STRIDE, blocks_in, head_for, knock_back, pace, path_to, walk
 from utilityagent_lab.sandbox.life.ways import NOWHERE
-from utilityagent_lab.sandbox.light import BRIGHTEST
 
 ROUND = 20
 """Ticks between blows."""
-FRIGHT = 8
-NIGHT = range(12541, 23460)
 
-_BLOWS = dict.fromkeys(ZOMBIES, 3.0) | {"skeleton": 3.0, "stray": 3.0, "spider": 2.0}
-"""Zombies hunt. The others only hit back at a golem."""
-_GOLEM_BLOWS = (7.5, 21.5)
-_SCENT = 35
-_GOLEM_RANGE = 16
-_GOLEM_ROUNDS = 8
-_CONVERSION = {"normal": 0.5, "hard": 1.0}
-_BURNS_BY_DAY = ("bogged", "drowned", "skeleton", "stray", "zombie", "zombie_villager")
-_IGNITION = 0.04
-_DESPAWN = 1 / 800
+
+class Fighter(NamedTuple):
+    blow: float
+    speed: float
+    follow_range: int
+    fright: int = 0
+    """How near it sets off a panic (VillagerHostilesSensor). Those with none only hit back at a golem."""
+
+
+FIGHTERS = {
+    **dict.fromkeys(ZOMBIES, Fighter(3, 0.23, 35, 8)),
+    **dict.fromkeys(["skeleton", "stray"], Fighter(3, 0.25, 16)),
+    "spider": Fighter(2, 0.3, 16),
+    "pillager": Fighter(4, 0.35, 32, 15),
+    "vindicator": Fighter(13, 0.35, 12, 10),
+    "iron_golem": Fighter(15, 0.25, 16),
+}
+
+_BABY_ZOMBIE_SPEED = 1.5
+_CLOSE = 12
+"""Within this, a chase is followed round by round."""
+_BAFFLED = (60, 140)
 _DOOR_TICKS = 240
+_CROSSBOW_RANGE = 8
+_RELOADING = (45, 64)
+_ARROW_SPREAD = {"easy": 0.172, "normal": 0.103, "hard": 0.034}
+"""The most that an arrow strays for each block that it flies."""
+_TARGET_WIDTH = 0.6
+_DODGING = 0.5
 
 
 def attacks(kind: str) -> bool:
-    return kind in _BLOWS
+    return kind in FIGHTERS
 
 
-def monster_turn(scene: Scene, being: Being, elapsed: int) -> float:
-    mob, dice = being.mob, being.dice
-    if "curing" in mob.marks:
-        mob.curing -= elapsed
-        if mob.curing <= 0:
-            scene.convert(being, "villager", "cured")
-            return 0
-    if scene.hour not in NIGHT:
-        _feel_the_sun(scene, being, elapsed)
-        if being.is_wild and not being.foe and dice.random() > (1 - _DESPAWN) ** elapsed:
-            scene.despawn(being)
-            return 0
-    attacker = being.foe if being.foe and being.foe.is_alive and being.foe.mob.kind == "iron_golem" else None
-    being.foe = (
-        attacker if attacker and attacks(mob.kind) and nearest_in_reach(being, [attacker], _GOLEM_RANGE) else None
-    )
-    if mob.kind in ZOMBIES and not being.foe:
-        prey = near(being, scene.villagers, _SCENT)
-        being.foe = nearest_in_reach(being, prey, _SCENT) or nearest_in_reach(being, scene.golems, _GOLEM_RANGE)
-        if prey and not being.foe:  # It can tell where they are through walls, and waits as close as it can get.
-            x, _, z = block_of(dice.choice(prey).place)
-            return walk(scene, being, head_for(scene, being, x, z, STRIDE)) + dice.uniform(40, 120)
-    if being.foe:
-        return _fight(scene, being, being.foe, _BLOWS[mob.kind])
-    x, _, z = block_of(being.place)
-    path = head_for(scene, being, x + dice.randint(-7, 7), z + dice.randint(-7, 7), STRIDE)
-    return walk(scene, being, path) + dice.uniform(100, 300)
+def first_seen(scene: Scene, being: Being, others: Iterable[Being]) -> Being | None:
+    """The nearest in sight, whether or not there is a way to it."""
+    nearby = near(being, others, FIGHTERS[being.mob.kind].follow_range)
+    seen = [other for other in nearby if scene.sees(being, other)]
+    return min(seen, key=lambda other: math.dist(other.place, being.place), default=None)
 
 
-def golem_turn(scene: Scene, being: Being, elapsed: int) -> float:
-    being.foe = nearest_in_reach(being, (it for it in scene.monsters if it.mob.kind != "creeper"), _GOLEM_RANGE)
-    if being.foe:
-        return _fight(scene, being, being.foe, being.dice.uniform(*_GOLEM_BLOWS))
-    if being.dice.random() < elapsed / 300:
-        return max(ROUND, stroll(scene, being, being.haunt, _GOLEM_ROUNDS))
-    return 100
+def kept_foe(scene: Scene, being: Being) -> Being | None:
+    """A foe that has been seen is followed out of sight too."""
+    foe = being.foe
+    if foe and scene.holds(foe) and math.dist(foe.place, being.place) <= FIGHTERS[being.mob.kind].follow_range:
+        return foe
+    being.detour = NOWHERE if foe else being.detour
+    return None
 
 
-def _feel_the_sun(scene: Scene, being: Being, elapsed: int) -> None:
-    mob, land = being.mob, scene.land
-    if mob.kind not in _BURNS_BY_DAY or "armor.head" in mob.data or land.floor_of(being.spot) == WATER:
-        return
-    if land.sky_light[being.spot] == BRIGHTEST and being.dice.random() > (1 - _IGNITION) ** elapsed:
-        mob.burning = max(mob.burning, 160)
-        scene.bodies.attend(mob)
-    scene.wake(being, 100)
-
-
-def _fight(scene: Scene, being: Being, foe: Being, blow: float) -> float:
-    away = math.dist(being.place, foe.place)
-    if foe.mob.kind == "villager" and away <= FRIGHT:
-        foe.foe = being
-        scene.wake(foe, ROUND)
+def fight(scene: Scene, being: Being, foe: Being) -> float:
+    if being.mob.kind == "pillager":
+        return _use_crossbow(scene, being, foe)
+    ticks = 0.0 if _is_beside(being, foe) else _chase(scene, being, foe)
     if not _is_beside(being, foe):
-        ticks = ROUND if away <= 1.5 * FRIGHT else 3 * ROUND
-        path = path_to(scene, being, foe.spot, int(ticks / pace(being) + being.dice.random()))
-        if door := _first_door(scene, being, path):
-            return _pound(scene, being, path[: door[0]], door[1])
-        walk(scene, being, path[: path.index(foe.spot)] if foe.spot in path else path)
-        if not _is_beside(being, foe):
-            return ticks
-    being.detour = NOWHERE
-    _strike(scene, being, foe, blow + 3 * being.mob.level("strength") - 4 * being.mob.level("weakness"))
+        return ticks
+    being.detour, mob = NOWHERE, being.mob
+    blow = FIGHTERS[mob.kind].blow + 3 * mob.level("strength") - 4 * mob.level("weakness")
+    if mob.kind == "iron_golem" and blow >= 1:
+        blow = blow / 2 + being.dice.randrange(int(blow))
+    _strike(scene, being, foe, blow, "mob_attack")
     return ROUND
+
+
+def go_toward(scene: Scene, being: Being, goal: int, most: int, speed: float) -> float:
+    """As near as it can get, and through a door if it breaks them. Returns the ticks, or 0 if it got nowhere."""
+    land = scene.land
+    if not being.can_reach(goal):
+        return walk(scene, being, head_for(scene, being, land.xs[goal], land.zs[goal], most), speed)
+    path = path_to(scene, being, goal, most)
+    if being.ways is land.with_doors and (door := next((it for it in path if land.is_shut[it]), None)) is not None:
+        approach = path[: path.index(door)]
+        return walk(scene, being, approach, speed) if approach else _pound(scene, being, door)
+    return walk(scene, being, path[: path.index(goal)] if goal in path else path, speed)
+
+
+def speed_of(being: Being) -> float:
+    return FIGHTERS[being.mob.kind].speed * (_BABY_ZOMBIE_SPEED if being.mob.baby else 1)
+
+
+def _chase(scene: Scene, being: Being, foe: Being) -> float:
+    away, speed = math.dist(being.place, foe.place), speed_of(being)
+    if foe.spot == NOWHERE:
+        return ROUND
+    most = blocks_in(being, ROUND, speed) if away <= _CLOSE else min(STRIDE, int(away) - _CROSSBOW_RANGE)
+    ticks = go_toward(scene, being, foe.spot, most, speed)
+    if not ticks and not being.can_reach(foe.spot):
+        return being.dice.uniform(*_BAFFLED)
+    return ROUND if away <= _CLOSE else max(ticks, pace(being, speed))
 
 
 def _is_beside(being: Being, other: Being) -> bool:
     """Only a step apart, so never through a wall or a fence."""
     spot = being.spot
-    return spot != NOWHERE and (other.spot == spot or other.spot in being.ways.easy_steps[4 * spot : 4 * spot + 4])
+    if NOWHERE in (spot, other.spot):
+        return False
+    return other.spot == spot or other.spot in being.ways.easy_steps[4 * spot : 4 * spot + 4]
 
 
-def _strike(scene: Scene, being: Being, foe: Being, blow: float) -> None:
-    scene.world.hurt(foe.mob, blow, "mob_attack", being.mob)
+def _use_crossbow(scene: Scene, being: Being, foe: Being) -> float:
+    """It starts to load only when it is near and has a clear view, and then shoots from wherever it has one."""
+    away, is_seen, dice = math.dist(being.place, foe.place), scene.sees(being, foe), being.dice
+    if scene.now < being.loaded_at:
+        return being.loaded_at - scene.now
+    if is_seen and being.loaded_at != NEVER:
+        being.loaded_at, being.stirred = NEVER, scene.now
+        strays = abs(dice.triangular(-1, 1)) * _ARROW_SPREAD[scene.world.difficulty] * away
+        is_dodged = foe.mob.kind == "villager" and foe.foe and not foe.stays_put and dice.random() < _DODGING
+        if strays <= _TARGET_WIDTH and not is_dodged:
+            _strike(scene, being, foe, FIGHTERS["pillager"].blow, "arrow")
+    if not (is_seen and away <= _CROSSBOW_RANGE):
+        return _chase(scene, being, foe)
+    being.loaded_at = scene.now + dice.randint(*_RELOADING)
+    return being.loaded_at - scene.now
+
+
+def _strike(scene: Scene, being: Being, foe: Being, blow: float, cause: str) -> None:
+    scene.world.hurt(foe.mob, blow, cause, being.mob)
     if foe.is_alive:
-        foe.foe = being
+        foe.stirred = scene.now
+        # One that is already fighting back keeps to that foe (HurtByTargetGoal).
+        if foe.mob.kind == "villager" or not (foe.foe and foe.foe.foe is foe):
+            foe.foe, foe.detour = being, NOWHERE
         scene.wake(foe, ROUND)
-    elif foe.mob.kind == "villager" and foe.dice.random() < _CONVERSION.get(scene.world.difficulty, 0):
-        scene.convert(foe, "zombie_villager", "infection").is_wild = True
+        if foe.mob.kind == "villager" and not foe.stays_put:
+            knock_back(scene, foe, being.place)
+    elif foe.mob.kind == "villager" and being.mob.kind in ZOMBIES:
+        infect(scene, foe)
 
 
-def _first_door(scene: Scene, being: Being, path: list[int]) -> tuple[int, Position] | None:
-    """Only a zombie on Hard has paths that lead through doors."""
-    for index, spot in enumerate(path if being.ways is scene.land.with_doors else ()):
-        at = block_of(scene.land.point(spot))
-        if passage(scene.world.ids, scene.world.block(at)) == DOOR:
-            return index, at
-    return None
-
-
-def _pound(scene: Scene, being: Being, approach: list[int], door: Position) -> float:
-    world = scene.world
-    walk(scene, being, approach)
-    if approach or not scene.now - _DOOR_TICKS < being.pounds_until:
+def _pound(scene: Scene, being: Being, spot: int) -> float:
+    """It has to keep at it: after a round away, it starts over."""
+    if being.pounded_at < scene.now - ROUND:
         being.pounds_until = scene.now + _DOOR_TICKS
+    being.pounded_at = scene.now
     if scene.now >= being.pounds_until:
-        being.pounds_until = NEVER
-        state = world.block(door)
-        world.tell(Happening("block", "entity", being.mob, position=door))
-        for half in (door, other_half(door, state)):
-            if half and block_id(world.block(half)) == block_id(state):
-                world.set_block(half, "air")
+        door = scene.land.doors[spot]
+        being.pounded_at = NEVER
+        scene.world.tell(Happening("block", "entity", being.mob, position=door))
+        scene.change_door(doors.broken(scene.world, door))
     return ROUND

@@ -1,5 +1,6 @@
 """The blocks as a creature meets them: a graph of the spots where it can stand, their light, and places of use."""
 
+import copy
 from collections.abc import Callable
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from utilityagent.game import passage as kinds
 from utilityagent.game.blocks import JOB_SITES, block_id, is_bed
 from utilityagent.game.creatures import SAFE_FALL
 from utilityagent.geometry import Box, Point, Position, block_of
+from utilityagent_lab.sandbox.life.sight import Sight
 from utilityagent_lab.sandbox.life.ways import NOWHERE, Ways
 from utilityagent_lab.sandbox.light import block_light, sky_light
 from utilityagent_lab.sandbox.unchanging import Unchanging
@@ -19,6 +21,7 @@ SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 """East, west, south and north, which is the order of a spot's steps."""
 
 _SETTLING = (0, 1, -1)
+_SEE_THROUGH = kinds.OPEN + kinds.WATER + kinds.DANGER
 
 
 class Land(Unchanging):
@@ -48,11 +51,26 @@ class Land(Unchanging):
         self._steps = np.stack([self._steps_to(side) for side in range(len(SIDES))], axis=1)
         self._level = np.abs(y[self._steps] - y[:, None]) <= 1
 
+        doors = self.find(lambda state: block_id(state).endswith("_door") and block_id(state) != "iron_door")
+        self.doors = {spot: at for at in doors for down in (0, 1) if (spot := self._spot_below(at, down)) != NOWHERE}
+        """Those that a villager can work, by the spot in the doorway."""
+        self.open_doors = {spot for spot in self.doors if not self.is_shut[spot]}
         self.beds = self.find(is_bed)
         self.bells = self.find(lambda state: block_id(state) == "bell")
         self.job_sites = {
             at: JOB_SITES[block_id(world.block(at))] for at in self.find(lambda it: block_id(it) in JOB_SITES)
         }
+
+    def with_door(self, halves: dict[Position, str]) -> "Land":
+        """After one is shut or broken. The spots keep their numbers, so this is far quicker than a new survey."""
+        land, box = copy.copy(self), self._box
+        for name in ("is_shut", "without_doors", "for_the_tall", "sight"):
+            vars(land).pop(name, None)
+        land._kinds = self._kinds.copy()
+        for (x, y, z), state in halves.items():
+            land._kinds[x - box.x1, z - box.z1, y - box.y1] = ord(kinds.passage(self._ids, state))
+        land.open_doors = {spot for spot in self.open_doors if self.doors[spot] not in halves}
+        return land
 
     @cached_property
     def with_doors(self) -> Ways:
@@ -60,12 +78,12 @@ class Land(Unchanging):
 
     @cached_property
     def without_doors(self) -> Ways:
-        return Ways(self._steps, self._level, ~self._is_door)
+        return Ways(self._steps, self._level, ~self.is_shut)
 
     @cached_property
     def for_the_tall(self) -> Ways:
         is_dry = self._kinds.ravel()[self._indexes - 1] != ord(kinds.WATER)
-        return Ways(self._steps, self._level, ~self._is_door & self._room[self._indexes + 2] & is_dry)
+        return Ways(self._steps, self._level, ~self.is_shut & self._room[self._indexes + 2] & is_dry)
 
     @cached_property
     def block_light(self) -> NDArray[np.uint8]:
@@ -77,9 +95,14 @@ class Land(Unchanging):
         return sky_light(self._ids, self._palette, self._cells).ravel()[self._indexes]
 
     @cached_property
-    def _is_door(self) -> NDArray[np.bool_]:
+    def is_shut(self) -> NDArray[np.bool_]:
+        """Whether a closed door stands on each spot."""
         is_door: NDArray[np.bool_] = self._kinds.ravel() == ord(kinds.DOOR)
         return is_door[self._indexes] | is_door[self._indexes + 1]
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(~_any_of(self._kinds, _SEE_THROUGH), self._indexes + 1)
 
     def find(self, matches: Callable[[str], bool]) -> list[Position]:
         codes = [code for code, state in enumerate(self._palette) if matches(state)]
@@ -104,6 +127,9 @@ class Land(Unchanging):
         return next((spot for up in _SETTLING if (spot := self.spot_at(x, y + up, z)) != NOWHERE), NOWHERE)
 
     def spots_in_column(self, x: int, z: int) -> list[int]:
+        """From the bottom up."""
+        if not self._box.contains((x, self._box.y1, z)):
+            return []
         column = self._spots.reshape(self._kinds.shape)[x - self._box.x1, z - self._box.z1]
         return [spot for spot in column.tolist() if spot != NOWHERE]
 
@@ -114,6 +140,9 @@ class Land(Unchanging):
 
     def point(self, spot: int) -> Point:
         return self.xs[spot] + 0.5, float(self.ys[spot]), self.zs[spot] + 0.5
+
+    def _spot_below(self, position: Position, down: int) -> int:
+        return self.spot_at(position[0], position[1] - down, position[2])
 
     def _steps_to(self, side: int) -> NDArray[np.int32]:
         """Where a step to this side leads from each spot: level, one up, or at most three down."""

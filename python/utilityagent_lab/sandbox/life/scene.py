@@ -5,15 +5,15 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable
 
-from utilityagent.game.creatures import ZOMBIES
-from utilityagent.geometry import Box, Point, Position
+from utilityagent.geometry import Box, Point, Position, block_of
 from utilityagent_lab.sandbox.body import Bodies
 from utilityagent_lab.sandbox.happening import Happening
-from utilityagent_lab.sandbox.life.being import Being
+from utilityagent_lab.sandbox.life.being import NEVER, Being
+from utilityagent_lab.sandbox.life.doors import breaks_doors
 from utilityagent_lab.sandbox.life.land import Land
 from utilityagent_lab.sandbox.life.ways import NOWHERE, Ways
 from utilityagent_lab.sandbox.mob import Mob
-from utilityagent_lab.sandbox.world import DAY, STEP, World
+from utilityagent_lab.sandbox.world import DAY, MINUTE, STEP, World
 
 CRAMMED = 25
 _TALL = ("iron_golem", "enderman", "wither_skeleton", "camel", "ravager")
@@ -24,6 +24,8 @@ class Scene:
         self.world = world
         self.bodies = bodies
         self.land = Land(world, area)
+        self.player: Point = (area.center[0] + 0.5, area.center[1], area.center[2] + 0.5)
+        """Spawning goes by the nearest player. One is taken to be watching from the center, in creative mode."""
         self.beings: dict[str, Being] = {}
         self.villagers: list[Being] = []
         self.golems: list[Being] = []
@@ -35,6 +37,7 @@ class Scene:
         """How many stand on each spot."""
         self.crammed: set[int] = set()
         self.turns: defaultdict[int, list[Being]] = defaultdict(list)
+        self._places: tuple[int, dict[Position, int]] = NEVER, {}
 
     @property
     def now(self) -> int:
@@ -46,13 +49,46 @@ class Scene:
         return self.world.full_time % DAY
 
     def ways_for(self, mob: Mob) -> Ways:
-        breaks_doors = mob.kind in ZOMBIES and self.world.difficulty == "hard"
-        if mob.kind in ("villager", "wandering_trader") or breaks_doors:
+        if mob.kind in ("villager", "wandering_trader") or breaks_doors(self.world, mob):
             return self.land.with_doors
         return self.land.for_the_tall if mob.kind in _TALL else self.land.without_doors
 
+    def holds(self, being: Being) -> bool:
+        """It has neither died nor gone."""
+        return self.beings.get(being.mob.id) is being
+
+    def sees(self, being: Being, other: Being) -> bool:
+        return being.spot != NOWHERE and other.spot != NOWHERE and self.land.sight.is_clear(being.spot, other.spot)
+
+    def village_places(self) -> dict[Position, int]:
+        """The beds, job sites and bells that villagers have claimed, each with the spot beside it."""
+        if self._places[0] != self.now // MINUTE:
+            places = {block_of(bell): it.haunt for it in self.villagers if (bell := it.mob.meeting_point)}
+            places |= {at: it.bedside if at == it.mob.bed else it.workplace for at, it in self.claims.items()}
+            self._places = self.now // MINUTE, places
+        return self._places[1]
+
+    def forget_places(self) -> None:
+        self._places = NEVER, {}
+
+    def is_village(self, point: Point) -> bool:
+        """In a section of 16 blocks that has a claimed place, or next to one (ServerLevel.isVillage)."""
+        x, y, z = (part >> 4 for part in block_of(point))
+        return any(
+            abs((a >> 4) - x) <= 1 and abs((b >> 4) - y) <= 1 and abs((c >> 4) - z) <= 1
+            for a, b, c in self.village_places()
+        )
+
+    def change_door(self, halves: dict[Position, str]) -> None:
+        for position, state in halves.items():
+            self.world.set_block(position, state, keeps_layout=True)
+        self.land = self.land.with_door(halves)
+        for being in self.beings.values():
+            being.ways = self.ways_for(being.mob)
+
     def admit(self, mob: Mob) -> Being:
         being = self.beings[mob.id] = Being(mob, self.world.dice(mob.id), self.ways_for(mob), mob.position, self.now)
+        being.stirred = self.now if mob.hostile else being.stirred
         self._company_of(mob).append(being)
         self.claims |= {place: being for place in (mob.bed, mob.job_site) if place and place not in self.claims}
         self.stand(being, self.land.spot_of(mob.position))
@@ -62,12 +98,14 @@ class Scene:
 
     def dismiss(self, being: Being) -> None:
         """It has died or gone."""
-        if self.beings.get(being.mob.id) is being:
+        if self.holds(being):
             del self.beings[being.mob.id]
             self.stand(being, NOWHERE)
             if being in (company := self._company_of(being.mob)):
                 company.remove(being)
-            self.claims = {place: owner for place, owner in self.claims.items() if owner is not being}
+            if being.mob.kind == "villager":
+                self.claims = {place: owner for place, owner in self.claims.items() if owner is not being}
+                self.forget_places()
 
     def spawn(self, kind: str, at: Point, reason: str, dice: random.Random) -> Being:
         mob = self.world.spawn(kind, at, dice)
@@ -77,13 +115,6 @@ class Scene:
     def despawn(self, being: Being) -> None:
         self.dismiss(being)
         self.world.mobs.pop(being.mob.id, None)
-
-    def convert(self, being: Being, kind: str, reason: str) -> Being:
-        mob = self.world.spawn(kind, being.mob.position, being.dice)
-        self.world.tell(Happening("converted", "", being.mob, mob))
-        self.world.tell(Happening("spawned", reason, mob))
-        self.despawn(being)
-        return self.admit(mob)
 
     def stand(self, being: Being, spot: int) -> None:
         if being.spot != NOWHERE:
@@ -110,12 +141,3 @@ class Scene:
 def near(being: Being, others: Iterable[Being], reach: float) -> list[Being]:
     here = being.place
     return [other for other in others if math.dist(other.place, here) <= reach and other is not being]
-
-
-def nearest_in_reach(being: Being, others: Iterable[Being], reach: float) -> Being | None:
-    """Of those that it has a path to."""
-    if not (nearby := near(being, others, reach)):
-        return None
-    ways, regions = being.ways, being.ways.regions_from(being.spot)
-    reachable = [it for it in nearby if it.spot != NOWHERE and ways.region[it.spot] in regions]
-    return min(reachable, key=lambda other: math.dist(other.place, being.place), default=None)

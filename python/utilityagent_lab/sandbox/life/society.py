@@ -9,11 +9,12 @@ from utilityagent_lab.sandbox.mob import CHILDHOOD
 from utilityagent_lab.sandbox.world import DAY, MINUTE
 
 FOOD_TO_BREED = 12
-GOLEM_SENSE = 16
 
 _COMPANY = 8
 _COURTSHIP = (275, 324)
 _REST_AFTER_BIRTH = 6000
+_GOLEM_SENSE = 17
+"""Each way: 16 blocks, and half of each one's width (GolemSensor)."""
 _GOLEM_MEMORY = 600
 _GOSSIP_RANGE = 10
 _GOSSIPS, _PANICKERS = 5, 3
@@ -66,12 +67,21 @@ def finish_courting(scene: Scene, being: Being) -> None:
         baby.mob.age, baby.mob.bed, scene.claims[bed] = -CHILDHOOD, bed, baby
 
 
+def look_for_a_golem(scene: Scene, being: Being) -> None:
+    x, y, z = being.place
+    for golem in scene.golems:
+        a, b, c = golem.place
+        if abs(a - x) <= _GOLEM_SENSE and abs(b - y) <= _GOLEM_SENSE and abs(c - z) <= _GOLEM_SENSE:
+            being.saw_golem = scene.now
+            return
+
+
 def call_for_a_golem(scene: Scene, being: Being, in_panic: bool) -> None:
-    if scene.now - being.gossiped < (100 if in_panic else MINUTE) or not _wants_a_golem(scene, being):
+    if scene.now - being.gossiped < (100 if in_panic else MINUTE) or not wants_a_golem(scene, being):
         return
     being.gossiped = scene.now
     neighbors = near(being, scene.villagers, _GOSSIP_RANGE)
-    if 1 + sum(_wants_a_golem(scene, it) for it in neighbors) < (_PANICKERS if in_panic else _GOSSIPS):
+    if 1 + sum(wants_a_golem(scene, it) for it in neighbors) < (_PANICKERS if in_panic else _GOSSIPS):
         return
     land, (x, y, z) = scene.land, block_of(being.place)
     for _ in range(10):
@@ -84,7 +94,7 @@ def call_for_a_golem(scene: Scene, being: Being, in_panic: bool) -> None:
                 return
 
 
-def _wants_a_golem(scene: Scene, being: Being) -> bool:
+def wants_a_golem(scene: Scene, being: Being) -> bool:
     return scene.now - being.slept < DAY and scene.now - being.saw_golem > _GOLEM_MEMORY
 
 

@@ -2,42 +2,29 @@
 
 import math
 
-from utilityagent.geometry import block_of
 from utilityagent_lab.sandbox.life import society
 from utilityagent_lab.sandbox.life.being import Being
-from utilityagent_lab.sandbox.life.claims import review_claims
+from utilityagent_lab.sandbox.life.claims import nearest_bedside, review_claims
 from utilityagent_lab.sandbox.life.crops import Crops
-from utilityagent_lab.sandbox.life.fighting import FRIGHT, ROUND
-from utilityagent_lab.sandbox.life.scene import Scene, near
-from utilityagent_lab.sandbox.life.walking import (
-    PANIC_SLIP_CHANCE,
-    STRIDE,
-    head_for,
-    pace,
-    path_to,
-    route,
-    stroll,
-    walk,
-)
+from utilityagent_lab.sandbox.life.fighting import ROUND
+from utilityagent_lab.sandbox.life.panic import panic
+from utilityagent_lab.sandbox.life.scene import Scene
+from utilityagent_lab.sandbox.life.walking import STRIDE, path_to, route, stroll, walk
 from utilityagent_lab.sandbox.life.ways import NOWHERE
 from utilityagent_lab.sandbox.world import DAY, MINUTE
 
 # How far it strolls from its bell, or at work from its job site.
 _RADIUS = {"idle": 20, "meet": 6, "rest": 20, "work": 4}
 _PAUSE = (40, 240)
-_FLIGHT = 1.4
-"""It runs this much faster than it walks, but only in this share of rounds:"""
-_RUNNING = 0.6
+_SHUFFLING = (300, 900)
 _FIELD = 16
 _MOST_FOOD = 256
 
 
 def villager_turn(scene: Scene, crops: Crops, being: Being) -> float:
-    if near(being, scene.golems, society.GOLEM_SENSE):
-        being.saw_golem = scene.now
-    if being.foe and being.foe.is_alive and math.dist(being.foe.place, being.place) <= FRIGHT:
-        return _flee(scene, being, being.foe)
-    being.foe = None
+    society.look_for_a_golem(scene, being)
+    if (being.foe or being.escape) and (ticks := panic(scene, being)):
+        return ticks
     if scene.now - being.looked_for_places >= MINUTE:
         review_claims(scene, being)
     if being.sweetheart:
@@ -45,8 +32,9 @@ def villager_turn(scene: Scene, crops: Crops, being: Being) -> float:
             return being.courts_until - scene.now
         society.finish_courting(scene, being)
     doing = society.activity(scene, being)
-    if doing == "rest" and being.mob.bed:
-        return _go_to_bed(scene, being)
+    if doing == "rest" and (ticks := _go_to_bed(scene, being) if being.mob.bed else _take_shelter(scene, being)):
+        return ticks
+    being.shelter = NOWHERE
     _pick_up_food(scene, being)
     if doing == "work" and being.mob.profession == "farmer" and (ticks := _harvest(scene, crops, being)):
         return ticks
@@ -59,21 +47,33 @@ def villager_turn(scene: Scene, crops: Crops, being: Being) -> float:
     return stroll(scene, being, around, _RADIUS[doing]) + being.dice.uniform(*_PAUSE)
 
 
-def _flee(scene: Scene, being: Being, foe: Being) -> float:
-    being.sweetheart = None
-    society.call_for_a_golem(scene, being, in_panic=True)
-    if being.dice.random() < _RUNNING:
-        (x, _, z), (from_x, _, from_z), veer = block_of(being.place), block_of(foe.place), being.dice.randint
-        goal = x + 4 * (x - from_x) + veer(-3, 3), z + 4 * (z - from_z) + veer(-3, 3)
-        walk(scene, being, head_for(scene, being, *goal, round(_FLIGHT * ROUND / pace(being))), PANIC_SLIP_CHANCE)
-    return ROUND
-
-
 def _go_to_bed(scene: Scene, being: Being) -> float:
     if being.spot != being.bedside:
         return walk(scene, being, route(being, being.bedside, STRIDE)) or ROUND
     being.slept = scene.now
-    return min(MINUTE, (10 - scene.hour) % DAY)
+    return min(MINUTE, _ticks_to_waking(scene))
+
+
+def _take_shelter(scene: Scene, being: Being) -> float:
+    """It goes to the nearest bed, and shuffles about under the roof (InsideBrownianWalk). 0 if there is no bed."""
+    if not being.can_reach(being.shelter):
+        being.shelter = nearest_bedside(scene, being)
+    if being.shelter == NOWHERE:
+        return 0
+    # With no way on, the place is packed, and it makes do with where it is.
+    if being.spot != being.shelter and (ticks := walk(scene, being, route(being, being.shelter, STRIDE))):
+        return ticks
+    land, spot = scene.land, being.spot
+    if spot != NOWHERE:
+        step = being.ways.easy_steps[4 * spot + being.dice.randrange(4)]
+        if step != NOWHERE and land.sight.is_roofed(spot) and land.sight.is_roofed(step) and step not in land.doors:
+            walk(scene, being, [step])
+            being.shelter = being.spot
+    return min(being.dice.uniform(*_SHUFFLING), _ticks_to_waking(scene))
+
+
+def _ticks_to_waking(scene: Scene) -> int:
+    return (10 - scene.hour) % DAY
 
 
 def _harvest(scene: Scene, crops: Crops, being: Being) -> float:

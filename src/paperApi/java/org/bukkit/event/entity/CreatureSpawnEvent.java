@@ -8,7 +8,8 @@ public class CreatureSpawnEvent extends EntityEvent {
         CUSTOM,
         INFECTION,
         NATURAL,
-        VILLAGE_DEFENSE
+        VILLAGE_DEFENSE,
+        VILLAGE_INVASION
     }
 
     private SpawnReason reason;
