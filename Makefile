@@ -2,8 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 GRADLE := tools/gradle --console=plain -Ppython="$$PWD/$(BIN)/python"
 LINKAGE := ../shared/paper-api/check-linkage
+# NumPy's threads only spin beside a second worker.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q
+ON_EACH_CORE := -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: setup jar demo chromium test lint format fuzz bench clean
+# One goal's steps may overlap. Several goals, as in `make format test`, keep their order.
+ifeq ($(words $(MAKECMDGOALS)),1)
+MAKEFLAGS += -j2
+endif
+
+.PHONY: setup jar demo chromium check quick-tests test lint format fuzz bench clean
 
 setup: .venv/installed
 
@@ -34,6 +42,11 @@ lint: setup
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
+check: lint quick-tests
+
+quick-tests: setup
+	$(PYTEST) $(ON_EACH_CORE) -m "not (jvm or browser or model or slow)"
+
 chromium:
 	@command -v chromium >/dev/null || { \
 		echo "Chromium is missing, and the report's tests need it on the PATH as chromium. On Debian: apt-get install chromium." >&2; exit 2; }
@@ -45,8 +58,8 @@ test: chromium lint .tools/mecha/installed
 		$(BIN)/python $(LINKAGE) build/libs/UtilityAgent.jar; \
 		$(BIN)/python $(LINKAGE) --declarations build/classes/java/paperApi; \
 	else echo "Skipped check-linkage: $(LINKAGE) is absent."; fi
-	$(BIN)/pytest -q -n 2 --dist worksteal -m "not model"
-	$(BIN)/pytest -q -m model
+	$(PYTEST) $(ON_EACH_CORE) -m "not model"
+	$(PYTEST) -m model
 
 format: setup
 	$(BIN)/ruff check --fix

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from fake_model import FakeModel, actions, commands
 from flat_village import flat_village
+from forked_cli import run_forked
 
 from utilityagent.cycle import run_day
 from utilityagent.geometry import Box
@@ -25,6 +26,7 @@ ROOT = Path(__file__).parent.parent
 WORLDS = ROOT.parent / "shared/worlds"
 JAR = ROOT / "build/libs/UtilityAgent.jar"
 EVERY_CHUNK = set(Box(-80, 0, -80, 80, 0, 80).chunks())
+CLI_PATIENCE = 540
 
 needs_worlds = pytest.mark.skipif(not WORLDS.is_dir(), reason="../shared/worlds is absent")
 
@@ -42,8 +44,12 @@ def command_line(*arguments):
 
 
 def cli(*arguments, stdin="", env=None):
+    """With `env`, the interpreter starts afresh, since some variables are read only then."""
+    command = command_line(*arguments)
+    if env is None:
+        return run_forked(command, stdin, CLI_PATIENCE)
     return subprocess.run(
-        command_line(*arguments), input=stdin, capture_output=True, text=True, timeout=540, env=os.environ | (env or {})
+        command, input=stdin, capture_output=True, text=True, timeout=CLI_PATIENCE, env=os.environ | env
     )
 
 
