@@ -26,6 +26,13 @@ class CommandGenerator:
         clauses = [self._clause() for _ in range(self._pick([0, 0, 0, 1, 1, 2, 3]))]
         return f"execute {' '.join(clauses)} run {self._plain()}" if clauses else self._plain()
 
+    def on_the_surface(self):
+        """A command behind a heightmap, among other clauses."""
+        clauses = [self._clause() for _ in range(self._pick([0, 1, 1]))]
+        clauses.append("positioned over " + self._pick(["world_surface", "ocean_floor align xyz"]))
+        pile = f"place feature pile_hay {self._position(4)}"
+        return f"execute {' '.join(clauses)} run {self._pick([self._plain()] * 9 + [pile])}"
+
     def _plain(self):
         pick, at, near = self._pick, self._position, lambda: self._position(4)
         return pick(

@@ -91,6 +91,17 @@ def test_nothing_that_runs_touches_a_player_or_the_outside(scripted, settings):
     assert sum(it["status"] == "done" or "Not modeled" in it["message"] for it in results) > 100
 
 
+def test_nor_does_what_runs_on_the_surface(scripted):
+    generator, results = CommandGenerator(random.Random(0)), []
+
+    def act(world):
+        texts = [generator.on_the_surface() for _ in range(25)]
+        results.extend(scripted(*SMALL, *LOOSE, world=world).do(*texts).commands)
+
+    assert [trespasses(act) for _ in range(6)] == [[]] * 6
+    assert sum(it["status"] == "done" for it in results) > 30
+
+
 def test_nor_does_what_check_says_would_run():
     guard = Guard(load_settings(None, LOOSE), Ids())
     accepted = 0

@@ -25,7 +25,8 @@ SEEDED = settings(derandomize=True, deadline=None, max_examples=400, database=No
 
 def accepted():
     generator = CommandGenerator(random.Random(0))
-    for center, texts in (((100, 64, -200), CORPUS), (CENTER, [generator.command() for _ in range(1500)])):
+    generated = [generator.command() for _ in range(1500)] + [generator.on_the_surface() for _ in range(100)]
+    for center, texts in (((100, 64, -200), CORPUS), (CENTER, generated)):
         for text in texts:
             try:
                 yield GUARD.vet(text, center, Box.around(center, 48, 24))

@@ -18,6 +18,7 @@ _ID = re.compile("[A-Za-z0-9_:./-]*[A-Za-z0-9_]")
 _NAME = re.compile("[A-Za-z0-9_]+")
 _SIGNED = re.compile("[+\u2212\u2013\u2014]?" + NUMBER)
 _AXIS_AHEAD = re.compile(" *(?:, *)?[~^0-9.+\u2212\u2013\u2014-]")
+_AXES = re.compile("[xyz]+")
 _SPACED_BRACKET = re.compile(" +[\\[{]")
 _DATA_VALUE = re.compile(" [0-9]{1,2}(?= |\\Z)")
 _RESOURCE = re.compile("(?:[a-z0-9_.-]+:)?[a-z0-9_./-]+(?= |\\Z)")
@@ -74,6 +75,15 @@ def axis(reader):
     start = reader.position
     value = 0.0 if mark and not reader.sees(_SIGNED) else decimal(reader, "a coordinate, such as ~3")
     return mark, value, "." in reader.text[start : reader.position]
+
+
+def axes(reader):
+    # type: (Reader) -> str
+    word = reader.match(_AXES)
+    if not word or len(set(word)) < len(word):
+        reader.position -= len(word)
+        raise reader.error("axes, such as xz")
+    return word
 
 
 def block_position(reader):

@@ -13,6 +13,7 @@ from utilityagent.commands.reader import Reader
 from utilityagent.commands.selectors import is_single, targets
 from utilityagent.commands.verbs import VERBS, Line
 from utilityagent.errors import Invalid, Refusal
+from utilityagent.game.heightmaps import HEIGHTMAPS
 from utilityagent.game.ids import Ids
 from utilityagent.text import plain
 
@@ -20,7 +21,8 @@ LONGEST = 32 * 1024
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\xa7\u2028\u2029]")
 _SINGLE_TARGET_VERBS = ("attribute", "damage", "data")
-_OTHER_CLAUSES = frozenset(["align", "anchored", "facing", "in", "on", "rotated", "store", "summon"])
+_CLAUSES = ("align", "as", "at", "positioned", "if", "unless")
+_OTHER_CLAUSES = frozenset(["anchored", "facing", "in", "on", "rotated", "store", "summon"])
 _OTHER_VERBS = frozenset(
     """advancement ban ban-ip banlist bossbar clear datapack debug defaultgamemode deop dialog difficulty
     enchant experience fillbiome forceload function gamemode gamerule give help jfr kick list locate loot me
@@ -93,7 +95,7 @@ def _read_clauses(reader, clauses):
         start = reader.position
         word = reader.word()
         if word in _OTHER_CLAUSES:
-            raise Refusal("execute may use only as, at, positioned, if and unless, and not %s." % word)
+            raise Refusal("execute may use only %s, and not %s." % (", ".join(_CLAUSES), word))
         if word == "run":
             reader.next_argument("a command")
             if reader.take("/"):
@@ -102,9 +104,9 @@ def _read_clauses(reader, clauses):
         if word in VERBS and clauses:
             reader.mend("execute needs run before its command")
             return word
-        if word not in ("as", "at", "positioned", "if", "unless"):
+        if word not in _CLAUSES:
             reader.position = start
-            raise reader.error("as, at, positioned, if, unless or run")
+            raise reader.error("%s or run" % ", ".join(_CLAUSES))
         clauses.append(_clause(Line(reader, word)))
         reader.check_depth(len(clauses))
 
@@ -117,8 +119,13 @@ def _clause(line):
     elif line.verb == "positioned" and test == "as":
         line.take("as_word", arguments.one_of("as"))
         line.take("targets", targets)
-    elif line.verb == "positioned" and test != "over":
+    elif line.verb == "positioned" and test == "over":
+        line.take("over_word", arguments.one_of("over"))
+        line.take("heightmap", arguments.one_of(*sorted(HEIGHTMAPS)))
+    elif line.verb == "positioned":
         line.take("at", arguments.point)
+    elif line.verb == "align":
+        line.take("axes", arguments.axes)
     elif test not in ("block", "blocks", "entity"):
         raise Refusal(
             "execute %s %s is not allowed. It can test a block, blocks or an entity." % (line.verb, plain(test, 20))

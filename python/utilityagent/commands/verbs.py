@@ -11,7 +11,7 @@ from utilityagent.commands.parts import Command, Coordinates, Selector
 from utilityagent.commands.reader import Reader
 from utilityagent.commands.selectors import one_target, targets
 from utilityagent.errors import Invalid, Refusal
-from utilityagent.game.features import FEATURES
+from utilityagent.game.features import features_in
 from utilityagent.game.ids import DAMAGE_TYPES
 from utilityagent.text import number, plain
 
@@ -325,10 +325,11 @@ def say(line):
 
 def _feature(reader):
     # type: (Reader) -> str
+    features = features_in(reader.ids)
     try:
-        return identifier("feature", FEATURES)(reader)
+        return identifier("feature", features)(reader)
     except Invalid:
-        raise Refusal("The features that may be placed are: %s." % ", ".join(sorted(FEATURES)))
+        raise Refusal("The features that may be placed are: %s." % ", ".join(features))
 
 
 def place(line):

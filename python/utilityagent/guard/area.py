@@ -7,7 +7,7 @@ from typing import Sequence
 import attr
 
 from utilityagent.errors import Refusal
-from utilityagent.geometry import Box, block_of
+from utilityagent.geometry import Box, Point, block_of
 
 _JUST_UNDER_ONE = 1 - 1e-6
 
@@ -53,6 +53,13 @@ class Area(object):
         walls = Area.of(box)
         gaps = [a - b for a, b in zip(self.low, walls.low)] + [a - b for a, b in zip(walls.high, self.high)]
         return min(gaps)
+
+
+def aligned(point, axes):
+    # type: (Sequence[float], str) -> Point
+    """Where `execute align` moves a point."""
+    x, y, z = (value // 1 if axis in axes else value for axis, value in zip("xyz", point))
+    return x, y, z
 
 
 def require_inside(box, bounds, what):

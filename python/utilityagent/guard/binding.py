@@ -11,9 +11,10 @@ import attr
 
 from utilityagent.commands import Block, Command, Coordinates, Selector
 from utilityagent.errors import Refusal
-from utilityagent.game.blocks import AIR, block_id, has_tag, properties
-from utilityagent.geometry import Point, distance, shifted
-from utilityagent.guard.area import Area
+from utilityagent.game.blocks import AIR, UNKNOWN, block_id, has_tag, properties
+from utilityagent.game.heightmaps import HEIGHTMAPS
+from utilityagent.geometry import Point, block_of, distance, shifted
+from utilityagent.guard.area import Area, aligned
 from utilityagent.guard.confinement import origin_of, source_box, written_box
 from utilityagent.guard.narrowing import pinned
 from utilityagent.world.host import Entity, Feedback
@@ -55,8 +56,26 @@ class Binder(object):
             return [context] if self._holds(_absolute(clause, origin), context) == (clause.verb == "if") else []
         if clause.get("at"):
             return [(clause.coordinates("at").resolve(origin), executor)]
+        if clause.get("axes"):
+            return [(aligned(origin, clause.get("axes")), executor)]
+        if clause.get("heightmap"):
+            return [(point, executor) for point in self._surface(clause.get("heightmap"), origin)]
         found = self._select(clause.get("targets"), context)
         return [(origin, entity) if clause.verb == "as" else (entity.position, executor) for entity in found]
+
+    def _surface(self, heightmap, origin):
+        # type: (str, Point) -> List[Point]
+        """Nothing if the column is outside, which it can be only beside a creature at the edge."""
+        view, (x, _, z) = self._view, block_of(origin)
+        if not view.bounds.contains((x, view.bounds.y1, z)):
+            return []
+        column = view.column(x, z)
+        if UNKNOWN in column:
+            raise Refusal("The surface at %d, %d is in a chunk that is not generated." % (x, z))
+        depth = next((at for at, state in enumerate(reversed(column)) if HEIGHTMAPS[heightmap](view.ids, state)), 0)
+        if not depth:
+            raise Refusal("The surface at %d, %d is above or below the village (%s)." % (x, z, view.bounds.describe()))
+        return [(origin[0], float(view.bounds.y2 + 1 - depth), origin[2])]
 
     def _holds(self, test, context):
         # type: (Command, _Context) -> bool

@@ -8,6 +8,8 @@ from typing import Any, Callable, Dict, List, Optional, Set, Tuple
 from utilityagent.commands import Block, Command, Coordinates
 from utilityagent.errors import Refusal
 from utilityagent.game.blocks import AIR, UNKNOWN, block_id, holds_items, is_fluid, is_hazard, properties
+from utilityagent.game.features import FEATURES, PATCH, PILE
+from utilityagent.game.water import is_flooded_by_flow, open_sides
 from utilityagent.geometry import SIDES, Box, Position, block_of, cuboids, shifted
 from utilityagent.guard.binding import passes
 from utilityagent.guard.confinement import source_box, written_box
@@ -131,8 +133,11 @@ class BlockRules(object):
         if any(view.block((across, y, along)) == UNKNOWN for across, along in box.columns()):
             raise Refusal("The feature could reach chunks that are not generated.")
         sparing = BlockSparing(self._policy, view, box)
-        trunk = Box.around((x, y, z), 3, 8)
-        if any(entity.cells.overlap(box if entity.kind == "player" else trunk) for entity in sparing.present):
+        reach, block = FEATURES[command.get("feature")]
+        # A tree is solid around its trunk, and a pile or a patch of melons wherever it reaches.
+        solid = box if reach in (PATCH, PILE) else Box.around((x, y, z), 3, 8)
+        in_the_way = [it for it in sparing.present if it.kind == "player" or view.ids.shape(block) == "cube"]
+        if any(entity.cells.overlap(box if entity.kind == "player" else solid) for entity in in_the_way):
             raise Refusal("The feature could grow into someone who is standing there.")
         if sparing.is_protected((x, y - 1, z)) or sparing.is_protected((x, y, z)):
             raise Refusal("The feature would stand on blocks that people made (guard.spare-builds).")
@@ -205,8 +210,8 @@ class BlockRules(object):
         for position, state in sorted(item for item in writes.items() if is_fluid(item[1]) or falls(item[1])):
             if falls(state) and view.ids.shape(after(shifted(position, SIDES[5]))) == "empty":
                 raise Refusal("%s would fall. Put it on something solid." % block_id(state))
-            outlets = [after(shifted(position, side)) for side in SIDES[:4] + SIDES[5:]]
-            spills = any(it == UNKNOWN or (view.ids.shape(it) == "empty" and not is_fluid(it)) for it in outlets)
+            outlets = [after(shifted(position, side)) for side in open_sides(view.ids, state)]
+            spills = any(it == UNKNOWN or is_flooded_by_flow(view.ids, it) for it in outlets)
             may_pour = self._policy.allows_harm and is_hazard(state) and view.bounds.grown(-_FLOW, 0).contains(position)
             if is_fluid(state) and spills and not may_pour:
                 raise Refusal("%s would flow away. Put it in a hole with a floor and four sides." % block_id(state))

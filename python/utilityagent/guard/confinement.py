@@ -11,10 +11,12 @@ from utilityagent.errors import Invalid, Refusal
 from utilityagent.game.features import FEATURES
 from utilityagent.game.ids import Ids
 from utilityagent.geometry import Box, Point, Position, block_of
-from utilityagent.guard.area import Area, Outside, require_inside
+from utilityagent.guard.area import Area, Outside, aligned, require_inside
 from utilityagent.guard.narrowing import NOT_OUTSIDE, narrow, pinned
 
 FILL_LIMIT = 32768
+
+_LEVEL_SURFACE = "the surface is found in the village, and is checked first as if level with the center"
 
 # Each block a tick of Motion can carry an item this far, which is farther than it carries any creature.
 _CARRY = 50
@@ -78,7 +80,7 @@ def over(command, box):
 
 def _feature_box(base, feature):
     # type: (Box, str) -> Box
-    across, down, up = FEATURES[feature]
+    across, down, up = FEATURES[feature].reach
     return base.grown(across, 0)._replace(y1=base.y1 - down, y2=base.y2 + up)
 
 
@@ -89,6 +91,7 @@ class _Walk(object):
         self._clause_bounds = clause_bounds
         self._ids = ids
         self._chosen = chosen
+        self._level = Coordinates(("~", "", "~"), (0.0, float(center[1]), 0.0), False)
         self._origin = Area(origin_of(center), origin_of(center))
         self._executor = None  # type: Optional[Area]
         self._rotated = False
@@ -104,9 +107,11 @@ class _Walk(object):
             clauses += self._hoist(command.get("targets"))
             command = self._resolve(command.having(targets=Selector("@s")), self._bounds)
         if all(it.verb != "at" and not it.get("as_word") for it in clauses) and command.verb != "playsound":
-            clauses = [clause for clause in clauses if clause.verb != "positioned"]
+            clauses = [clause for clause in clauses if clause.verb not in ("align", "positioned")]
         for piece in self._check(command):
             self._result.commands.append(attr.evolve(piece, clauses=tuple(clauses)))
+        if self._result.box and _LEVEL_SURFACE in self._result.notes:
+            self._result.box = self._result.box._replace(y1=self._bounds.y1, y2=self._bounds.y2)
         return self._result
 
     def _hoist(self, selector):
@@ -123,10 +128,15 @@ class _Walk(object):
 
     def _clause(self, clause):
         # type: (Command) -> Command
+        if clause.get("heightmap"):
+            self._result.notes.append(_LEVEL_SURFACE)
+            clause = Command("positioned", (("at", self._level),))
         moves = clause.verb in ("as", "at", "positioned")
         clause = self._resolve(clause, self._clause_bounds if moves else self._bounds)
         if clause.verb == "as":
             self._executor = self._areas["targets"]
+        elif clause.verb == "align":
+            self._origin = Area(*(aligned(corner, clause.get("axes")) for corner in attr.astuple(self._origin)))
         elif moves:
             self._origin = self._areas["at" if clause.get("at") else "targets"]
             self._rotated |= clause.verb == "at"

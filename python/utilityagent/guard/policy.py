@@ -8,6 +8,7 @@ from typing import Any, Iterable, Optional, Sequence
 from utilityagent.commands import Block, Command, snbt
 from utilityagent.errors import BadInput, Refusal
 from utilityagent.game.blocks import matches_any
+from utilityagent.game.features import FEATURES
 from utilityagent.game.ids import Ids
 from utilityagent.geometry import Box
 from utilityagent.settings import Settings
@@ -83,6 +84,8 @@ class Policy(object):
         if block:
             self.check_id(block.id)
             self._check_nbt(block.nbt or {})
+        if command.verb == "place":
+            self.check_id(FEATURES[command.get("feature")].block)
         if command.verb == "summon":
             self._check_entity(command.get("entity"))
         if command.verb == "item":

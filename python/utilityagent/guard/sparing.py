@@ -95,12 +95,13 @@ class BlockSparing(object):
             return "in a keep-out box (guard.keep-out)"
         if position in self._near_players:
             return "next to a player"
-        if self.is_protected(position):
+        keeps_the_water = old == "water[level=0]" and "waterlogged=true" in new
+        if self.is_protected(position) and not keeps_the_water:
             return "that people made (guard.spare-builds)" if old != "bedrock" else "of bedrock"
         if block_id(new).endswith(_POWER) and self._is_near_wiring(position):
             return "where they would power someone's redstone"
         shape = self._view.ids.shape
-        is_danger = is_hazard(new) or is_fluid(new)
+        is_danger = is_hazard(new) or (is_fluid(new) and shape(new) == "empty")
         if position in self._bodies and (is_danger or (shape(new) != "empty" and not new.endswith("_carpet"))):
             return "where a creature stands %s" % ALLOW_HARM
         if shape(old) == "empty" or is_hazard(old):

@@ -1,9 +1,8 @@
-"""fill, setblock, clone and place feature."""
+"""fill, setblock and clone."""
 
 from collections.abc import Callable
 
-from utilityagent.game.blocks import AIR, block_id, has_tag, is_plant
-from utilityagent.game.features import FEATURES
+from utilityagent.game.blocks import AIR, block_id
 from utilityagent.geometry import Box, Position, shifted
 from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
@@ -111,33 +110,3 @@ def clone(words: Words) -> Run:
         source.tell("clone.success", f"Successfully cloned {len(copied)} block(s)")
 
     return run
-
-
-def place_feature(words: Words) -> Run:
-    """Every tree is a small oak, and every patch is a scattering of one plant."""
-    words.choice("feature")
-    name = words.identifier(FEATURES, "worldgen/configured_feature")
-    at = words.position() if words.left else Words("~ ~ ~", words.ids).position()
-
-    def run(source: Source) -> None:
-        world, position = source.world, at(source)
-        grown = _patch(world, position, name) if name.startswith(("flower", "patch")) else _tree(world, position)
-        if not grown:
-            raise Failure("commands.place.feature.failed", "Failed to place feature")
-        for cell, block in grown.items():
-            world.set_block(cell, world.ids.state(block, {}))
-        source.tell("place.feature.success", 'Placed "minecraft:{}" at {}, {}, {}'.format(name, *position))
-
-    return run
-
-
-def _patch(world: World, center: Position, name: str) -> dict[Position, str]:
-    spots = (shifted(center, [world.random.randint(-reach, reach) for reach in (7, 1, 7)]) for _ in range(64))
-    free = (it for it in spots if world.block(it) == "air" and has_tag(world.block(shifted(it, (0, -1, 0))), "dirt"))
-    return dict.fromkeys(free, "poppy" if name.startswith("flower") else "short_grass")
-
-
-def _tree(world: World, base: Position) -> dict[Position, str]:
-    tree = dict.fromkeys(Box.around(shifted(base, (0, 4, 0)), 2, 1).positions(), "oak_leaves")
-    tree |= {shifted(base, (0, up, 0)): "oak_log" for up in range(5)}
-    return tree if all(world.block(cell) == "air" or is_plant(world.block(cell)) for cell in tree) else {}

@@ -1,14 +1,18 @@
 """Parses a whole line and then runs it, following `execute`."""
 
 import contextlib
+import math
+import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
 from utilityagent.game.blocks import AIR
+from utilityagent.game.heightmaps import HEIGHTMAPS
 from utilityagent.game.ids import Ids
-from utilityagent.geometry import shifted
+from utilityagent.geometry import block_of, shifted
 from utilityagent.world.host import Message
-from utilityagent_lab.sandbox.commands import block_verbs, mob_verbs, other_verbs
+from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
+from utilityagent_lab.sandbox.commands import block_verbs, features, mob_verbs, other_verbs
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.targets import targets
 from utilityagent_lab.sandbox.commands.words import BadSyntax, Words
@@ -58,7 +62,7 @@ def _execute(words: Words) -> Run:
     forks: list[Fork] = []
     is_quiet = False
     while True:
-        word = words.choice("in", "positioned", "as", "at", "if", "unless", "run")
+        word = words.choice("in", "align", "positioned", "as", "at", "if", "unless", "run")
         if word == "run":
             command = _parse(words)
             break
@@ -71,7 +75,7 @@ def _execute(words: Words) -> Run:
         else:
             is_quiet |= words.peek() == "as"
             forks.append(_move(words, word))
-        is_quiet |= word not in ("in", "positioned")
+        is_quiet |= word not in ("in", "align", "positioned")
 
     def run(source: Source) -> None:
         # After a clause that can fork, the game swallows errors.
@@ -95,6 +99,10 @@ def _move(words: Words, word: str) -> Fork:
     if word == "in":
         words.identifier({"overworld"}, "dimension")
         return lambda source: [source]
+    if word == "align":
+        return _aligned(words.next())
+    if word == "positioned" and words.skip("over"):
+        return _over(words.choice(*HEIGHTMAPS))
     if word == "positioned" and not words.skip("as"):
         point = words.point()
         return lambda source: [replace(source, position=point(source))]
@@ -102,6 +110,29 @@ def _move(words: Words, word: str) -> Fork:
     if word == "as":
         return lambda source: [replace(source, executor=mob) for mob in select(source)]
     return lambda source: [replace(source, position=mob.position) for mob in select(source)]
+
+
+def _aligned(axes: str) -> Fork:
+    if not re.fullmatch("[xyz]+", axes) or len(set(axes)) < len(axes):
+        raise BadSyntax("Invalid swizzle, expected combination of 'x', 'y' and 'z'")
+
+    def fork(source: Source) -> list[Source]:
+        x, y, z = (math.floor(it) if axis in axes else it for axis, it in zip("xyz", source.position, strict=True))
+        return [replace(source, position=(x, y, z))]
+
+    return fork
+
+
+def _over(heightmap: str) -> Fork:
+    def fork(source: Source) -> list[Source]:
+        world, (x, _, z) = source.world, source.position
+        across, _, along = source.require_loaded(block_of((x, 0, z)))
+        counted = (
+            y for y in range(MAX_Y, MIN_Y - 1, -1) if HEIGHTMAPS[heightmap](world.ids, world.block((across, y, along)))
+        )
+        return [replace(source, position=(x, next(counted, MIN_Y - 1) + 1, z))]
+
+    return fork
 
 
 def _only_if(holds: Callable[[Source], bool]) -> Fork:
@@ -147,7 +178,7 @@ VERBS: dict[str, Callable[[Words], Run]] = {
     "item": mob_verbs.item,
     "kill": mob_verbs.kill,
     "particle": other_verbs.particle,
-    "place": block_verbs.place_feature,
+    "place": features.place_feature,
     "playsound": other_verbs.playsound,
     "say": other_verbs.say,
     "setblock": block_verbs.setblock,
