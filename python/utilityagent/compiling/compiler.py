@@ -8,6 +8,7 @@ import attr
 import jsonschema
 
 from utilityagent.actions import Menu
+from utilityagent.commands.pattern import PATTERN
 from utilityagent.compiling.rehearsal import Order, Rehearsal
 from utilityagent.errors import ModelFault, Refusal
 from utilityagent.model import Reply
@@ -59,11 +60,12 @@ class RawCommands(object):
 
     def schema(self):
         # type: () -> Json
-        return {"type": "array", "items": {"type": "string"}, "maxItems": MOST_COMMANDS}
+        return {"type": "array", "items": {"type": "string", "pattern": PATTERN}, "maxItems": MOST_COMMANDS}
 
     def check(self, items):
         # type: (List[Any]) -> None
-        if not jsonschema.Draft7Validator(self.schema()).is_valid(items):
+        """Not against the pattern: the guard mends what a server left unconstrained, or says what is wrong with it."""
+        if not jsonschema.Draft7Validator({"items": {"type": "string"}, "maxItems": MOST_COMMANDS}).is_valid(items):
             raise ModelFault("The reply's commands must be a list of at most %d strings." % MOST_COMMANDS)
 
     def order(self, item, rehearsal):

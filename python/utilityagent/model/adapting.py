@@ -4,7 +4,9 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import re
 from collections import OrderedDict
-from typing import Any, NamedTuple
+from typing import Any, Callable, Dict, NamedTuple, Sequence
+
+from utilityagent.commands.pattern import QUOTE_OR_BACKSLASH
 
 Change = NamedTuple("Change", [("told", str), ("sign", str)])
 """`told` finishes a sentence for the admin. `sign` is the pattern of an error that calls for the change."""
@@ -18,6 +20,7 @@ OTHER_LIMIT = Change(
 NO_TEMPERATURE = Change("the temperature is left out", "temperature")
 NO_TEMPLATE_SWITCH = Change("chat_template_kwargs is left out", "chat_template_kwargs|enable_thinking")
 NO_EFFORT = Change("the reasoning effort is left out", "effort|think|reasoning")
+NO_PATTERN = Change("the schema goes without its pattern", r"pattern|regex|grammar|too complex|too many states")
 NO_BOUNDS = Change("the schema goes without its bounds", r"\b(%s)\b|too many states" % "|".join(_BOUNDS))
 ANY_JSON = Change("plain JSON is asked for, with no schema", "json_object")
 NO_SCHEMA = Change("no schema is sent", r"schema|format\b|output_config|grammar|structured output|invalid argument")
@@ -33,9 +36,31 @@ def calls_for(change, error):
 def without_bounds(schema):
     # type: (Any) -> Any
     """Every reply is checked against them anyway."""
+    return _rewritten(schema, _BOUNDS, lambda bound: None)
+
+
+def without_patterns(schema):
+    # type: (Any) -> Any
+    return _rewritten(schema, ["pattern"], lambda pattern: None)
+
+
+def for_a_grammar(schema):
+    # type: (Any) -> Any
+    """Local servers hold the JSON text to a pattern, and not the string that it stands for, so quotes need escapes."""
+    return _rewritten(schema, ["pattern"], lambda it: it.replace(QUOTE_OR_BACKSLASH, r"\\" + QUOTE_OR_BACKSLASH))
+
+
+def _rewritten(schema, keywords, rewrite):
+    # type: (Any, Sequence[str], Callable[[Any], Any]) -> Any
+    """A keyword that is rewritten as None is dropped. A property that has a keyword's name is left alone."""
     if isinstance(schema, list):
-        return [without_bounds(it) for it in schema]
+        return [_rewritten(it, keywords, rewrite) for it in schema]
     if not isinstance(schema, dict):
         return schema
-    kept = [key for key in schema if key not in _BOUNDS or isinstance(schema[key], dict)]
-    return OrderedDict((key, without_bounds(schema[key])) for key in kept)
+    kept = OrderedDict()  # type: Dict[str, Any]
+    for key, value in schema.items():
+        if key not in keywords or isinstance(value, dict):
+            kept[key] = _rewritten(value, keywords, rewrite)
+        elif rewrite(value) is not None:
+            kept[key] = rewrite(value)
+    return kept

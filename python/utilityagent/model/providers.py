@@ -2,7 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import AbstractSet, Any, Dict, List, Optional, Union
+from typing import AbstractSet, Any, Callable, Dict, List, Optional, Union
 
 import attr
 
@@ -10,12 +10,15 @@ from utilityagent.model.adapting import (
     ANY_JSON,
     NO_BOUNDS,
     NO_EFFORT,
+    NO_PATTERN,
     NO_SCHEMA,
     NO_TEMPERATURE,
     NO_TEMPLATE_SWITCH,
     OTHER_LIMIT,
     Change,
+    for_a_grammar,
     without_bounds,
+    without_patterns,
 )
 from utilityagent.model.profile import Profile
 
@@ -43,6 +46,12 @@ class Request(object):
     def has_made(self, change):
         # type: (Change) -> bool
         return change in self._changes
+
+    def simplify_for(self, change, plainer):
+        # type: (Change, Callable[[Any], Any]) -> None
+        """Makes the schema plainer, if that would alter it and the server has asked for the change."""
+        if plainer(self.schema) != self.schema and not self.unless(change):
+            self.schema = plainer(self.schema)
 
 
 @attr.s(frozen=True)
@@ -90,8 +99,9 @@ class OpenAI(object):
         # type: (Request) -> Json
         form = {"type": "json_object"}  # type: Json
         if request.unless(ANY_JSON):
-            plainer = without_bounds(request.schema)
-            schema = request.schema if plainer != request.schema and request.unless(NO_BOUNDS) else plainer
+            request.simplify_for(NO_PATTERN, without_patterns)
+            request.simplify_for(NO_BOUNDS, without_bounds)
+            schema = for_a_grammar(request.schema) if self._profile.address.is_local else request.schema
             form = {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": schema}}
         request.unless(NO_SCHEMA)
         return form
@@ -132,6 +142,7 @@ class Anthropic(object):
             body["thinking"] = {"type": "disabled"}
         elif effort not in ("none", "default") and request.unless(NO_EFFORT):
             body["output_config"] = {"effort": "low" if effort == "minimal" else effort}
+        request.simplify_for(NO_PATTERN, without_patterns)
         if request.schema and request.unless(NO_SCHEMA):
             form = {"type": "json_schema", "schema": without_bounds(request.schema)}
             body.setdefault("output_config", {})["format"] = form
@@ -174,8 +185,9 @@ class Ollama(object):
         request.body.update(stream=False, options=options, shift=False, truncate=False)
         if effort != "default" and request.unless(NO_EFFORT):
             request.body["think"] = self._THINK.get(effort, effort)
+        request.simplify_for(NO_PATTERN, without_patterns)
         if request.schema and request.unless(NO_SCHEMA):
-            request.body["format"] = request.schema
+            request.body["format"] = for_a_grammar(request.schema)
 
     def read(self, body, prompt):
         # type: (Json, str) -> Answer
