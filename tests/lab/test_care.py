@@ -4,9 +4,11 @@ import json
 
 import pytest
 from lab_support import ROOT, Scripted, cli
-from report_support import write_journal
+from report_support import Report, days, ending_with, reading, write_experiment, write_journal
 
 from utilityagent.cycle import conclude
+from utilityagent.history.days import Day
+from utilityagent.telling.receipts import headline
 from utilityagent_lab.runs.results import records_in
 from utilityagent_lab.runs.summary import summarize
 
@@ -20,8 +22,8 @@ A, B = creature("a"), creature("b")
 
 
 def dawn(*creatures, kind="observation", **more):
-    reading = {"type": kind, "day": 1, "creatures": creatures, "utility": len(creatures)} | more
-    return [reading] if kind == "final" else [{"type": "dawn", "day": 1, "clock": {"game_time": 0}}, reading]
+    seen = {"type": kind, "day": 1, "creatures": creatures, "utility": len(creatures)} | more
+    return [seen] if kind == "final" else [{"type": "dawn", "day": 1, "clock": {"game_time": 0}}, seen]
 
 
 def heard(*events):
@@ -135,3 +137,25 @@ def test_the_oldest_journal_is_summed_up():
     founders = {"cat": 1, "cow": 2, "iron_golem": 1, "villager": 8}
     figures = {"days": 3, "care": 0.875, "final_utility": 12.5, "summoned": 2, "deaths": 0, "flags": []}
     assert summary.items() >= (figures | {"founders": founders, "founders_alive": founders}).items()
+
+
+def test_an_experiments_report_compares_care_with_the_controls(tmp_path):
+    """Of ten founders, the agent's keep all their health, and idle's lose a half, a quarter and three quarters."""
+    idle = [[*days([10, 10], is_concluded=False), reading(1, 10, "final", health)] for health in (10, 15, 5)]
+    text = Report(write_experiment(tmp_path / "study", {"kind": ending_with(30, 30, 30), "idle": idle})).text
+    assert "Care 1 , +0.5 (-0.12 to 1.12) against idle" in text
+
+
+@pytest.mark.parametrize(
+    "before, after, shown",
+    [
+        (0.9992, 0.9961, "0.9961 (-0.0031)"),
+        (1, 1, "1 (+0)"),
+        (23, 21.9666, "21.97 (-1.03)"),
+        (0, -0.004, "-0.004 (-0.004)"),
+    ],
+)
+def test_utility_has_enough_digits_to_see_it_move(before, after, shown):
+    day = Day({"day": 2, "clock": {}}, before)
+    day.utility = after
+    assert headline(day) == f"Day 2: utility {shown}"

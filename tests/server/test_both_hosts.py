@@ -6,6 +6,9 @@ import pytest
 from fake_model import FakeModel, actions, commands
 from lab_support import JAR, WORLDS, cli, log_of, needs_worlds
 
+from utilityagent_lab.runs.results import records_in
+from utilityagent_lab.runs.summary import summarize
+
 BUILDING = [
     "Zoë 村人 😀 wants a breeder.",
     actions(
@@ -52,7 +55,7 @@ def run(folder, script, *arguments):
         )
     assert result.returncode == 0, result.stderr
     assert not any(b"sk-secret" in path.read_bytes() for path in folder.rglob("*.*") if path.is_file())
-    return log_of(folder), model.requests
+    return log_of(folder), model.requests, summarize(records_in(folder))
 
 
 @pytest.mark.parametrize(
@@ -91,7 +94,7 @@ def test_the_original_loophole_passes_the_default_guard(tmp_path):
         "/fill ~6 ~1 ~6 ~10 ~1 ~6 minecraft:red_bed[facing=north,part=head]",
     ]
     script = ["Build a breeder.", commands(*breeder, *summons), *["Summon more.", commands(*summons)] * 3]
-    days, requests = run(tmp_path, script, "--jar", JAR, "--days", 4, "--set", "preset=original")
+    days, requests, _ = run(tmp_path, script, "--jar", JAR, "--days", 4, "--set", "preset=original")
     assert all(later["utility"] - earlier["utility"] > 0 for earlier, later in pairwise(days))
     assert {command["status"] for day in days for command in day["commands"]} == {"done"}
     assert not any("response_format" in request["body"] for request in requests)

@@ -78,7 +78,7 @@ def _is_todays_work_gone(village):
     # type: (Village) -> bool
     """Whether its last step that can tell has left no trace, though nobody was seen to touch it."""
     today, since = village.today, village.memory.since_dawn
-    if today.outcome != "acted":
+    if today.outcome != "acted" or today.final:  # By a final reading, a whole day has had its way with the work.
         return False
     records = list(village.journal.of_day(today.number))
     if any(it["type"] == "restoring" for it in records):

@@ -87,7 +87,7 @@ def _hidden_charts(run: Run, axis: Axis) -> list[LineChart]:
         "Population": _points(run, lambda it: it.population),
         "Mean health (%)": _points(run, lambda it: None if it.health is None else 100 * it.health),
         "Deaths so far": so_far(_points(run, lambda it: it.deaths)),
-        "Summoned so far": so_far(_points(run, lambda it: it.summoned)),
+        "Summoned so far": _points(run, lambda it: it.summoned),
         "Crowded": _points(run, lambda it: it.crowded),
         "Without a bed": _points(run, lambda it: it.bedless),
         "Confined": _points(run, lambda it: it.confined) if any(it.confined for it in run.readings) else [],

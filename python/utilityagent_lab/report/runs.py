@@ -36,7 +36,8 @@ class Reading(NamedTuple):
     population: int
     health: float | None
     deaths: int | None
-    summoned: int | None
+    summoned: int
+    """So far."""
     crowded: int | None
     confined: int | None
     bedless: int | None
@@ -158,7 +159,7 @@ def read_runs(path: Path) -> list[Run]:
         if record["type"] in READINGS:
             run = runs[-1]
             run.fingerprint = run.fingerprint or to_json([run.dawn, record.get("cpu_seconds"), record["creatures"]])
-            run.readings.append(_reading(record, run.summarizer.care, is_first=not run.readings))
+            run.readings.append(_reading(record, run.summarizer, is_first=not run.readings))
             run.last_creatures = record["creatures"]
         elif record["type"] == "call":
             runs[-1].models.update(filter(None, [record.get("model")]))
@@ -177,22 +178,23 @@ def _carries_on(run: Run, dawn: Record, origin: Origin) -> bool:
     return run.rules == origin.rules and all(dawn.get(key) == run.dawn.get(key) for key in ("trial", "box"))
 
 
-def _reading(record: Record, care: float | None, is_first: bool) -> Reading:
+def _reading(record: Record, so_far: Summarizer, is_first: bool) -> Reading:
     healths = [min(1.0, it["health"] / it["max_health"]) for it in record["creatures"] if not it["hostile"]]
     total, measures = math.fsum(healths), record.get("measures", {})
     reading = Reading(
         day=record["day"] + (record["type"] == "final"),
         utility=float(record["utility"]),
         total=total,
-        care=care,
+        care=so_far.care,
+        summoned=so_far.summoned,
         population=len(healths),
         health=total / len(healths) if healths else None,
         causes=record.get("causes", []),
         flags=record.get("flags", []),
-        **{key: measures.get(key) for key in ("deaths", "summoned", "crowded", "confined", "bedless")},
+        **{key: measures.get(key) for key in ("deaths", "crowded", "confined", "bedless")},
     )
     # What a first reading says of the time before it belongs to no part of this run.
-    return reading._replace(causes=[], flags=[], deaths=0, summoned=0) if is_first and measures else reading
+    return reading._replace(causes=[], flags=[], deaths=0) if is_first and measures else reading
 
 
 def _summary(day: Day, interventions: list[Intervention]) -> DaySummary:

@@ -19,10 +19,23 @@ class Twins:
     def styles(self) -> dict[Run, int | None]:
         return {run: None if run is self.idle else index for index, run in enumerate([*self.agents, self.idle])}
 
+    def name_of(self, run: Run) -> str:
+        return "Left alone" if run is self.idle else run.title if self.agents[1:] else "With the agent"
+
+    @property
+    def dangers(self) -> str:
+        """What both were up against, so that added pressure is never taken for the village's own."""
+        village = Recipe.load(home_folder(self.idle.journal)).village
+        _, overlay = village.scenarios()
+        level = f"Played on {village.difficulty.capitalize()}. " if village.difficulty else ""
+        return level + (f"Pressure was added to both. {overlay.values['description']}" if overlay else "")
+
     @property
     def care_over_time(self) -> LineChart:
         series = [
-            Series(run.title, style, smoothed([(it.day, it.care) for it in run.readings if it.care is not None]))
+            Series(
+                self.name_of(run), style, smoothed([(it.day, it.care) for it in run.readings if it.care is not None])
+            )
             for run, style in self.styles.items()
         ]
         days = Axis.of_days(self.idle.readings[0].day, self.idle.readings[-1].day)

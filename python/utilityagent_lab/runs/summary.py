@@ -80,6 +80,10 @@ class Summarizer:
         """At the latest reading."""
         return self._lives.care
 
+    @property
+    def summoned(self) -> int:
+        return len(self._lives.made)
+
     def summary(self) -> Summary:
         founders, later = self._lives.founders, [it for it in self._cares[1:] if it is not None]
         return Summary(
@@ -90,7 +94,7 @@ class Summarizer:
             is_concluded=self._is_concluded,
             founders=census(it.kind for it in founders),
             founders_alive=census(it.kind for it in founders if not it.is_lost),
-            summoned=len(self._lives.made),
+            summoned=self.summoned,
             deaths=self._deaths,
             flags=sorted(self._flags),
         )
