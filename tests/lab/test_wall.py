@@ -117,6 +117,17 @@ def test_a_wall_of_the_first_release_is_known_and_gets_doors_for_its_gates(scrip
     assert not zombies_get_in(village)
 
 
+def test_a_ledge_beside_an_old_wall_is_seen_as_a_way_in_though_more_land_lies_outside(scripted):
+    village = scripted(SMALL)
+    sides = ["-9 64 -9 9 66 -9", "-9 64 9 9 66 9", "-9 64 -9 -9 66 9", "9 64 -9 9 66 9"]
+    village.do(*(f"fill {side} cobblestone" for side in sides))
+    village.village.record("build", kind="wall", box=[-9, 64, -9, 9, 64, 9])
+    console(village.world, "fill 10 64 4 30 68 5 oak_planks")
+    assert zombies_get_in(village)
+    act(village, "build_wall")
+    assert not zombies_get_in(village)
+
+
 def test_its_line_survives_a_checkpoint_and_an_older_checkpoint_still_opens(scripted):
     village = scripted(SMALL)
     act(village, "build_wall")

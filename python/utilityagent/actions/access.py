@@ -117,7 +117,8 @@ class Access(object):
             entries = [(here, there) for here, there in entries if here in prowled]
         if entries:
             within = zombie.reached([there for _, there in entries], lambda spot: not is_outside(spot))
-            village = [it for it in within & self.home if zombie.position(it)[::2] in ring.inside]
+            lived_in = {spot for region in self._regions(after) for spot in region & within}
+            village = [it for it in lived_in if zombie.position(it)[::2] in ring.inside]
             leading_in = zombie.leading_to(village, within)
             entries = [(here, there) for here, there in entries if there in leading_in]
         return [(zombie.position(here), zombie.position(there)) for here, there in entries]
@@ -137,9 +138,14 @@ class Access(object):
 
     def _home(self, paths):
         # type: (Paths) -> Set[int]
+        return max(self._regions(paths) or [set()], key=len)
+
+    def _regions(self, paths):
+        # type: (Paths) -> List[Set[int]]
+        """Where each villager can go and come back from, and likewise for the center."""
         starts = [at for kind, at in sorted(self._residents) if kind == "villager"] + surroundings(self._view.center)
         regions = [paths.range_of(spot).and_back for at in starts for spot in paths.footing(at)]
-        return max(regions, key=len) if regions else set()
+        return [region for index, region in enumerate(regions) if not any(region is it for it in regions[:index])]
 
 
 def _beside(paths, name, position):

@@ -88,8 +88,9 @@ class _Wall(object):
             steps = access.breaches(self.paths, ring)
             if not steps:
                 break
-            for source, breach in sorted(steps, key=lambda step: (step[0][1], step)):
-                wanted.update(self._stopping(source, breach))
+            for source, breach in sorted(steps):
+                more = self._stopping(source, breach)
+                wanted.update({at: state for at, state in more.items() if wanted.get(at) != _STONE})
         self.breaches = [breach for _, breach in steps]
         self.losses = access.losses(self.paths)
 
@@ -98,8 +99,9 @@ class _Wall(object):
         view, (x, z), ground = self._scene.view, column, self._terrain.ground(column)
         if ground is None:
             return {}
-        while view.block((x, top, z)) == _STONE and view.is_own((x, top, z)):
-            top += 1
+        highest = (x, self._terrain.top(column) or 0, z)
+        if block_id(view.block(highest)) in _ORDER and view.is_own(highest):  # It is never made lower.
+            top = max(top, highest[1] + (view.block(highest) == _STONE))
         return {(x, y, z): _COPING if y == top else _STONE for y in range(ground + 1, top + 1)}
 
     def _stopping(self, source, breach):
