@@ -66,6 +66,13 @@ def test_it_lights_around_what_was_built_earlier_that_day(scripted):
     assert dark_spots(village) == []
 
 
+def test_a_wall_and_a_house_light_the_shadows_that_they_cast(scripted):
+    village = scripted("village.radius=32")
+    for action in ("light_up", "build_wall", "build_house"):
+        act(village, action)
+        assert dark_spots(village) == []
+
+
 def test_what_the_guard_would_spare_is_told_as_left(scripted):
     village = scripted("village.radius=32", "guard.keep-out=[[5, 0, -40, 40, 100, 40]]")
     shortfall = act(village, "light_up")

@@ -11,6 +11,7 @@ from utilityagent.game.passage import SPAWNABLE
 from utilityagent.geometry import Box
 from utilityagent.history.holdings import Holdings
 from utilityagent_lab.sandbox.life.ways import NOWHERE
+from utilityagent_lab.scenarios import meadow
 
 SMALL = "village.radius=30"
 BEDS_BEYOND_ANY_WALL = {(164, -59, 244): 2, SAVANNA[1]: 1, HILLS[1]: 1}
@@ -118,7 +119,8 @@ def test_a_wall_of_the_first_release_is_known_and_gets_doors_for_its_gates(scrip
 
 
 def test_a_ledge_beside_an_old_wall_is_seen_as_a_way_in_though_more_land_lies_outside(scripted):
-    village = scripted(SMALL)
+    village = scripted(SMALL, world=meadow(0, "1.21.4"))
+    village.world.spawn("villager", (2.5, 64.0, 2.5))
     sides = ["-9 64 -9 9 66 -9", "-9 64 9 9 66 9", "-9 64 -9 -9 66 9", "9 64 -9 9 66 9"]
     village.do(*(f"fill {side} cobblestone" for side in sides))
     village.village.record("build", kind="wall", box=[-9, 64, -9, 9, 64, 9])

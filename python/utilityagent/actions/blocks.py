@@ -45,7 +45,7 @@ def fill(scene, block, length, width, height, place):
         blocks.update(dict.fromkeys(box.positions(), block))
         return Design(work, blocks)
 
-    return settle(scene, terrain, place, (across, height, along), design)
+    return settle(scene, terrain, place, (across, height, along), design).work
 
 
 @action("place one block, such as a bell or a job site", [FITTING, PLACE])

@@ -8,6 +8,7 @@ import attr
 
 from utilityagent.actions.definition import Scene, Work
 from utilityagent.actions.drawing import Drawing, commands_for
+from utilityagent.actions.lighting import relit
 from utilityagent.actions.places import Design, settle
 from utilityagent.game.blocks import AIR, is_plant
 from utilityagent.geometry import Box, Position, shifted, side_toward
@@ -74,7 +75,8 @@ def construct(scene, blueprint, place):
         blocks = dict(list(earthworks.items()) + list(building.items()))
         return Design(work, blocks, shifted(plot.center, (dx * away, 1, dz * away)))
 
-    return settle(scene, terrain, place, (size.x2 + 1, headroom, size.z2 + 1), design)
+    chosen = settle(scene, terrain, place, (size.x2 + 1, headroom, size.z2 + 1), design)
+    return relit(scene, chosen.work, chosen.blocks)
 
 
 def level(scene, terrain, floor, headroom):

@@ -6,19 +6,22 @@ import re
 from collections import Counter
 from typing import Dict, Iterable, List, Optional, Set, Tuple
 
+import attr
+
 from utilityagent.actions.definition import Choice, Scene, Work, action
-from utilityagent.actions.drawing import commands_for
+from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import DIRECTIONS, area_of
 from utilityagent.actions.torchlight import RANGE, Torchlight
 from utilityagent.errors import Refusal
 from utilityagent.game.blocks import AIR, LIGHTS, block_id, is_plant
 from utilityagent.game.passage import EARTH, ROOM, SPAWNABLE
-from utilityagent.geometry import Box, Position
+from utilityagent.geometry import Box, Position, shifted
 from utilityagent.guard.sparing import BlockSparing
 from utilityagent.observe.reach import passages
 from utilityagent.observe.walk import Walk
 from utilityagent.text import counted
 from utilityagent.world.grid import Grid
+from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import View
 
 _SPAWN_SPOT = re.compile("[%s][%s]{2}" % (re.escape(SPAWNABLE), re.escape(ROOM)))
@@ -51,6 +54,28 @@ def light_up(scene, area):
     return Work(commands_for(dict.fromkeys(plan.torches, "torch")), shortfall=left)
 
 
+def relit(scene, work, blocks):
+    # type: (Scene, Work, Drawing) -> Work
+    """With torches for these blocks' shadows and roofs, if the agent has been lighting the village."""
+    view, lights = scene.view, _lights(scene.view)
+    if not (scene.policy.allows("torch") and any(map(Terrain(view).is_own_torch, lights))):
+        return work
+    built = view.copy()
+    built.place(blocks)
+    grid = built.as_grid([])
+    before, after = Torchlight(view.ids, view.as_grid([])), Torchlight(view.ids, grid)
+    wanted = before.spread(map(before.cell, lights)).union(after.cell(shifted(at, (0, 1, 0))) for at in blocks)
+    shade = wanted - after.spread(map(after.cell, _lights(built)))
+    ground = _spawn_spots(built, grid, passages(view.ids, grid))[0]
+    plan = _Plan(attr.evolve(scene, view=built), after, ground, [at for at in ground if after.cell(at) in shade])
+    return attr.evolve(work, commands=work.commands + commands_for(dict.fromkeys(plan.torches, "torch")))
+
+
+def _lights(view):
+    # type: (View) -> List[Position]
+    return view.find(lambda state: block_id(state) in LIGHTS)
+
+
 def _spawn_spots(view, grid, kinds):
     # type: (View, Grid, str) -> Tuple[List[Position], List[Position]]
     """The village's ground, with its floors, roofs and open caves; and the caves that cannot be walked into."""
@@ -69,7 +94,7 @@ def _dark(view, grid, light, groups):
     """The host's reading of the light is good until one of today's actions changes a block."""
     if grid.light and not view.changes():
         return [[at for at in spots if grid.light[grid.index(at)] == "0"] for spots in groups]
-    lit = light.spread(map(light.cell, grid.find(lambda state: block_id(state) in LIGHTS)))
+    lit = light.spread(map(light.cell, _lights(view)))
     return [[at for at in spots if light.cell(at) not in lit] for spots in groups]
 
 

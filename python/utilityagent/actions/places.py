@@ -116,15 +116,15 @@ def plots(scene, terrain, place, size):
 
 
 def settle(scene, terrain, place, size, design):
-    # type: (Scene, Terrain, str, Position, Callable[[Box], Design]) -> Work
-    """The work for the best plot that can be walked to, and on which it is in nobody's way."""
+    # type: (Scene, Terrain, str, Position, Callable[[Box], Design]) -> Design
+    """The design for the best plot that can be walked to, and on which it is in nobody's way."""
     access, harms = Access(scene.view), []
     in_reach = (plot for plot in plots(scene, terrain, place, size) if access.is_at_hand(plot))
     for plot in itertools.islice(in_reach, _MOST_TRIED):
         plan = design(plot)
         harms.append(access.harm(plan.blocks, plan.way_in))
         if not harms[-1]:
-            return plan.work
+            return plan
     where = "in the village" if place == "center" else "to the " + place
     where += ", inside the wall" if standing_wall(scene.view) else ""
     raise Refusal(" ".join(["There is no free ground for that %s." % where] + harms[:1]))

@@ -7,6 +7,7 @@ from typing import List
 from utilityagent.actions.access import Access, permitted
 from utilityagent.actions.definition import Scene, Work, action
 from utilityagent.actions.drawing import Drawing, commands_for
+from utilityagent.actions.lighting import relit
 from utilityagent.actions.ring import Ring, standing_wall
 from utilityagent.actions.wall_doors import doors
 from utilityagent.actions.wall_route import HEIGHT, Route, to_enclose
@@ -29,7 +30,7 @@ _TRIES = 3
 def build_wall(scene):
     # type: (Scene) -> Work
     terrain, access, ring = Terrain(scene.view), Access(scene.view), standing_wall(scene.view)
-    return _mend(_Wall(scene, terrain, access, ring)) if ring else _build(scene, terrain, access)
+    return _mend(scene, _Wall(scene, terrain, access, ring)) if ring else _build(scene, terrain, access)
 
 
 def _build(scene, terrain, access):
@@ -39,19 +40,20 @@ def _build(scene, terrain, access):
         wall = _Wall(scene, terrain, access, route.ring())
         if not wall.losses and not wall.breaches:
             build = wall.ring.as_build(scene.view.center[1])
-            return Work(commands_for(wall.drawing, _ORDER), build, _left_outside(scene, wall.ring))
+            work = Work(commands_for(wall.drawing, _ORDER), build, _left_outside(scene, wall.ring))
+            return relit(scene, work, wall.drawing)
         cuts = [at for it in wall.losses for at in access.paths.hindrances(it.starts, it.goals, wall.paths)]
         route.avoid((x, z) for x, _, z in cuts + wall.breaches)
     raise Refusal(wall.losses[0].sentence if wall.losses else _gaps(wall.breaches))
 
 
-def _mend(wall):
-    # type: (_Wall) -> Work
+def _mend(scene, wall):
+    # type: (Scene, _Wall) -> Work
     if wall.losses:
         raise Refusal(wall.losses[0].sentence)
     if not wall.drawing:
         raise Refusal(_gaps(wall.breaches) or "The wall already stands, with no gaps.")
-    return Work(commands_for(wall.drawing, _ORDER), shortfall=_gaps(wall.breaches))
+    return relit(scene, Work(commands_for(wall.drawing, _ORDER), shortfall=_gaps(wall.breaches)), wall.drawing)
 
 
 def _gaps(breaches):
