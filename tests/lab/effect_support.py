@@ -14,7 +14,7 @@ SAVES = [*REAL_VILLAGES, SAVANNA, HILLS]
 
 
 def saved(name, center):
-    return pytest.param((name, center), id=f"{name}-{center[0]}", marks=needs_worlds)
+    return pytest.param((name, center), id=f"{name}-{center[0]}", marks=[needs_worlds, pytest.mark.slow])
 
 
 EVERY_SAVE = [saved(*it) for it in SAVES]

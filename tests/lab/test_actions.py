@@ -145,7 +145,7 @@ def test_drops_are_fenced_all_around(scripted):
     assert all(y == 64 for _, y, _ in walkable_from(village.world, (3, 64, 3), area, ("nothing",)))
     assert "unfenced drop" in village.model.prompts[0]
     village.do({"action": "heal"})
-    assert "unfenced drop" not in village.model.prompts[-2]
+    assert "unfenced drop went from 18 blocks to 0" in village.model.prompts[-2]
 
 
 def test_heal_restores_everyone_fully(scripted):
