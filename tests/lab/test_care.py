@@ -7,6 +7,7 @@ from lab_support import ROOT, Scripted, cli
 from report_support import Report, days, ending_with, reading, write_experiment, write_journal
 
 from utilityagent.cycle import conclude
+from utilityagent.errors import BadInput
 from utilityagent.history.days import Day
 from utilityagent.telling.receipts import headline
 from utilityagent_lab.runs.results import records_in
@@ -159,3 +160,8 @@ def test_utility_has_enough_digits_to_see_it_move(before, after, shown):
     day = Day({"day": 2, "clock": {}}, before)
     day.utility = after
     assert headline(day) == f"Day 2: utility {shown}"
+
+
+def test_a_damaged_reading_is_named():
+    with pytest.raises(BadInput, match="Line 2 of the journal is damaged"):
+        summarize(dawn(creature("a", max_health=0)))

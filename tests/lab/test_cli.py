@@ -33,7 +33,8 @@ def test_observe_counts_the_real_villages(village, counts):
     )
     assert seen["hazards"] == {}
     assert f"Utility today: {utility}\n" in seen["prompt"]
-    assert warning in result.stderr if warning else result.stderr == ""
+    peaceful = "Playing on Peaceful, the save's own difficulty. No monster will come.\n"
+    assert warning in result.stderr if warning else result.stderr == peaceful
 
 
 @needs_worlds
@@ -90,8 +91,8 @@ def test_run_and_log(tmp_path):
         "forecast": None,
         "flags": [],
     }
-    assert (second["outcome"], second["utility"], second["plan"]) == ("failed", 11.68, None)
-    assert "Day 2: utility 11.68 (+0.98)  failed" in cli("log", tmp_path / "out").stdout
+    assert (second["outcome"], second["utility"], second["plan"]) == ("failed", 11.66, None)
+    assert "Day 2: utility 11.66 (+0.96)  failed" in cli("log", tmp_path / "out").stdout
     assert not any(b"sk-secret" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
 

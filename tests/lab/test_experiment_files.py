@@ -38,7 +38,10 @@ def test_the_condition_wins_over_set_which_wins_over_the_file_and_the_config(tmp
         "b": [4, 3, "rules"],
         "idle": [4, 3, "idle"],
     }
-    assert warnings == ["The condition a sets agent.drafts itself, so --set does not change it there."]
+    assert warnings == [
+        "The condition a sets agent.drafts itself, so --set does not change it there.",
+        "plains: Playing on Normal, the scenario's own difficulty.",
+    ]
     assert [list(it.recipes["plains"].files) for it in design.conditions.values()] == [["prompts/plan.txt"], [], []]
     assert [cap.most for cap in design.caps] == [99, 50]
 

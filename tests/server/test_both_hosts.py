@@ -45,6 +45,7 @@ RAW = [
 ]
 
 REAL = ["--world", WORLDS / "plains-1.20.5", "--center", "-274,-59,4", "--set", "agent.actions-per-day=3"]
+REAL += ["--difficulty", "normal"]
 HARSH = ["--set", "agent.compiler=commands", "--set", "agent.repairs=0", "--set", "guard.allow-harm=true"]
 
 

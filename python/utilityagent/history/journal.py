@@ -133,5 +133,5 @@ def replay(records, add):
     for number, record in enumerate(records, 1):
         try:
             add(record)
-        except (LookupError, TypeError, ValueError):
+        except (ArithmeticError, LookupError, TypeError, ValueError):
             raise BadInput("Line %d of the journal is damaged: it does not fit those before it." % number)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from utilityagent.errors import BadInput
 from utilityagent.files import to_json
+from utilityagent.settings.schema import PRESSURE
 from utilityagent_lab.report.charts import Axis, LineChart, Series, smoothed
 from utilityagent_lab.report.origins import home_folder
 from utilityagent_lab.report.runs import Run
@@ -25,10 +26,12 @@ class Twins:
     @property
     def dangers(self) -> str:
         """What both were up against, so that added pressure is never taken for the village's own."""
-        village = Recipe.load(home_folder(self.idle.journal)).village
-        _, overlay = village.scenarios()
-        level = f"Played on {village.difficulty.capitalize()}. " if village.difficulty else ""
-        return level + (f"Pressure was added to both. {overlay.values['description']}" if overlay else "")
+        recipe = Recipe.load(home_folder(self.idle.journal))
+        level, (_, overlay) = recipe.village.difficulty, recipe.village.scenarios()
+        added = {key: recipe.shape[key] or (overlay and overlay.pressure.get(key)) for key in PRESSURE}
+        amounts = ", ".join(f"{key.partition('.')[2].replace('-', ' ')} {it}" for key, it in added.items() if it)
+        sentences = [level and f"Played on {level.capitalize()}.", amounts and f"Pressure added to both: {amounts}."]
+        return " ".join(filter(None, sentences))
 
     @property
     def care_over_time(self) -> LineChart:
