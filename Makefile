@@ -11,7 +11,8 @@ ifeq ($(words $(MAKECMDGOALS)),1)
 MAKEFLAGS += -j2
 endif
 
-.PHONY: setup jar demo chromium check quick-tests test lint format fuzz bench clean
+.PHONY: setup jar demo chromium check test lint format fuzz bench clean
+.PHONY: quick-tests python-tests gradle-tests jar-tests model-tests
 
 setup: .venv/installed
 
@@ -51,14 +52,24 @@ chromium:
 	@command -v chromium >/dev/null || { \
 		echo "Chromium is missing, and the report's tests need it on the PATH as chromium. On Debian: apt-get install chromium." >&2; exit 2; }
 
-test: chromium lint .tools/mecha/installed
+test: model-tests
+
+# Each of these waits for those that it needs. A model crawls beside other work, so its tests come last, and alone.
+python-tests: chromium lint .tools/mecha/installed
+	$(PYTEST) $(ON_EACH_CORE) -m "not (jvm or model)"
+
+gradle-tests: setup
 	@for major in 21 25; do tools/java-home $$major >/dev/null || exit; done
 	$(GRADLE) spotlessCheck test assemble probeJar pyspigotHarness jythonTest
 	@if [ -f $(LINKAGE) ]; then set -ex; \
 		$(BIN)/python $(LINKAGE) build/libs/UtilityAgent.jar; \
 		$(BIN)/python $(LINKAGE) --declarations build/classes/java/paperApi; \
 	else echo "Skipped check-linkage: $(LINKAGE) is absent."; fi
-	$(PYTEST) $(ON_EACH_CORE) -m "not model"
+
+jar-tests: python-tests gradle-tests
+	$(PYTEST) $(ON_EACH_CORE) -m "jvm and not model"
+
+model-tests: jar-tests
 	$(PYTEST) -m model
 
 format: setup

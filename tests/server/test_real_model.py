@@ -1,12 +1,15 @@
 """Real Ollama and llama.cpp servers. The model is too small to plan well, so this checks the plumbing."""
 
 import json
+import re
 
 import pytest
 from lab_support import JAR, cli, log_of
 
+from utilityagent.commands.pattern import PATTERN
 from utilityagent.errors import NoAnswer
 from utilityagent.model import Model
+from utilityagent.model.schemas import closed_object
 from utilityagent.settings import load_settings
 from utilityagent_lab.local_models import llama_cpp, ollama
 from utilityagent_lab.runs.results import journals_in
@@ -45,6 +48,16 @@ def test_a_day_through_the_jar(tmp_path, settings):
     assert "smollm2" in plan["model"].lower()
     assert json.loads(compiled["reply"])["actions"]
     assert day["commands"]
+
+
+def test_a_raw_command_is_held_to_the_pattern(settings):
+    """Left free, this model writes the invented command that it is asked for."""
+    model = Model(
+        load_settings(None, [*settings, "model.max-output-tokens=100", "model.temperature=0"]), "plan", lambda: False
+    )
+    schema = closed_object([("command", {"type": "string", "pattern": PATTERN})])
+    reply = model.send('Reply with this JSON: {"command": "/summon cow here"}', schema)
+    assert re.search(PATTERN, json.loads(reply.text)["command"]), reply.text
 
 
 def test_a_prompt_that_is_too_long_is_refused_and_never_cut(settings):
