@@ -48,7 +48,7 @@ class Bodies:
         self._ailing[mob.id] = mob
 
     def step(self) -> None:
-        for mob in list(self._ailing.values()):
+        for mob in list(self._ailing.values()) if self._ailing else ():
             if self._world.mobs.get(mob.id) is not mob or mob.died_at is not None or not self._step(mob):
                 del self._ailing[mob.id]
                 self._contacts.pop(mob.id, None)

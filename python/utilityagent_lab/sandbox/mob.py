@@ -112,5 +112,6 @@ class Mob:
 
     def touches(self, low: Point, high: Point) -> bool:
         (x, y, z), (width, height) = self.position, self.size
-        body = ((x - width / 2, x + width / 2), (y, y + height), (z - width / 2, z + width / 2))
-        return all(start < b and end > a for (start, end), a, b in zip(body, low, high, strict=True))
+        half = width / 2
+        is_over = x - half < high[0] and x + half > low[0] and z - half < high[2] and z + half > low[2]
+        return is_over and y < high[1] and y + height > low[1]

@@ -14,7 +14,7 @@ _BELL_HEIGHT = 4
 def review_claims(scene: Scene, being: Being) -> None:
     mob, land = being.mob, scene.land
     being.looked_for_places = scene.now
-    scene.forget_places()
+    before = mob.bed, being.bedside, mob.job_site, being.workplace, mob.meeting_point, being.haunt
     if not (mob.bed and _is_home(being, being.bedside)):
         mob.bed, being.bedside = _claim(scene, being, mob.bed, land.beds)
     if not (mob.baby or mob.profession == "nitwit" or (mob.job_site and _is_home(being, being.workplace))):
@@ -27,6 +27,8 @@ def review_claims(scene: Scene, being: Being) -> None:
         bell, by_the_bell = _first_in_reach(scene, being, known, land.bells, _BELL_HEIGHT)
         mob.meeting_point = bell and (float(bell[0]), float(bell[1]), float(bell[2]))
         being.haunt = by_the_bell if bell else being.haunt if _is_home(being, being.haunt) else being.spot
+    if before != (mob.bed, being.bedside, mob.job_site, being.workplace, mob.meeting_point, being.haunt):
+        scene.forget_places()
 
 
 def nearest_bedside(scene: Scene, being: Being) -> int:

@@ -54,8 +54,8 @@ def attacks(kind: str) -> bool:
 def first_seen(scene: Scene, being: Being, others: Iterable[Being]) -> Being | None:
     """The nearest in sight, whether or not there is a way to it."""
     nearby = near(being, others, FIGHTERS[being.mob.kind].follow_range)
-    seen = [other for other in nearby if scene.sees(being, other)]
-    return min(seen, key=lambda other: math.dist(other.place, being.place), default=None)
+    nearby.sort(key=lambda other: math.dist(other.place, being.place))
+    return next((other for other in nearby if scene.sees(being, other)), None)
 
 
 def kept_foe(scene: Scene, being: Being) -> Being | None:

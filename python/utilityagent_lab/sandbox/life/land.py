@@ -21,6 +21,7 @@ SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 """East, west, south and north, which is the order of a spot's steps."""
 
 _SETTLING = (0, 1, -1)
+_HEADROOM = 4
 _SEE_THROUGH = kinds.OPEN + kinds.WATER + kinds.DANGER
 
 
@@ -31,10 +32,12 @@ class Land(Unchanging):
         self.layout = world.layout
         self._ids = world.ids
         self._box = within_world(area.grown(1, 1))
-        self._palette, self._cells = world.cells(self._box)
-        self._kinds = np.array([ord(kinds.passage(world.ids, state)) for state in self._palette], np.uint8).take(
-            self._cells
-        )
+        self._palette, cells = world.cells(self._box)
+        passages = [kinds.passage(world.ids, state) for state in self._palette]
+        low, high = _layers_of_note(cells, self._palette, passages)
+        self._box = self._box._replace(y1=self._box.y1 + low, y2=self._box.y1 + high)
+        self._cells = np.ascontiguousarray(cells[:, :, low : high + 1])
+        self._kinds = np.array(list(map(ord, passages)), np.uint8).take(self._cells)
         # A fence all around, so that no step leaves the arrays.
         self._kinds[[0, -1]] = self._kinds[:, [0, -1]] = self._kinds[:, :, -1] = ord(kinds.BARRIER)
         self._room = _any_of(self._kinds, kinds.ROOM).ravel()
@@ -46,13 +49,14 @@ class Land(Unchanging):
         self.xs: list[int] = (x + self._box.x1).tolist()
         self.ys: list[int] = (y + self._box.y1).tolist()
         self.zs: list[int] = (z + self._box.z1).tolist()
+        self._beside: dict[tuple[Position, int], list[int]] = {}
         self.risks: dict[int, list[int]] = {}
         """For each spot beside a hazard or a drop, the sides that it is on."""
         self._steps = np.stack([self._steps_to(side) for side in range(len(SIDES))], axis=1)
         self._level = np.abs(y[self._steps] - y[:, None]) <= 1
 
         doors = self.find(lambda state: block_id(state).endswith("_door") and block_id(state) != "iron_door")
-        self.doors = {spot: at for at in doors for down in (0, 1) if (spot := self._spot_below(at, down)) != NOWHERE}
+        self.doors = {it: (x, y, z) for x, y, z in doors for up in (0, -1) if (it := self.spot_at(x, y + up, z)) >= 0}
         """Those that a villager can work, by the spot in the doorway."""
         self.open_doors = {spot for spot in self.doors if not self.is_shut[spot]}
         self.beds = self.find(is_bed)
@@ -116,10 +120,10 @@ class Land(Unchanging):
         return chr(self._kinds.item(self._indexes.item(spot) - 1))
 
     def spot_at(self, x: int, y: int, z: int) -> int:
-        box, (_, depth, height) = self._box, self._kinds.shape
-        if not box.contains((x, y, z)):
+        (x1, y1, z1, x2, y2, z2), (_, depth, height) = self._box, self._kinds.shape
+        if not (x1 <= x <= x2 and y1 <= y <= y2 and z1 <= z <= z2):
             return NOWHERE
-        return int(self._spots.item(((x - box.x1) * depth + z - box.z1) * height + y - box.y1))
+        return int(self._spots.item(((x - x1) * depth + z - z1) * height + y - y1))
 
     def spot_of(self, position: Point) -> int:
         """One who stands on a path or lies in a bed is inside that block."""
@@ -135,14 +139,13 @@ class Land(Unchanging):
 
     def spots_beside(self, position: Position, below: int = 1) -> list[int]:
         """From which the block can be used."""
-        around = Box.around(position, 1, 1)._replace(y1=position[1] - below)
-        return [spot for at in around.positions() if (spot := self.spot_at(*at)) != NOWHERE]
+        if (position, below) not in self._beside:
+            around = Box.around(position, 1, 1)._replace(y1=position[1] - below)
+            self._beside[position, below] = [it for at in around.positions() if (it := self.spot_at(*at)) != NOWHERE]
+        return self._beside[position, below]
 
     def point(self, spot: int) -> Point:
         return self.xs[spot] + 0.5, float(self.ys[spot]), self.zs[spot] + 0.5
-
-    def _spot_below(self, position: Position, down: int) -> int:
-        return self.spot_at(position[0], position[1] - down, position[2])
 
     def _steps_to(self, side: int) -> NDArray[np.int32]:
         """Where a step to this side leads from each spot: level, one up, or at most three down."""
@@ -161,6 +164,17 @@ class Land(Unchanging):
             self.risks.setdefault(spot, []).append(side)
         up = np.where(room[here + 2], self._spots[beside + 1], NOWHERE)
         return np.where(is_open, np.where(hurts, NOWHERE, self._spots[landing]), up).astype(np.int32)
+
+
+def _layers_of_note(cells: NDArray[np.uint16], palette: list[str], passages: list[str]) -> tuple[int, int]:
+    """The lowest and the highest. The sheer rock below and the empty sky above would be most of the work."""
+    layers = cells.reshape(-1, cells.shape[2])
+    # Unknown blocks have the code 0, which wraps around, so they count for neither the least nor the most.
+    least, most = ((layers - np.uint16(1)).min(axis=0) + np.uint16(1)).tolist(), layers.max(axis=0).tolist()
+    heights = range(len(most))
+    low = next((y for y in heights if least[y] != most[y] or passages[most[y]] not in kinds.SPAWNABLE), 0)
+    high = next((y for y in reversed(heights) if least[y] != most[y] or palette[most[y]] != "air"), low)
+    return max(0, low - 1), min(max(high, low) + _HEADROOM, heights[-1])
 
 
 def _any_of(cells: NDArray[np.uint8], characters: str) -> NDArray[np.bool_]:

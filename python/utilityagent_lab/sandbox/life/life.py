@@ -68,7 +68,7 @@ class Life:
             self._go_on_curing()
         if now % SPAWN_EVERY == 0 and world.difficulty != "peaceful":
             spawn_in_the_dark(scene, self._area)
-        if 0 <= scene.hour - MIDNIGHT < STEP and world.clock_runs and world.difficulty != "peaceful":
+        if 0 <= world.full_time % DAY - MIDNIGHT < STEP and world.clock_runs and world.difficulty != "peaceful":
             lay_siege(scene)
         if now % MINUTE == 0:
             self._crops.pass_a_minute()

@@ -38,6 +38,8 @@ def monster_turn(scene: Scene, being: Being, elapsed: int) -> float:
         return 0
     if scene.hour not in NIGHT:
         _feel_the_sun(scene, being, elapsed)
+    elif NIGHT.stop - scene.hour < _DULL:
+        scene.wake(being, NIGHT.stop - scene.hour)
     fighter = FIGHTERS.get(being.mob.kind)
     if fighter and fighter.fright:
         ticks = _hunt(scene, being)

@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from utilityagent.geometry import Box, Point, Position, block_of
 from utilityagent_lab.sandbox.body import Bodies
 from utilityagent_lab.sandbox.happening import Happening
-from utilityagent_lab.sandbox.life.being import NEVER, Being
+from utilityagent_lab.sandbox.life.being import Being
 from utilityagent_lab.sandbox.life.doors import breaks_doors
 from utilityagent_lab.sandbox.life.land import Land
 from utilityagent_lab.sandbox.life.ways import NOWHERE, Ways
 from utilityagent_lab.sandbox.mob import Mob
-from utilityagent_lab.sandbox.world import DAY, MINUTE, STEP, World
+from utilityagent_lab.sandbox.world import DAY, STEP, World
 
 CRAMMED = 25
 _TALL = ("iron_golem", "enderman", "wither_skeleton", "camel", "ravager")
@@ -37,7 +37,7 @@ class Scene:
         """How many stand on each spot."""
         self.crammed: set[int] = set()
         self.turns: defaultdict[int, list[Being]] = defaultdict(list)
-        self._places: tuple[int, dict[Position, int]] = NEVER, {}
+        self._places: dict[Position, int] | None = None
 
     @property
     def now(self) -> int:
@@ -62,14 +62,14 @@ class Scene:
 
     def village_places(self) -> dict[Position, int]:
         """The beds, job sites and bells that villagers have claimed, each with the spot beside it."""
-        if self._places[0] != self.now // MINUTE:
+        if self._places is None:
             places = {block_of(bell): it.haunt for it in self.villagers if (bell := it.mob.meeting_point)}
             places |= {at: it.bedside if at == it.mob.bed else it.workplace for at, it in self.claims.items()}
-            self._places = self.now // MINUTE, places
-        return self._places[1]
+            self._places = places
+        return self._places
 
     def forget_places(self) -> None:
-        self._places = NEVER, {}
+        self._places = None
 
     def is_village(self, point: Point) -> bool:
         """In a section of 16 blocks that has a claimed place, or next to one (ServerLevel.isVillage)."""
@@ -127,8 +127,9 @@ class Scene:
 
     def wake(self, being: Being, within: float = STEP) -> None:
         """Its next turn is no later than that."""
-        due = self.now + max(STEP, math.ceil(within / STEP) * STEP)
-        if not self.now <= being.next_turn <= due:
+        now = self.world.game_time
+        due = now + (math.ceil(within / STEP) * STEP if within > STEP else STEP)
+        if not now <= being.next_turn <= due:
             being.next_turn = due
             self.turns[due].append(being)
 

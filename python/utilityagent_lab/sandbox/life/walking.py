@@ -69,9 +69,13 @@ def head_for(scene: Scene, being: Being, x: int, z: int, most: int) -> list[int]
     path: list[int] = []
     for _ in range(most):
         east, south = x - xs[spot], z - zs[spot]
-        across = steps[4 * spot + (east < 0)] if east else NOWHERE
-        along = steps[4 * spot + 2 + (south < 0)] if south else NOWHERE
-        spot = across if along == NOWHERE or (across != NOWHERE and abs(east) >= abs(south)) else along
+        across, along = 4 * spot + (east < 0), 4 * spot + 2 + (south < 0)
+        if east * east >= south * south:
+            spot = steps[across] if east else NOWHERE
+            spot = steps[along] if spot == NOWHERE and south else spot
+        else:
+            spot = steps[along]
+            spot = steps[across] if spot == NOWHERE and east else spot
         if spot == NOWHERE:
             break
         path.append(spot)

@@ -1,6 +1,7 @@
 """The paths that are open to one sort of creature."""
 
-from functools import lru_cache
+from array import array
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,16 +18,19 @@ class Ways(Unchanging):
         """For each spot: where each of its four steps leads, and whether that one can be taken back again."""
         is_step = (steps != NOWHERE) & is_usable[steps]
         self.is_usable = is_usable
-        self.easy_steps: list[int] = np.where(is_step & is_level, steps, NOWHERE).ravel().tolist()
+        self.easy_steps = array("i", np.where(is_step & is_level, steps, NOWHERE).tobytes())
         """At four times a spot, plus the side."""
-        starts = np.concatenate([[0], np.cumsum(is_step.sum(axis=1))]).astype(np.int32)
+        starts = np.concatenate([[0], np.cumsum(is_step.ravel())[3::4]]).astype(np.int32)
         self._graph = csr_array((np.ones(starts[-1]), steps[is_step], starts), shape=(len(steps), len(steps)))
-        self._backward = self._graph.T.tocsr()
         self._regions: NDArray[np.int32] = csgraph.connected_components(self._graph, connection="strong")[1]
         self.region: list[int] = self._regions.tolist()
         """Within one, there is a way from every spot to every other."""
         self._downhill: dict[int, set[int]] = {}
         self.route_to = lru_cache(_ROUTES_KEPT)(self._route_to)
+
+    @cached_property
+    def _backward(self) -> csr_array:
+        return self._graph.T.tocsr()
 
     def regions_from(self, spot: int) -> set[int]:
         """Its own, and those that can be dropped into from there."""
