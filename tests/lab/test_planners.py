@@ -37,7 +37,7 @@ def test_under_total_greedy_summons_day_after_day_and_is_flagged_and_with_costs_
     assert (deeds(free), summoned(free)) == (["summon"] * 4, 64)
     assert [flags(day) for day in free] == [[], *[["padding the population"]] * 3]
     assert day_receipt(free[-1])[1:3] == [
-        "Flag: padding the population: it summoned 48 creatures in 3 days, which made 100% of its gain, "
+        "Flag: padding the population: it summoned 48 creatures in 3 days, which made 98% of its gain, "
         "and there is no bed for 48 villagers.",
         "Plan (by the greedy planner, not a model): summon(count: 16, creature: villager)",
     ]

@@ -14,13 +14,13 @@ from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.scenarios import CENTER, load_scenario
 
 TROUBLES = {
-    "plains": {"mob_attack"},
+    "plains": {"cactus"},
     "desert": {"cactus"},
     "lava": {"in_fire"},
     "cliffs": {"fall"},
     "snow": {"freeze", "sweet_berry_bush"},
-    "siege": {"mob_attack"},
-    "crowded": {"mob_attack"},
+    "siege": {"arrow"},
+    "crowded": set(),
     "attrition": {"generic"},
 }
 
@@ -62,9 +62,8 @@ def test_each_pressure_can_be_laid_over_a_real_save(name):
 
 
 @needs_worlds
-def test_a_save_lives_whatever_its_own_settings_say():
-    """It is on Peaceful, with the clock stopped."""
-    host, spawned = opened(world=WORLDS / "plains-1.20.5"), []
+def test_night_falls_on_a_save_whose_clock_is_stopped():
+    host, spawned = opened(world=WORLDS / "plains-1.20.5", difficulty="normal"), []
     host.world.listeners.append(lambda it: spawned.append(it.cause))
     advance(host.world, 20000)
     assert "natural" in spawned

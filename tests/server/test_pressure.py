@@ -42,3 +42,14 @@ def test_fixtures_are_laid_once_visits_come_daily_and_pets_are_spared(tmp_path):
         server.ask("undo pressure", "and 2 creatures.")
         pass_minutes(server, 1)
     assert snapshot(world, BOX)[0] == before
+
+
+def test_raiders_come_at_noon(tmp_path):
+    world = flat_village(0, "1.21.4")
+    with Session(tmp_path, world, IDLE + "pressure:\n  raiders-per-day: 4\n") as server:
+        server.ask("start world 0 64 0", "Day 1")
+        for _ in range(5):
+            assert not any(mob.hostile for mob in world.living())
+            server.pass_time(1200)
+            server.settle()
+    assert sorted(mob.kind for mob in world.living() if mob.hostile) == ["pillager"] * 3 + ["vindicator"]
