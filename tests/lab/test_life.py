@@ -164,7 +164,7 @@ def test_light_drops_by_one_for_each_block_and_goes_around_walls():
 
 
 def test_monsters_spawn_only_in_the_dark_and_the_undead_burn_at_dawn():
-    field = Field(difficulty="easy", radius=64).after(23000)
+    field = Field(difficulty="easy", radius=64, seed=1).after(23000)
     spawns = field.times("spawned", "natural")
     assert len(spawns) > 10 and min(spawns) >= 13188 and max(spawns) <= 22812
     assert field.mobs("zombie") and field.mobs("skeleton")
