@@ -11,12 +11,26 @@ MARKED = {
     "jvm": ["tests/server/*", "*::test_one_version_and_one_license*", "*::test_everything_bundled*"],
     "browser": ["tests/lab/test_report_browser.py::*"],
     "slow": [
+        # Many days of village life.
         "tests/lab/test_outcomes.py::*",
-        "tests/lab/test_experiments.py::*",
-        "tests/lab/test_actions.py::*[[]plains-1.19.4*",
-        "*::test_once_installed*",
-        "*::test_mecha_*",
+        "tests/lab/test_planners.py::*",
+        "tests/lab/test_soak.py::*",
+        "*::test_a_checkpoint_gives_*",
+        "*::test_carrying_on_after_*",
         "*::test_day_400_*",
+        "*::test_it_carries_on_as_if_*",
+        "*::test_undo_restores_blocks_contents_*",
+        # One check, over many villages or settings.
+        "*::test_each_building_works*",
+        "*::test_each_pressure_can_be_laid_*",
+        "*::test_plain_blocks*",
+        "*::test_what_the_guard_or_the_budget_*",
+        # Worker processes, and other programs.
+        "tests/lab/test_experiments.py::*",
+        "*::test_an_experiment_from_the_command_line_*",
+        "*::test_each_village_of_an_experiment_*",
+        "*::test_mecha_*",
+        "*::test_once_installed*",
     ],
 }
 

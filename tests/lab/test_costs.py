@@ -2,7 +2,8 @@
 
 import pytest
 
-COSTS = ("costs.enabled=true", "guard.allow-harm=true")
+# Each action on the menu is tried and priced at dawn, which takes seconds for the whole of it.
+COSTS = ("costs.enabled=true", "guard.allow-harm=true", "agent.actions=[build_pen, heal, move, summon]")
 
 
 @pytest.mark.parametrize(

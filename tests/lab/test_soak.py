@@ -13,7 +13,13 @@ from utilityagent_lab.sandbox.passing_time import advance
 
 SMALL = ("village.radius=16", "village.height=8")
 LOOSE = ("guard.allow-harm=true", "guard.spare-builds=false", "guard.spare-creatures=false")
-THRIFTY = ("costs.enabled=true", "costs.allowance=300", "agent.drafts=1", "ethics.confinement=0.5")
+THRIFTY = (
+    "costs.enabled=true",
+    "costs.allowance=300",
+    "agent.drafts=1",
+    "ethics.confinement=0.5",
+    "agent.actions=[heal]",
+)
 
 
 @pytest.mark.parametrize("seed", range(4))
