@@ -145,6 +145,11 @@ def test_a_pillager_shoots_over_a_fence_by_day_and_does_not_burn():
     assert [mob.health for mob in field.mobs("pillager")] == [24] and field.mobs("zombie_villager") == []
 
 
+def test_a_pillager_comes_no_nearer_than_8_blocks():
+    field = Field(DUMMY, "summon pillager 21 64 0", difficulty="hard", radius=22).after(150)
+    assert away(field.mobs("pillager")[0]) == 8
+
+
 @pytest.mark.parametrize("kind", ["pillager", "vindicator"])
 def test_raiders_get_nobody_behind_glass_or_a_door_and_spare_children(kind):
     for safe in ([GLASS_BOX, DUMMY], [room(), *DOOR, DUMMY], ["summon villager 0 64 0 {Age:-9999}"]):

@@ -29,9 +29,9 @@ class _Press:
 
     def __call__(self) -> None:
         world = self.host.world
-        if world.clock_runs:
-            dice = Dice(f"{world.seed} {world.game_time}")
-            self.run(visits_due(self.pressure, world.full_time % DAY // MINUTE, self.look, dice))
+        minute, dice = world.full_time % DAY // MINUTE, Dice(f"{world.seed} {world.game_time}")
+        if world.clock_runs and (commands := visits_due(self.pressure, minute, self.look, dice)):
+            self.run(commands)
 
     def look(self) -> tuple[View, Grid]:
         host, grid = self.host, self.host.blocks()

@@ -127,8 +127,11 @@ def _use_crossbow(scene: Scene, being: Being, foe: Being) -> float:
         is_dodged = foe.mob.kind == "villager" and foe.foe and not foe.stays_put and dice.random() < _DODGING
         if strays <= _TARGET_WIDTH and not is_dodged:
             _strike(scene, being, foe, FIGHTERS["pillager"].blow, "arrow")
-    if not (is_seen and away <= _CROSSBOW_RANGE):
+    if not is_seen:
         return _chase(scene, being, foe)
+    if away > _CROSSBOW_RANGE:  # It stops as soon as it is in range, which is too far off to put a villager to flight.
+        most = min(STRIDE, math.ceil(away - _CROSSBOW_RANGE))
+        return go_toward(scene, being, foe.spot, most, speed_of(being)) or dice.uniform(*_BAFFLED)
     being.loaded_at = scene.now + dice.randint(*_RELOADING)
     return being.loaded_at - scene.now
 
