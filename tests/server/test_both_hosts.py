@@ -36,6 +36,7 @@ RAW = [
         "/setblock ~7 ~ ~7 air",
         "/place feature oak ~9 ~-3 ~9",
         "/place feature oak ~-9 ~ ~9",
+        "/execute positioned ~9 ~5 ~-9 positioned over motion_blocking align xz run place feature pile_hay",
         "/op me",
     ),
     "Clean up.",
