@@ -14,13 +14,17 @@ MARKED = {
         # Many days of village life.
         "tests/lab/test_outcomes.py::*",
         "tests/lab/test_planners.py::*",
+        "tests/lab/test_prompt_size.py::*",
         "tests/lab/test_soak.py::*",
         "*::test_a_checkpoint_gives_*",
         "*::test_carrying_on_after_*",
-        "*::test_day_400_*",
         "*::test_it_carries_on_as_if_*",
+        "*::test_it_is_recorded_and_kept_*",
         "*::test_undo_restores_blocks_contents_*",
         # One check, over many villages or settings.
+        "*::test_a_build_that_would_break_a_cap_*",
+        "*::test_a_crash_at_any_write_*",
+        "*::test_and_so_does_every_other_planner*",
         "*::test_each_building_works*",
         "*::test_each_pressure_can_be_laid_*",
         "*::test_plain_blocks*",
