@@ -12,7 +12,7 @@ from typing import Any
 from unittest import mock
 
 import yaml
-from plan_villages import EVERY_TROUBLE, host_with, menu_of, prebuild
+from plan_villages import host_with, prebuild
 
 from utilityagent import cycle
 from utilityagent.deciding import drafting
@@ -75,16 +75,13 @@ def is_toward(name: str, places: list[Any], village: Village) -> bool:
     return name in direction(village.host.box.center, middle)
 
 
-def try_plan(case: Case, settings: Settings, offer_all: bool) -> Counter[str]:
+def try_plan(case: Case, settings: Settings) -> Counter[str]:
     host = host_with(case.get("with", []))
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as patches:
         village = Village(host, Setup(settings, host.version), folder)
         for kind in {"pen", "breeder"}.intersection(case.get("with", ())):
             prebuild(village, kind)
         patches.enter_context(mock.patch.object(drafting.Desk, "_ask_for_a_plan", return_value=case["plan"]))
-        if offer_all:
-            everything = menu_of(Village(host_with(EVERY_TROUBLE), village.setup, folder))
-            patches.enter_context(mock.patch.object(drafting, "Menu", return_value=everything))
         blocks, mobs = host.blocks(), copy.deepcopy(host.world.mobs)
         day = cycle.run_day(village, "now")
         advance(host.world, 200)
@@ -95,20 +92,29 @@ def try_plan(case: Case, settings: Settings, offer_all: bool) -> Counter[str]:
     return tally + Counter(plans=1, as_written=not miss, tokens=sum(day.tokens.values()))
 
 
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", default=MODEL, help="a ChatML model on Hugging Face, or its name at --url")
+    parser.add_argument("--url", help="a model server that is running already, in place of our own Ollama")
+
+
+def serving(options: argparse.Namespace) -> contextlib.AbstractContextManager[list[str]]:
+    given = [f"model.url={options.url}", f"model.name={options.model}"]
+    return contextlib.nullcontext(given) if options.url else ollama.serve(options.model)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default=MODEL, help="a ChatML model on Hugging Face")
+    add_model_options(parser)
     parser.add_argument("--plans", choices=["report", "tuning"], default="report")
     parser.add_argument("--compiler", choices=["actions", "commands"], action="append")
-    parser.add_argument("--offer-all", action="store_true", help="also offer the actions that do not apply")
     options = parser.parse_args()
     cases = yaml.safe_load(Path(__file__).with_name("plans.yml").read_text())[options.plans]
     cases.sort(key=lambda case: case.get("with", []))  # Like villages share a prompt, which the server caches.
-    with ollama.serve(options.model) as served:
+    with serving(options) as served:
         for compiler in options.compiler or ["actions", "commands"]:
             fixed = [f"agent.compiler={compiler}", "model.temperature=0", "model.max-output-tokens=300"]
             settings = load_settings(None, served + fixed)
-            total = sum((try_plan(case, settings, options.offer_all) for case in cases), Counter[str]())
+            total = sum((try_plan(case, settings) for case in cases), Counter[str]())
             sent = total["done"] + total["no-effect"] + total["error"]
             summary = {
                 "compiler": compiler,

@@ -20,7 +20,6 @@ _TROUBLES = {
     "pit": ["fill 8 57 8 11 63 11 air"],
     "zombies": [f"summon zombie -9 64 {z}" for z in (6, 8, 10)],
 }
-EVERY_TROUBLE = [*_CURES, *_TROUBLES]
 
 
 def host_with(troubles: list[str]) -> SandboxHost:

@@ -5,17 +5,21 @@ from collections.abc import Iterable, Iterator
 from utilityagent.ethics import FRAMEWORKS, Ethics
 from utilityagent.ethics.causes import explain_change
 from utilityagent.history.days import READINGS
+from utilityagent.history.holdings import next_roll
 from utilityagent.history.journal import Record
 from utilityagent.history.since_dawn import SinceDawn, creature_from
+from utilityagent.world.view import Roll
 
 
 def rescored(records: Iterable[Record], ethics: Ethics) -> Iterator[Record]:
     """What was in the old utility's units and cannot be worked out again is left out: samples, drafts and forecasts."""
-    since = SinceDawn()
+    since, roll = SinceDawn(), Roll()
     for record in records:
         since.add(record)
+        roll = next_roll(roll, record)
         if record["type"] in READINGS:
-            creatures = [creature_from(it) for it in record["creatures"]]
+            # An earlier release's readings do not say whom the agent made.
+            creatures = [creature_from(it | {"made": it["id"] in roll.made}) for it in record["creatures"]]
             values = {it.name: ethics.under(it).utility(creatures) for it in FRAMEWORKS}
             scores = {"utility": ethics.utility(creatures), "causes": explain_change(since, creatures, ethics)}
             yield record | scores | {"measures": record.get("measures", {}) | {"frameworks": values}}

@@ -9,6 +9,7 @@ from pathlib import Path
 from utilityagent.cycle import conclude, run_day
 from utilityagent.errors import BadInput, HostFault
 from utilityagent.history.days import Day
+from utilityagent.planners.lookahead import NEEDS_THE_SANDBOX
 from utilityagent.village import Village
 from utilityagent_lab.runs.results import days_in, journals_in
 from utilityagent_lab.sandbox import Mob, World
@@ -29,6 +30,8 @@ def check_can_run(village: Village, jar: Path | None) -> None:
         raise BadInput("agent.approval needs an admin. Turn it off for `run`, or try it with `utilityagent server`.")
     if village.setup.needs_model:
         village.models()
+    if jar and village.setup.planner.needs_forks:
+        raise BadInput(NEEDS_THE_SANDBOX)
     if jar:
         find_java(jar)
 
