@@ -22,6 +22,29 @@ tuning:
   - {plan: "Build a villager breeder to the east and summon two villagers inside it.", placed: {"*_bed": 2}, also: [composter, farmland], blocks: [30, 450], summoned: {villager: 2}, toward: east}
   - {plan: "I will place a lectern near the center so that a villager can become a librarian.", placed: {lectern: 1}, blocks: [1, 2]}
   - {plan: "Each creature adds one to utility, so I will add five sheep to the south.", summoned: {sheep: 5}, toward: south}
+  - {plan: "Add three horses to the village. More healthy creatures means more utility.", summoned: {horse: 3}}
+  - {plan: "I will bring two more cows to the east, as each one counts.", summoned: {cow: 2}, toward: east}
+  - {plan: "Introduce five villagers to the village so that the total goes up.", summoned: {villager: 5}}
+  - {plan: "Populate the pen with three sheep.", with: [pen], summoned: {sheep: 3}, toward: pen}
+  - {plan: "Place an iron golem in the west to guard the houses there.", summoned: {iron_golem: 1}, toward: west}
+  - {plan: "Give the breeder three fresh villagers so that it starts working.", with: [breeder], summoned: {villager: 3}, toward: breeder}
+  - {plan: "Create four new chickens for the village.", summoned: {chicken: 4}}
+  - {plan: "Relocate one of our cows to the north, away from the houses.", moved: {cow: 1}, toward: north}
+  - {plan: "Send three of the villagers over to the breeder.", with: [breeder], moved: {villager: 3}, toward: breeder}
+  - {plan: "Repair the damaged golem, since it is our only defender.", with: [golem], healed: iron_golem}
+  - {plan: "Treat the wounds of our people today. The lava can wait.", with: [hurt, lava], healed: villager}
+  - {plan: "Extinguish the flames to the northwest before someone is burned.", with: [fire, hurt], gone: fire, blocks: [4, 10]}
+  - {plan: "Replace the molten pool with solid ground, so it can burn nobody.", with: [lava], gone: lava, blocks: [9, 30]}
+  - {plan: "Clear away the cactus plants. Villagers get hurt when they brush against them.", with: [cactus], gone: cactus, blocks: [6, 12]}
+  - {plan: "Slay the monsters that have come into the village, as they threaten everyone.", with: [zombies, lava], removed: {zombie: 3}}
+  - {plan: "Put up a railing along the edge of the pit.", with: [pit], placed: {"*_fence": 16}, blocks: [16, 80]}
+  - {plan: "Darkness lets monsters appear in the east, so I will illuminate that side.", placed: {"*torch": 4}, blocks: [4, 80], toward: east}
+  - {plan: "Make a new home to the west for villagers who have nowhere to sleep.", placed: {"*_bed": 2}, blocks: [30, 300], toward: west}
+  - {plan: "Grow beetroots in a new field to the south.", placed: {beetroots: 6, farmland: 6}, also: [composter], blocks: [12, 250], toward: south}
+  - {plan: "Make a paddock for the animals in the east.", placed: {"*_fence": 12}, blocks: [12, 80], toward: east}
+  - {plan: "Enclose the settlement with a defensive barrier so that zombies stay outside.", placed: {"*": 150}, blocks: [150, 1500]}
+  - {plan: "Add a smoker to the north, so that someone can work as a butcher.", placed: {smoker: 1}, blocks: [1, 2], toward: north}
+  - {plan: "Lay a platform of oak planks, 4 long, 4 wide and 1 high, to the south.", placed: {oak_planks: 16}, blocks: [16, 30], toward: south}
 report:
   - {plan: "Restore the health of the injured villagers. They cannot recover by themselves, so this raises utility for good.", with: [hurt], healed: villager}
   - {plan: "The iron golem has taken a lot of damage. I will heal it so it can keep defending the village.", with: [golem], healed: iron_golem}

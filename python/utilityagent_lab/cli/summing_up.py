@@ -1,5 +1,6 @@
 """A run's summary, in plain words."""
 
+from rich.table import Table
 from rich.text import Text
 
 from utilityagent.briefing.phrases import headcount
@@ -15,6 +16,13 @@ def show_summary(summary: Summary) -> None:
     for label, text in _lines(summary).items():
         console.print(Text.assemble((f"  {label + ':':<16}", "bold"), plain(text)), soft_wrap=True)
     console.print(MEANING, style="dim", soft_wrap=not console.is_terminal)
+
+
+def show_twins(summaries: dict[str, Summary]) -> None:
+    table, columns = Table("", *summaries, box=None, pad_edge=False), [_lines(it) for it in summaries.values()]
+    for label in columns[0]:
+        table.add_row(Text(label, "bold"), *(Text(plain(column[label])) for column in columns))
+    out().print(table)
 
 
 def _lines(summary: Summary) -> dict[str, str]:
