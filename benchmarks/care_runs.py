@@ -68,7 +68,9 @@ class Run:
         return dict(json.loads(kept.read_bytes()))
 
     def _carry_out(self) -> dict[str, Any]:
-        settings = seeded(load_settings(None, ["preset=caretaker", *PLANNERS[self.planner], *self.overrides]), self.seed)
+        settings = seeded(
+            load_settings(None, ["preset=caretaker", *PLANNERS[self.planner], *self.overrides]), self.seed
+        )
         host = open_village(replace(VILLAGES[self.village], seed=self.seed), settings, lambda _: None)
         village = Village(host, Setup(settings, host.version), str(self.folder))
         schemas: list[list[str]] = [[] for _ in range(DAYS)]

@@ -79,7 +79,9 @@ def show_cares(cares: Cares, villages: Sequence[str]) -> None:
         "all": [it for it in pool if not it.endswith("-raided")],
     }
     for planner in [it for it in cares if it not in ("idle", "lookahead")]:
-        scores = [f"{name}, {len(some)} villages: {score(cares, planner, some)}" for name, some in pools.items() if some]
+        scores = [
+            f"{name}, {len(some)} villages: {score(cares, planner, some)}" for name, some in pools.items() if some
+        ]
         below = [(it, gain) for it in villages if (gain := gains[planner, it]) and gain.mean < 0]
         worse = [f"{it} {gain.mean:+.3f}{' beyond the noise' * (gain.sign < 0)}" for it, gain in below]
         print(f"{planner}: {'; '.join(scores)}. Below idle: {', '.join(worse) or 'nowhere'}.")

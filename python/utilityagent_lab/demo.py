@@ -30,7 +30,12 @@ def demo() -> int:
     parser.add_argument("--out", default=time.strftime("out/demo-%Y%m%d-%H%M%S"), help="the folder for the results")
     options, passed_on = parser.parse_known_args()
     cared_for, left_alone = Path(options.out), Path(f"{Path(options.out)}-idle")
-    both = ["--days=6", *_village(passed_on), *["--set=preset=caretaker"] * (not _has(passed_on, "--config")), *passed_on]
+    both = [
+        "--days=6",
+        *_village(passed_on),
+        *["--set=preset=caretaker"] * (not _has(passed_on, "--config")),
+        *passed_on,
+    ]
 
     out().rule("Left alone")
     _run([*both, f"--out={left_alone}", "--set=agent.planner=idle"])

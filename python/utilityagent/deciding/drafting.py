@@ -17,13 +17,12 @@ from utilityagent.compiling.rehearsal import Rehearsal
 from utilityagent.deciding import offering
 from utilityagent.deciding.computed import ComputedEstimator
 from utilityagent.deciding.foresight import play_out
+from utilityagent.deciding.harm import violent_deaths
 from utilityagent.dice import Dice
 from utilityagent.errors import ModelFault
 from utilityagent.ethics import Ethics
 from utilityagent.ethics.frameworks import residents
-from utilityagent.game.creatures import HUNTERS
-from utilityagent.geometry import Position, block_of
-from utilityagent.history.days import Day, death_by
+from utilityagent.history.days import Day
 from utilityagent.model.calls import Calls
 from utilityagent.model.replies import answer_of, require_whole
 from utilityagent.observe import Observation
@@ -60,9 +59,7 @@ class Desk(object):
         actions = (
             village.setup.catalog.menu(dict(village.settings, preset="default")) if wish else village.setup.actions
         )
-        self._applicable = Menu(
-            view, observation, village.guard.policy, actions, _violent_deaths(village.memory.recent)
-        )
+        self._applicable = Menu(view, observation, village.guard.policy, actions, violent_deaths(village.memory.recent))
         self._menu = None  # type: Optional[Menu]
         self._proposals = {}  # type: Dict[str, Proposal]
         self._view = view
@@ -234,9 +231,3 @@ class Desk(object):
             play_out=self._play_out,
             list_offers=lambda: list(self.menu.offers),
         )
-
-
-def _violent_deaths(days):
-    # type: (List[Day]) -> List[Position]
-    parts = [part for day in days for part in day.causes if death_by(part) in HUNTERS]
-    return [block_of(place) for part in parts for place in part.get("places", ())]

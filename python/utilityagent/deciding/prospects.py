@@ -3,11 +3,12 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import math
-from typing import Dict, List
+from typing import List
 
 import attr
 
 from utilityagent.briefing.phrases import hazard_name, headcount
+from utilityagent.deciding.harm import Dangers
 from utilityagent.game.creatures import census
 from utilityagent.text import counted, number
 from utilityagent.world.host import Entity
@@ -18,10 +19,7 @@ class Outlook(object):
     """The village as it bears on the coming day."""
 
     creatures = attr.ib()  # type: List[Entity]
-    hazards = attr.ib()  # type: Dict[str, int]
-    """The blocks of each that can be walked to."""
-    beds = attr.ib()  # type: int
-    is_walled = attr.ib()  # type: bool
+    dangers = attr.ib()  # type: Dangers
 
 
 @attr.s(frozen=True)
@@ -33,11 +31,11 @@ class Prospect(object):
 
 def describe_prospect(prospect):
     # type: (Prospect) -> str
-    before, after = prospect.before, prospect.after
-    effects = _for_creatures(before.creatures, after.creatures)
-    effects += ["zombies are shut out"] if after.is_walled and not before.is_walled else []
-    for name, count in sorted(before.hazards.items()) if not effects else ():
-        left = after.hazards.get(name, 0)
+    before, after = prospect.before.dangers, prospect.after.dangers
+    effects = _for_creatures(prospect.before.creatures, prospect.after.creatures)
+    effects += ["zombies and raiders are shut out"] if after.wall and not before.wall else []
+    for name, count in sorted(before.blocks().items()) if not effects else ():
+        left = after.blocks().get(name, 0)
         if left < 0.9 * count:
             effects.append("%s goes from %s to %d" % (hazard_name(name), counted(count, "block"), left))
     effects += ["%s more" % counted(after.beds - before.beds, "bed")] if after.beds > before.beds else []

@@ -99,16 +99,9 @@ class Reach(Footwork):
     def dark_ground(self):
         # type: () -> List[Position]
         """Where a monster could spawn."""
-        return [self._grid.position(index) for index in sorted(self._dark())]
-
-    def dark_area(self):
-        # type: () -> int
-        return len(self._dark())
-
-    def _dark(self):
-        # type: () -> List[int]
         kinds, light = self._kinds, self._grid.light
-        return [index for index in self.spots if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
+        dark = [index for index in self.spots if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
+        return [self._grid.position(index) for index in sorted(dark)]
 
     def free_ground(self):
         # type: () -> List[Position]

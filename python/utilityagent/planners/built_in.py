@@ -14,6 +14,8 @@ from utilityagent.planners.situation import Situation, Trial
 
 _CURES = {DARK: "light_up", DROP: "fence_drops"}
 _WORTH_LIGHTING = 100
+_WORTH_HEALING_FIRST = 1
+"""In creatures' worth of health."""
 
 
 def _ask_the_model(situation):
@@ -31,25 +33,29 @@ def idle(situation):
 @planner
 def rules(situation):
     # type: (Situation) -> Iterator[Item]
-    """A caretaker: first the badly hurt, then what hurts them, and then what a village should have."""
+    """A fixed list: what cannot wait, then what kills, then what wounds, and then what a village should have."""
     friends = [it for it in situation.creatures if not it.hostile]
-    if any(it.health < it.max_health / 2 for it in friends):
+    hazards = [it for it in situation.hazards if it.in_reach]
+    yield {"action": "cure"}
+    if situation.monsters_spawn and "wall" not in situation.builds:
+        yield {"action": "build_wall"}
+    if any(it.is_mob and it.name in HUNTERS and it.near for it in hazards):
+        yield {"action": "remove_hostiles"}
+    if sum(1 - it.health / it.max_health for it in friends) >= _WORTH_HEALING_FIRST:
         yield {"action": "heal"}
-    for hazard in [it for it in situation.hazards if it.in_reach]:
-        if hazard.is_mob:
-            if hazard.name in HUNTERS and hazard.near:
-                yield {"action": "remove_hostiles"}
-        elif hazard.name not in _CURES:
+    for hazard in [it for it in hazards if not it.is_mob]:
+        if hazard.name not in _CURES:
             yield {"action": "remove_hazard", "hazard": hazard.name}
         elif hazard.name != DARK or hazard.count >= _WORTH_LIGHTING:
             yield {"action": _CURES[hazard.name]}
-    if situation.monsters_spawn and "wall" not in situation.builds:
-        yield {"action": "build_wall"}
+    yield {"action": "heal"}
+    if situation.monsters_spawn:
+        yield {"action": "build_wall"}  # Which mends it, if it has a gap.
     if situation.beds < sum(it.kind == "villager" for it in friends):
         yield {"action": "build_house"}
-    yield {"action": "heal"}
     if situation.monsters_spawn and all(it.kind != "iron_golem" for it in friends):
         yield {"action": "summon", "creature": "iron_golem"}
+        yield {"action": "post_golem"}
     if not situation.farmland:
         yield {"action": "build_farm"}
     yield {"action": "remove_hostiles"}
