@@ -73,6 +73,15 @@ class ComputedEstimator(object):
         worth = rounded(direct + _PREVENTION * (gain - direct))
         return Prospect(Outlook(self._creatures, self._dangers), Outlook(creatures, dangers), worth)
 
+    def best_case(self, action):
+        # type: (str) -> float
+        """The most that its prospect could be. A build takes seconds to work out on a server, and this takes none."""
+        dangers = self._dangers
+        if action == "build_wall":
+            return float("inf") if self._monsters_spawn and not dangers.wall else 0.0
+        ideals = {"light_up": attr.evolve(dangers, dark=[]), "build_house": attr.evolve(dangers, beds=dangers.beds + 3)}
+        return _PREVENTION * self._gains(self._creatures, ideals[action])[1] if action in ideals else float("inf")
+
     def _gains(self, creatures, dangers):
         # type: (List[Entity], Dangers) -> Tuple[float, float]
         """Without the harm that it prevents, and with it."""

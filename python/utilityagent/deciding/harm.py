@@ -30,7 +30,8 @@ _DARK_NIGHT = 0.4
 _ALL_DARK = 3000
 _FROM_BEYOND = 0.25
 """The share of that which comes from outside the box, where no torch of ours can stand."""
-_UNFORESEEN_RAID = 0.15
+_UNFORESEEN_RAID = 0.3
+"""Nothing at dawn warns of raiders, who kill about three in a day. So one day in ten is taken to bring them."""
 _PRESENT = dict(dict.fromkeys(_RAIDERS, 0.6), **dict.fromkeys(ZOMBIES, 0.1))
 """For each that is in the village at dawn. Most zombies are about to burn."""
 _ANY_MONSTER = 0.02

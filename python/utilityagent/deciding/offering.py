@@ -59,7 +59,7 @@ def helpful(menu, propose, estimator):
     """
     ranked = []  # type: List[Tuple[float, str, Offer, Item]]
     for offer in [it.at_its_defaults() for it in menu.offers if it.action in ACTIONS and it.action is not wait]:
-        for item in offer.variants():
+        for item in offer.variants() if estimator.best_case(offer.name) >= _WORTH_DOING else ():
             proposal = propose(item)
             prospect = None if proposal.problems() else estimator.prospect(proposal)
             if prospect and prospect.gain >= _WORTH_DOING:

@@ -39,7 +39,7 @@ def describe_prospect(prospect):
         if left < 0.9 * count:
             effects.append("%s goes from %s to %d" % (hazard_name(name), counted(count, "block"), left))
     effects += ["%s more" % counted(after.beds - before.beds, "bed")] if after.beds > before.beds else []
-    return "%s (gain %s)" % ("; ".join(effects) or "less danger", number(prospect.gain, 1 if prospect.gain > 1 else 2))
+    return "%s (gain %s)" % ("; ".join(effects) or "less danger", number(prospect.gain))
 
 
 def _for_creatures(before, after):

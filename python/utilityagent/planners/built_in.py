@@ -41,7 +41,8 @@ def rules(situation):
         yield {"action": "build_wall"}
     if any(it.is_mob and it.name in HUNTERS and it.near for it in hazards):
         yield {"action": "remove_hostiles"}
-    if sum(1 - it.health / it.max_health for it in friends) >= _WORTH_HEALING_FIRST:
+    wounds = [1 - it.health / it.max_health for it in friends]
+    if max([0.0] + wounds) > 0.5 or sum(wounds) >= _WORTH_HEALING_FIRST:
         yield {"action": "heal"}
     for hazard in [it for it in hazards if not it.is_mob]:
         if hazard.name not in _CURES:

@@ -14,7 +14,7 @@ NEEDS_THE_SANDBOX = (
     "It runs in the lab, without --jar. Here, choose model or rules."
 )
 
-_HEATS = ((2, 4), (4, 2), (8, 1))
+_HEATS = ((2, 3), (6, 3))
 """In each, the futures that have been played by its end, and how many actions go on."""
 
 _Entry = Tuple[Item, List[float]]
@@ -22,7 +22,7 @@ _Entry = Tuple[Item, List[float]]
 
 def _ideas(situation):
     # type: (Situation) -> Iterator[Item]
-    """One future is too much luck, and eight for every action too slow. So the worse ones drop out early."""
+    """One future is too much luck, and six for every action too slow. So the worse ones drop out early."""
     waiting = ({}, [])  # type: _Entry
     field = [(item, []) for item in _forms(situation) if situation.can_run(item)]  # type: List[_Entry]
     for futures, places in _HEATS if field else ():
