@@ -10,6 +10,7 @@ from utilityagent.actions.places import PLACE
 
 _BED = [("b", "red_bed[facing=north,part=foot]"), ("B", "red_bed[facing=north,part=head]")]
 _GATE = ("G", "oak_fence_gate[facing=south]")
+_CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 _SOIL = [("f", "farmland[moisture=7]"), ("w", "water")]
 
 HOUSE = Blueprint(
@@ -80,7 +81,7 @@ BREEDER = Blueprint(
     """,
 )
 
-CROP = Choice("crop", lambda scene: ("wheat", "carrots", "potatoes", "beetroots"), "wheat", is_detail=True)
+CROP = Choice("crop", lambda scene: [name for name in _CROPS if scene.policy.allows(name)], "wheat", is_detail=True)
 
 
 @action("build a house with three beds", [PLACE])

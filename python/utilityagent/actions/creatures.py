@@ -184,7 +184,7 @@ def _in_the_open(scene, place):
 
 def _columns_by_the_deaths(scene):
     # type: (Scene) -> List[Column]
-    """Around the one that has the most others near it, and of equals the latest."""
+    """Around the one that has the most others near it, and of equals the latest. A golem cannot open a wall's doors."""
     worst = max(reversed(scene.deaths), key=lambda it: sum(distance(it, other) <= _ONE_SCENE for other in scene.deaths))
     x, _, z = worst
-    return sorted(scene.view.bounds.columns(), key=lambda column: (column[0] - x) ** 2 + (column[1] - z) ** 2)
+    return sorted(columns_toward(scene, "center"), key=lambda column: (column[0] - x) ** 2 + (column[1] - z) ** 2)

@@ -38,7 +38,7 @@ AREA = Choice("area", lambda scene: ("everywhere",) + DIRECTIONS, "everywhere", 
 def light_up(scene, area):
     # type: (Scene, str) -> Work
     view = scene.view
-    grid = view.as_grid([])
+    grid = view.as_grid()
     kinds, light = passages(view.ids, grid), Torchlight(view.ids, grid)
     ground, caves = _spawn_spots(view, grid, kinds)
     box = view.bounds if area == "everywhere" else area_of(view, area)
@@ -62,8 +62,8 @@ def relit(scene, work, blocks):
         return work
     built = view.copy()
     built.place(blocks)
-    grid = built.as_grid([])
-    before, after = Torchlight(view.ids, view.as_grid([])), Torchlight(view.ids, grid)
+    grid = built.as_grid()
+    before, after = Torchlight(view.ids, view.as_grid()), Torchlight(view.ids, grid)
     wanted = before.spread(map(before.cell, lights)).union(after.cell(shifted(at, (0, 1, 0))) for at in blocks)
     shade = wanted - after.spread(map(after.cell, _lights(built)))
     ground = _spawn_spots(built, grid, passages(view.ids, grid))[0]

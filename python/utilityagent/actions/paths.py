@@ -55,7 +55,7 @@ class Paths(Footwork):
         # type: (View) -> Paths
         known = {} if view.changes() else view.worked_out
         if "paths" not in known:
-            grid = view.as_grid([])
+            grid = view.as_grid()
             known["paths"] = Paths(view.ids, grid.classified(lambda state: _kind(view.ids, state)), grid)
         paths = known["paths"]  # type: Paths
         return paths

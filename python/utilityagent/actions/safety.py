@@ -114,5 +114,5 @@ def _edges_left(view, fences):
     """Those that tomorrow's observation would find."""
     fenced = view.copy()
     fenced.place(fences)
-    grid = fenced.as_grid([])
+    grid = fenced.as_grid()
     return Walk(fenced, grid, passages(view.ids, grid)).reach.drop_edges()

@@ -38,7 +38,7 @@ class ComputedEstimator(object):
         self._ethics = ethics
         self._view = view
         self._monsters_spawn = difficulty != "peaceful"
-        self._passages = passages(view.ids, view.as_grid([]))
+        self._passages = passages(view.ids, view.as_grid())
         self._creatures, self._dangers = self._walk(view, {}, [])
         residents = [it for it in self._creatures if it.is_friendly]
         self._harm = Harm(view.center, residents, self._monsters_spawn, days)
@@ -101,7 +101,7 @@ class ComputedEstimator(object):
 
     def _walk(self, view, changes, lights):
         # type: (View, Dict[Position, str], List[Position]) -> Tuple[List[Entity], Dangers]
-        grid = view.as_grid([])
+        grid = view.as_grid()
         kinds = {state: passage(view.ids, state) for state in set(changes.values())}
         walk = Walk(view, grid, grid.reclassified(self._passages, {at: kinds[it] for at, it in changes.items()}))
         dark = walk.reach.dark_ground() if self._monsters_spawn else []

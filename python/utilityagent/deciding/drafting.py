@@ -93,7 +93,9 @@ class Desk(object):
             village, settings = self.village, self.village.settings
             most = village.allowance().most_summons(self._view.population())
             menu = offering.within_summons(self._applicable, most, settings["agent.compiler"] == "actions")
-            menu = offering.runnable(menu, self._propose) if offering.rules_anything_out(settings) else menu
+            # Any other planner's idea is passed over if it is refused, at no cost.
+            if village.setup.planner.uses_model and offering.rules_anything_out(settings):
+                menu = offering.runnable(menu, self._propose)
             if self._is_caretaker and not village.setup.planner.needs_forks:
                 menu = offering.helpful(menu, self._propose, self._estimator_under(village.ethics.under(residents)))
             self._menu = menu

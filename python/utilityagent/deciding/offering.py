@@ -6,7 +6,8 @@ from typing import Callable, List, Tuple
 
 import attr
 
-from utilityagent.actions import creatures, places
+from utilityagent.actions import creatures, lighting, safety
+from utilityagent.actions.definition import Choice
 from utilityagent.actions.menu import ACTIONS, Menu, ability, wait
 from utilityagent.actions.offer import Item, Offer
 from utilityagent.compiling.compiler import Proposal
@@ -15,7 +16,8 @@ from utilityagent.deciding.prospects import describe_prospect
 from utilityagent.settings import Settings
 from utilityagent.settings.schema import SCHEMAS
 
-_PLACES = (places.PLACE, creatures.WHERE)
+_UNEQUAL = (creatures.HURT, lighting.AREA, safety.HAZARD)
+"""The choices whose options differ in price, or in the blocks that they need."""
 _DAILY_CAPS = ("guard.commands-per-day", "guard.blocks-per-day")
 _WORTH_DOING = 0.02
 """In creatures' worth of health. One point of a villager's is 0.05."""
@@ -43,12 +45,23 @@ def runnable(menu, propose):
     """Without the actions, and the options, whose smallest form would be refused."""
     offers = []
     for offer in menu.offers:
-        for choice, options in [pair for pair in offer.choices if pair[0] not in _PLACES][:1]:
-            forms = [(it, dict(offer.variants()[0], **{choice.name: it})) for it in options]
-            offer = offer.having(choice, [option for option, item in forms if not propose(item).problems()])
+        for choice, options in [pair for pair in offer.choices if pair[0] in _UNEQUAL]:
+            offer = offer.having(choice, _runnable_options(offer, choice, options, propose))
         if all(options for _, options in offer.choices) and not propose(offer.variants()[0]).problems():
             offers.append(offer)
     return menu.showing(offers)
+
+
+def _runnable_options(offer, choice, options, propose):
+    # type: (Offer, Choice, List[str], _Propose) -> List[str]
+    """A default takes in all the others, so if it can run, they can."""
+    usable = []
+    for option in sorted(options, key=lambda it: it != choice.default):
+        if not propose({"action": offer.name, choice.name: option}).problems():
+            if option == choice.default:
+                return options
+            usable.append(option)
+    return usable
 
 
 def helpful(menu, propose, estimator):

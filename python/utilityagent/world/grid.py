@@ -6,7 +6,7 @@ import base64
 import re
 import sys
 import zlib
-from typing import Any, Callable, Dict, Iterable, List, Sequence, Tuple
+from typing import Any, Callable, Dict, List, Sequence, Tuple
 
 from utilityagent.game.blocks import UNKNOWN
 from utilityagent.geometry import Box, Position
@@ -64,15 +64,13 @@ class Grid(object):
         cells = base64.b64encode(zlib.compress(self._cells.encode("utf-8"), 1)).decode("ascii")
         return {"box": list(self.box), "palette": self._palette, "cells": cells}
 
-    def patched(self, states, lit):
-        # type: (Dict[Position, str], Iterable[Box]) -> Grid
-        """A copy with these blocks, and with light in these boxes."""
+    def patched(self, states):
+        # type: (Dict[Position, str]) -> Grid
+        """A copy with these blocks."""
         palette = self._palette + sorted(set(states.values()) - set(self._palette))
         codes = {state: _character(_FIRST + index) for index, state in enumerate(palette)}
         blocks = [(self.index(at), codes[state]) for at, state in states.items() if self.box.contains(at)]
-        boxes = (box for box in map(self.box.overlap, lit) if box)
-        lights = [(start, "1" * (it.y2 - it.y1 + 1)) for it in boxes for start in self._column_starts(it)]
-        return Grid(self.box, palette, _overwritten(self._cells, blocks), _overwritten(self.light, lights))
+        return Grid(self.box, palette, _overwritten(self._cells, blocks), self.light)
 
     def classified(self, classify):
         # type: (Callable[[str], str]) -> str
@@ -138,12 +136,6 @@ class Grid(object):
                         changes.append((self.position(index), before, after))
         return changes
 
-    def _column_starts(self, box):
-        # type: (Box) -> List[int]
-        first, length = self.index(box.low), (box.z2 - box.z1 + 1) * self._height
-        rows = (first + row * self._depth * self._height for row in range(box.x2 - box.x1 + 1))
-        return [start for row in rows for start in range(row, row + length, self._height)]
-
     def _start(self, x, z):
         # type: (int, int) -> int
         return ((x - self.box.x1) * self._depth + z - self.box.z1) * self._height
@@ -162,8 +154,7 @@ class Grid(object):
 def _overwritten(text, patches):
     # type: (str, List[Tuple[int, str]]) -> str
     pieces, done = [], 0
-    for start, patch in sorted(patches):
-        if start + len(patch) > done:
-            pieces += [text[done:start], patch[max(0, done - start) :]]
-            done = start + len(patch)
+    for index, character in sorted(patches):
+        pieces += [text[done:index], character]
+        done = index + 1
     return "".join(pieces) + text[done:]

@@ -97,10 +97,10 @@ class View(object):
         """Since it was read."""
         return self._newer
 
-    def as_grid(self, lit):
-        # type: (Iterable[Box]) -> Grid
-        """With all that has changed, and with light added in these boxes."""
-        return self._grid.patched(self._newer, lit)
+    def as_grid(self):
+        # type: () -> Grid
+        """With all the blocks that have changed, and the light as it was read."""
+        return self._grid.patched(self._newer)
 
     def column(self, x, z):
         # type: (int, int) -> List[str]
