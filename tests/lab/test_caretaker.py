@@ -1,6 +1,7 @@
 """The caretaker preset, the menu, and the actions that came with them."""
 
 import json
+import re
 
 import pytest
 from fake_model import actions
@@ -18,7 +19,7 @@ def options_in(prompt):
 
 def offered(village):
     """The names in the last compile prompt."""
-    return [line[2:].partition("(")[0] for line in village.model.prompts[-1].splitlines() if "): " in line[:250]]
+    return re.findall(r"(?m)^- To [^:]*: (\w+)\(", village.model.prompts[-1])
 
 
 def made_safe(village):

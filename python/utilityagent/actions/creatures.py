@@ -19,7 +19,7 @@ from utilityagent.world.host import Entity
 from utilityagent.world.terrain import Column, Terrain
 
 _SUMMONABLE = ("villager", "iron_golem", "cat", "cow", "sheep", "pig", "chicken", "horse")
-_BUILDS = ("breeder", "pen", "house", "farm")
+BUILDS = ("breeder", "pen", "house", "farm")
 DEATHS = "deaths"
 _ONE_SCENE = 16
 """Deaths this close together are within one golem's reach."""
@@ -65,10 +65,10 @@ HURT = Choice("creature", lambda scene: _kinds(_healable(scene)) + ["all"] * boo
 NEW = Choice("creature", lambda scene: [kind for kind in _SUMMONABLE if scene.policy.allows(kind)])
 PRESENT = Choice("creature", _friendly_kinds)
 COUNT = Count("count", 16)
-WHERE = Choice("where", lambda scene: DIRECTIONS + _BUILDS + (DEATHS,) * bool(scene.deaths), "center", is_detail=True)
+WHERE = Choice("where", lambda scene: DIRECTIONS + BUILDS + (DEATHS,) * bool(scene.deaths), "center", is_detail=True)
 
 
-@action("heal hurt creatures", [HURT])
+@action("heal or repair hurt creatures", [HURT])
 def heal(scene, creature):
     # type: (Scene, str) -> Work
     hurt = [it for it in _healable(scene) if creature in ("all", it.kind) and it.kind in scene.view.ids.entities]
@@ -96,7 +96,10 @@ def cure(scene):
     return Work(["data merge entity %s {ConversionTime:1}" % _nearest_to(it) for it in _curable(scene)])
 
 
-@action("remove the hostile mobs", applies=lambda scene: any(it.hostile for it in _touchable(scene)))
+@action(
+    "kill the hostile mobs, such as zombies",
+    applies=lambda scene: any(it.hostile for it in _touchable(scene)),
+)
 def remove_hostiles(scene):
     # type: (Scene) -> Work
     selectors = _each_kind(scene, [creature for creature in _touchable(scene) if creature.hostile])
@@ -115,7 +118,7 @@ def remove_creatures(scene, creature, count):
     return Work(["kill " + _nearest_to(it) for it in doomed])
 
 
-@action("summon new villagers, iron golems or animals", [NEW, COUNT, WHERE])
+@action("add, spawn or summon new villagers, iron golems or animals", [NEW, COUNT, WHERE])
 def summon(scene, creature, count, where):
     # type: (Scene, str, int, str) -> Work
     return Work(
@@ -129,7 +132,7 @@ def post_golem(scene):
     return summon.work(scene, "iron_golem", 1, DEATHS if scene.deaths else "center")
 
 
-@action("move creatures that are already here", [PRESENT, COUNT, WHERE])
+@action("teleport or relocate creatures that already live here", [PRESENT, COUNT, WHERE])
 def move(scene, creature, count, where):
     # type: (Scene, str, int, str) -> Work
     spots = _spots(scene, creature, count, where)
@@ -151,7 +154,7 @@ def _spots(scene, kind, count, where):
         raise Refusal("The size of a %s is not known." % spaced(kind))
     middle = 0.5 if view.ids.size(kind)[0] <= 1 else 0.0
     spots = []  # type: List[Point]
-    for x, y, z in _in_build(scene, where) if where in _BUILDS else _in_the_open(scene, where):
+    for x, y, z in _in_build(scene, where) if where in BUILDS else _in_the_open(scene, where):
         spot = (x + middle, float(y), z + middle)
         is_clear = view.bounds.contains(spot) and not scene.policy.is_kept_out(spot) and view.is_solid((x, y - 1, z))
         if is_clear and not why_unsafe(view, newcomer(view, kind, spot)):

@@ -94,7 +94,10 @@ class Menu(object):
 
     def listing(self):
         # type: () -> str
-        """For the compile prompt. A choice that several actions share is spelled out once, at the end."""
+        """For the compile prompt. A choice that several actions share is spelled out once, at the end.
+
+        The name follows the purpose, since a small model copies what comes after the words that it recognizes.
+        """
         uses = [pair for offer in self.offers for pair in offer.parameters() if isinstance(pair[1], list)]
         names = [name for name, _ in uses]
         shared = [
@@ -103,7 +106,7 @@ class Menu(object):
         lines = []
         for offer in self.offers:
             parameters = [pair[0] if pair in shared else _spelled(*pair) for pair in offer.parameters()]
-            lines.append("- %s(%s): %s" % (offer.name, ", ".join(parameters), offer.action.summary))
+            lines.append("- To %s: %s(%s)" % (offer.action.summary, offer.name, ", ".join(parameters)))
         return "\n".join(lines + [_spelled(*pair) for pair in shared])
 
     def schema(self):

@@ -30,7 +30,7 @@ def _cells_of(scene, name):
     return [cell for hazard in scene.observation.hazards if hazard.name == name for cell in hazard.cells]
 
 
-@action("remove or cover a hazard", [HAZARD])
+@action("remove, cover or put out a hazard", [HAZARD])
 def remove_hazard(scene, hazard):
     # type: (Scene, str) -> Work
     view = scene.view

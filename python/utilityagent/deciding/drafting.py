@@ -93,6 +93,8 @@ class Desk(object):
             village, settings = self.village, self.village.settings
             most = village.allowance().most_summons(self._view.population())
             menu = offering.within_summons(self._applicable, most, settings["agent.compiler"] == "actions")
+            if settings["agent.actions-per-day"] == 1:
+                menu = offering.to_standing_builds(menu, [build.kind for build in self._view.builds])
             # Any other planner's idea is passed over if it is refused, at no cost.
             if village.setup.planner.uses_model and offering.rules_anything_out(settings):
                 menu = offering.runnable(menu, self._propose)

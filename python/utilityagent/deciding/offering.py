@@ -33,6 +33,16 @@ def within_summons(menu, most, is_typed):
     return menu.showing([it for it in offers if most or it.action not in (creatures.summon, creatures.post_golem)])
 
 
+def to_standing_builds(menu, kinds):
+    # type: (Menu, List[str]) -> Menu
+    """For a day of one action, in which nothing else can be built first."""
+    offers = []
+    for offer in menu.offers:
+        places = [it for choice, options in offer.choices if choice is creatures.WHERE for it in options]
+        offers.append(offer.having(creatures.WHERE, [it for it in places if it in kinds or it not in creatures.BUILDS]))
+    return menu.showing(offers)
+
+
 def rules_anything_out(settings):
     # type: (Settings) -> bool
     """Trying every action takes seconds on a server, so it is done only where the admin has narrowed the guard."""
