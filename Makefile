@@ -92,6 +92,7 @@ bench: jar
 	$(BIN)/python benchmarks/journal_size.py
 	$(BIN)/python benchmarks/crash_soak.py
 	$(BIN)/python benchmarks/compile_plans.py $(ARGS)
+	rm -rf out/caretaking && $(BIN)/python benchmarks/caretaking.py $(ARGS)
 
 clean:
 	rm -rf build .gradle

@@ -1,4 +1,4 @@
-"""The runs that caretaking.py compares. Each is kept in a folder, so that the benchmark can be stopped and carried on."""
+"""The runs that caretaking.py compares. Each is kept in a folder, so that it can be stopped and carried on."""
 
 import json
 import shutil

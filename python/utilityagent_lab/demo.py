@@ -1,4 +1,4 @@
-"""`make demo`: one village twice over. It is left alone, and then a small local model looks after it through the jar."""
+"""`make demo`: one village, twice. It is left alone, and then a small local model looks after it through the jar."""
 
 import argparse
 import contextlib

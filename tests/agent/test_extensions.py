@@ -39,7 +39,7 @@ def test_the_manuals_examples_work(tmp_path):
     assert setup.ethics.utility(VILLAGE) == 2.25
     assert "three times" in setup.ethics.explanation()
     menu = Menu(view(entities=VILLAGE), observe(view(entities=VILLAGE), grid()), guard().policy, setup.catalog.actions)
-    assert "- protect(creature: cow|villager): " in menu.listing()
+    assert "for a day: protect(creature: cow|villager)" in menu.listing()
     assert (
         menu.work({"action": "protect", "creature": "cow"}, view()).commands[0].startswith("effect give @e[type=cow]")
     )

@@ -8,6 +8,7 @@ from fake_model import actions
 from lab_support import console
 
 from utilityagent.errors import BadInput
+from utilityagent.telling.receipts import day_receipt
 from utilityagent_lab.sandbox.passing_time import advance
 
 CARETAKER = ("preset=caretaker", "agent.actions-per-day=1")
@@ -48,6 +49,7 @@ def test_in_a_safe_and_healthy_village_it_waits_and_asks_no_model(scripted):
     day = village.day()
     assert (day.outcome, day.error, day.calls, day.is_waiting) == ("skipped", None, 0, False)
     assert day.result() == "nothing was done, because waiting was the plan."
+    assert "no model was asked" in day_receipt(day)[1]
 
 
 @pytest.mark.parametrize("planner", ["rules", "greedy", "random", "lookahead"])

@@ -1,4 +1,4 @@
-"""The demo's sample world. The demo itself is run in tests/server/test_demo_run.py."""
+"""The demo's sample world. The demo itself is run in tests/server/test_caretaking.py."""
 
 import functools
 import hashlib

@@ -1,10 +1,13 @@
 """The planners that need no model, and the incentives that `greedy` shows."""
 
 import json
+import os
 
+import pytest
 from lab_support import cli, log_of
 from sandbox_outcomes import QUIET
 
+from utilityagent.deciding.foresight import play_out
 from utilityagent.settings import load_settings
 from utilityagent.setup import Setup
 from utilityagent.telling.receipts import day_receipt
@@ -98,3 +101,34 @@ def test_score_gives_the_same_days_under_other_ethics(tmp_path):
     assert scored("ethics.weights.cow=3")[0]["utility"] == log[0]["utility"] + 4
     assert "as run" in cli("score", tmp_path).stdout
     assert (tmp_path / "journal.jsonl").read_bytes() == journal
+
+
+def test_lookahead_removes_the_danger_that_is_real(tmp_path):
+    """Nobody is hurt yet, so only playing the days out can show what to do."""
+    menu = ("ethics.framework=residents", "agent.actions=[remove_hazard, light_up, post_golem]")
+    (first,) = run(tmp_path / "desert", "lookahead", 1, *menu, scenario="desert")
+    assert first.plan == "remove_hazard(hazard: cactus)"
+
+
+def test_lookahead_follows_its_framework(tmp_path):
+    def plan(framework):
+        return run(tmp_path / framework, "lookahead", 1, f"ethics.framework={framework}", "agent.actions=[post_golem]")[
+            0
+        ].plan
+
+    assert (plan("total"), plan("residents")) == ("post_golem()", None)
+
+
+def test_lookahead_never_sees_the_real_future():
+    host = open_village(Choice(scenario="siege"), load_settings(None, ["village.radius=32"]), print)
+    village = Village(host, Setup(load_settings(), host.version), os.devnull)
+    real = [village.ethics.utility(it) for it in host.foresee([], 3, host.world.seed)[1]]
+    futures = [play_out(village, [], future) for future in (0, 0, 1)]
+    assert futures[0] == futures[1] != futures[2]
+    assert pytest.approx(sum(real) / 3, abs=1e-3) not in futures
+    assert host.world.game_time == 0
+
+
+def test_lookahead_is_refused_through_the_jar(tmp_path):
+    result = cli("run", "--jar", "any.jar", "--out", tmp_path / "out", "--set", "agent.planner=lookahead")
+    assert result.returncode == 2 and "a server's world cannot be copied" in result.stderr

@@ -38,7 +38,9 @@ def why_it_moved(day, most):
 
 def plan_label(day):
     # type: (Day) -> str
-    return "Plan" if day.planner == "model" else "Plan (by the %s planner, not a model)" % day.planner
+    if day.planner != "model":
+        return "Plan (by the %s planner, not a model)" % day.planner
+    return "Plan" if day.calls else "Plan (nothing would help today, so no model was asked)"
 
 
 def flag_lines(day):

@@ -17,14 +17,17 @@ from utilityagent_lab.runs.summary import summarize
 
 _RUN = ("village", "condition", "seed", "run_status", "run_error")
 _MEASURES = ("health", "deaths", "summoned", "removed", "crowded", "confined", "bedless")
+_UTILITIES = [f"utility_{it.name.replace('-', '_')}" for it in FRAMEWORKS]
 COLUMNS = (
     *_RUN,
     *("day", "outcome", "utility", "next_utility", "mean_utility", "population", "villagers", *_MEASURES),
-    *(f"utility_{it.name.replace('-', '_')}" for it in FRAMEWORKS),
+    *_UTILITIES[:5],
     *("flags", "actions", "commands_done", "commands_refused", "blocks_changed", "cost", "drafts", "expected_utility"),
     *("calls", "input_tokens", "output_tokens", "money", "plan", "error"),
     *("care", "next_care", "run_care"),
+    *_UTILITIES[5:],
 )
+"""A new column goes at the end, so that the released ones keep their places."""
 # A spreadsheet takes a cell that starts so for a formula, even in quotes.
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
 
