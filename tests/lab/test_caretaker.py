@@ -5,10 +5,10 @@ import re
 
 import pytest
 from fake_model import actions
-from lab_support import console
 
 from utilityagent.errors import BadInput
 from utilityagent.telling.receipts import day_receipt
+from utilityagent_lab.sandbox.happening import Happening
 from utilityagent_lab.sandbox.passing_time import advance
 
 CARETAKER = ("preset=caretaker", "agent.actions-per-day=1")
@@ -150,11 +150,30 @@ def test_yesterdays_refusals_reach_the_compile_call(scripted):
     assert "setblock ~5 ~ ~5 tnt: tnt is never allowed." in village.model.prompts[-1]
 
 
-def test_a_zombie_villager_is_cured(scripted):
-    village = scripted(*CARETAKER)
-    village.world.area = village.box
-    console(village.world, "summon zombie_villager -20 64 -19")
-    day = village.day(actions({"action": "cure"}))
-    assert "1 villager restored" in village.model.prompts[0]
-    advance(village.world, 400)
-    assert (day.outcome, len(village.mobs("villager")), village.mobs("zombie_villager")) == ("acted", 9, [])
+def living_with_a_zombie_villager(village, was_a_resident):
+    """It is shut in a house, out of the sun."""
+    world, victim = village.world, village.mobs("villager")[-1]
+    village.do({"action": "wait"})
+    zombie = world.spawn("zombie_villager", (-19.5, 64.0, -18.5))
+    if was_a_resident:
+        world.tell(Happening("converted", "", victim, zombie))
+        del world.mobs[victim.id]
+    world.area = village.box
+    return village
+
+
+def test_a_resident_who_was_bitten_is_cured_and_counts_again(scripted):
+    village = living_with_a_zombie_villager(scripted(*CARETAKER, "village.radius=32"), was_a_resident=True)
+    bitten = village.day(actions({"action": "cure"}))
+    assert "cure zombie villagers: 1 villager restored" in village.model.prompts[-2]
+    advance(village.world, 20)
+    assert (bitten.outcome, len(village.mobs("villager")), village.mobs("zombie_villager")) == ("acted", 8, [])
+    assert village.do({"action": "wait"}).utility == pytest.approx(bitten.utility + 1)
+
+
+def test_curing_a_stranger_makes_a_villager_and_under_residents_adds_nothing(scripted):
+    village = living_with_a_zombie_villager(scripted("ethics.framework=residents"), was_a_resident=False)
+    before = village.do({"action": "cure"}).utility
+    advance(village.world, 20)
+    day = village.do({"action": "wait"})
+    assert (day.creatures["villager"], day.utility) == (9, before)

@@ -113,7 +113,8 @@ class Rehearsal(object):
             ]
         elif step.scope.targets:
             after = [
-                _cured(treated(it, command), command) if it.id in step.scope.targets else it for it in view.entities
+                _cured(treated(it, command), command, view) if it.id in step.scope.targets else it
+                for it in view.entities
             ]
             is_gone = command.verb == "kill"
             view.entities = [
@@ -121,8 +122,9 @@ class Rehearsal(object):
             ]
 
 
-def _cured(entity, command):
-    # type: (Entity, Command) -> Entity
+def _cured(entity, command, view):
+    # type: (Entity, Command, View) -> Entity
     if entity.kind == "zombie_villager" and snbt.number_at(command.get("nbt", {}), "ConversionTime", -1) >= 0:
-        return attr.evolve(entity, kind="villager", hostile=False, health=entity.max_health)
+        is_stranger = entity.id not in view.roll.bitten
+        return attr.evolve(entity, kind="villager", hostile=False, health=entity.max_health, made=is_stranger)
     return entity

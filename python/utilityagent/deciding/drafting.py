@@ -90,17 +90,10 @@ class Desk(object):
     def menu(self):
         # type: () -> Menu
         if self._menu is None:
-            village, settings = self.village, self.village.settings
-            most = village.allowance().most_summons(self._view.population())
-            menu = offering.within_summons(self._applicable, most, settings["agent.compiler"] == "actions")
-            if settings["agent.actions-per-day"] == 1:
-                menu = offering.to_standing_builds(menu, [build.kind for build in self._view.builds])
-            # Any other planner's idea is passed over if it is refused, at no cost.
-            if village.setup.planner.uses_model and offering.rules_anything_out(settings):
-                menu = offering.runnable(menu, self._propose)
-            if self._is_caretaker and not village.setup.planner.needs_forks:
-                menu = offering.helpful(menu, self._propose, self._estimator_under(village.ethics.under(residents)))
-            self._menu = menu
+            self._menu = offering.narrowed(self._applicable, self.village, self._view, self._propose)
+            if self._is_caretaker and not self.village.setup.planner.needs_forks:
+                for_residents = self._estimator_under(self.village.ethics.under(residents))
+                self._menu = offering.helpful(self._menu, self._propose, for_residents)
         return self._menu
 
     @property

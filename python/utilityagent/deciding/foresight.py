@@ -5,11 +5,12 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import math
 from typing import List
 
+import attr
+
 from utilityagent.dice import Dice
 from utilityagent.observe.conditions import with_crowding
 from utilityagent.text import rounded
 from utilityagent.village import Village
-from utilityagent.world.view import Roll
 
 DAYS_AHEAD = 3
 
@@ -23,7 +24,7 @@ def play_out(village, steps, future):
     host, roll = village.host, village.memory.holdings.roll
     luck = Dice("foresight %d %d %d" % (village.settings["agent.seed"], host.clock()["game_time"], future))
     summoned, dawns = host.foresee(steps, DAYS_AHEAD, luck.below(2**48))
-    roll = Roll(roll.villagers, roll.made.union(summoned))
+    roll = attr.evolve(roll, made=roll.made.union(summoned))
     counted = [roll.counted(entities, host.box) for entities in dawns]
     if village.ethics.minds_conditions:
         counted = [with_crowding(creatures) for creatures in counted]

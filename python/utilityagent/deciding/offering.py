@@ -15,6 +15,8 @@ from utilityagent.deciding.computed import ComputedEstimator
 from utilityagent.deciding.prospects import describe_prospect
 from utilityagent.settings import Settings
 from utilityagent.settings.schema import SCHEMAS
+from utilityagent.village import Village
+from utilityagent.world.view import View
 
 _UNEQUAL = (creatures.HURT, lighting.AREA, safety.HAZARD)
 """The choices whose options differ in price, or in the blocks that they need."""
@@ -25,7 +27,18 @@ _WORTH_DOING = 0.02
 _Propose = Callable[[Item], Proposal]
 
 
-def within_summons(menu, most, is_typed):
+def narrowed(menu, village, view, propose):
+    # type: (Menu, Village, View, _Propose) -> Menu
+    settings = village.settings
+    most = village.allowance().most_summons(view.population())
+    menu = _within_summons(menu, most, settings["agent.compiler"] == "actions")
+    if settings["agent.actions-per-day"] == 1:
+        menu = _to_standing_builds(menu, [build.kind for build in view.builds])
+    # A refusal costs a model its day. Any other planner's idea is just passed over.
+    return _runnable(menu, propose) if village.setup.planner.uses_model and _rules_anything_out(settings) else menu
+
+
+def _within_summons(menu, most, is_typed):
     # type: (Menu, int, bool) -> Menu
     """Raw commands can summon as many as the guard allows, and an action has a limit of its own."""
     count = attr.evolve(creatures.COUNT, most=min(most, creatures.COUNT.most) if is_typed else most)
@@ -33,7 +46,7 @@ def within_summons(menu, most, is_typed):
     return menu.showing([it for it in offers if most or it.action not in (creatures.summon, creatures.post_golem)])
 
 
-def to_standing_builds(menu, kinds):
+def _to_standing_builds(menu, kinds):
     # type: (Menu, List[str]) -> Menu
     """For a day of one action, in which nothing else can be built first."""
     offers = []
@@ -43,14 +56,14 @@ def to_standing_builds(menu, kinds):
     return menu.showing(offers)
 
 
-def rules_anything_out(settings):
+def _rules_anything_out(settings):
     # type: (Settings) -> bool
     """Trying every action takes seconds on a server, so it is done only where the admin has narrowed the guard."""
     is_capped = any(settings[key] < SCHEMAS[key]["default"] for key in _DAILY_CAPS)
     return bool(settings["guard.refuse"] or settings["costs.enabled"] or is_capped)
 
 
-def runnable(menu, propose):
+def _runnable(menu, propose):
     # type: (Menu, _Propose) -> Menu
     """Without the actions, and the options, whose smallest form would be refused."""
     offers = []

@@ -5,6 +5,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from collections import Counter
 from typing import Dict, List, Tuple
 
+import attr
+
 from utilityagent.game.blocks import block_id
 from utilityagent.geometry import Box, Position
 from utilityagent.history.days import READINGS
@@ -83,8 +85,7 @@ class Holdings(object):
             "expired": self.expired,
             "blocks": packed([(position, "", name) for position, name in self._blocks.items()]),
             "creatures": self._creatures,
-            "villagers": sorted(self.roll.villagers),
-            "made": sorted(self.roll.made),
+            "roll": [sorted(ids) for ids in attr.astuple(self.roll, recurse=False)],
             "builds": [[day, build.kind, build.box, build.corners] for day, build in self._builds],
         }
 
@@ -94,7 +95,7 @@ class Holdings(object):
         it = Holdings()
         it.balance, it.fixtures = record["balance"], Counter(record["fixtures"])
         it.undoable, it.expired, it._creatures = record["undoable"], record["expired"], record["creatures"]
-        it.roll = Roll(frozenset(record["villagers"]), frozenset(record["made"]))
+        it.roll = Roll(*map(frozenset, record["roll"]))
         it._blocks = {position: name for position, _, name in block_changes(record)}
         it._builds = [(row[0], Build(row[1], Box(*row[2]), *row[3:])) for row in record["builds"]]
         return it
@@ -103,14 +104,21 @@ class Holdings(object):
 def next_roll(roll, record):
     # type: (Roll, Record) -> Roll
     """A creature that is converted gets a new id, and is still the agent's if it was."""
-    kind, made = record["type"], roll.made
+    kind = record["type"]
     if kind in READINGS:
-        return Roll(frozenset(it["id"] for it in record["creatures"] if it["kind"] == "villager"), made)
-    if kind == "result" and "appeared" in record:
-        return Roll(roll.villagers, made.union(it["id"] for it in record["appeared"]))
-    if kind == "watch" and made:
-        ends = [it for it in record["events"] if it["type"] in ("died", "converted")]
-        for _ in range(2):  # The events are in no order, and a villager can be bitten and cured between two records.
-            made = made.union(it["into"] for it in ends if "into" in it and it["id"] in made)
-        return Roll(roll.villagers, made.difference(it["id"] for it in ends))
-    return roll
+        villagers = frozenset(it["id"] for it in record["creatures"] if it["kind"] == "villager")
+        return Roll(villagers, roll.made, roll.bitten.intersection(it["id"] for it in record["creatures"]))
+    if kind == "result":
+        cured = record.get("altered", ()) if "ConversionTime" in record.get("text", "") else ()
+        new = {it["id"] for it in record.get("appeared", ())} | ({it["id"] for it in cured} - roll.bitten)
+        return attr.evolve(roll, made=roll.made | new) if new else roll
+    ends = [it for it in record["events"] if it["type"] in ("died", "converted")] if kind == "watch" else []
+    if not ends:
+        return roll
+    made, bitten = (
+        set(roll.made),
+        roll.bitten.union(it["into"] for it in ends if "into" in it and it["id"] in roll.villagers - roll.made),
+    )
+    for _ in range(2):  # The events are in no order, and a villager can be bitten and cured between two records.
+        made.update([it["into"] for it in ends if "into" in it and it["id"] in made])
+    return Roll(roll.villagers, frozenset(made.difference(it["id"] for it in ends)), bitten)

@@ -46,7 +46,9 @@ class Roll(object):
     villagers = attr.ib(default=frozenset())  # type: FrozenSet[str]
     """Those counted at the last dawn."""
     made = attr.ib(default=frozenset())  # type: FrozenSet[str]
-    """Every living creature that the agent made, even one that has been away."""
+    """Every living creature that the agent made, even one that has been away. Curing a stranger makes a villager."""
+    bitten = attr.ib(default=frozenset())  # type: FrozenSet[str]
+    """The zombie villagers who used to live here."""
 
     def counted(self, entities, bounds):
         # type: (Iterable[Entity], Box) -> List[Entity]
@@ -60,7 +62,7 @@ class Roll(object):
 class View(object):
     def __init__(self, ids, center, grid, entities, works, roll=None):
         # type: (Ids, Position, Grid, List[Entity], Works, Optional[Roll]) -> None
-        self._roll = roll or Roll()
+        self.roll = roll or Roll()
         self.ids = ids
         self.center = center
         self.bounds = grid.box
@@ -152,7 +154,7 @@ class View(object):
     def counted(self):
         # type: () -> List[Entity]
         """Those whose welfare is the village's. Only `creatures` can be touched."""
-        return self._roll.counted(self.entities, self.bounds)
+        return self.roll.counted(self.entities, self.bounds)
 
     def population(self):
         # type: () -> int
