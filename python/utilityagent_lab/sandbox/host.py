@@ -7,7 +7,6 @@ from utilityagent.geometry import Box, Point, block_of
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Capture, Edit, Entity, Feedback, Host, News, Receipt, RollCall, Scope
 from utilityagent_lab.sandbox.commands import run_command
-from utilityagent_lab.sandbox.commands.source import Source
 from utilityagent_lab.sandbox.logbook import Logbook
 from utilityagent_lab.sandbox.mob import Mob
 from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
@@ -85,11 +84,9 @@ class SandboxHost(Host):
 
     def with_outskirts(self) -> list[Entity]:
         """Also the villagers in the outskirts, where some have their beds."""
-        mobs = {mob.id: mob for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))}
-        area = self.box.grown(OUTSKIRTS, 0)
-        high = (area.x2 + 1, area.y2 + 1, area.z2 + 1)
-        mobs |= {it.id: it for it in self.world.living() if it.kind == "villager" and it.touches(area.low, high)}
-        return self._described([mob for _, mob in sorted(mobs.items())])
+        near = {mob.id for mob in self._touching(self.box.grown(_MARGIN, _MARGIN))}
+        near |= {mob.id for mob in self._touching(self.box.grown(OUTSKIRTS, 0)) if mob.kind == "villager"}
+        return self._described([self.world.mobs[identity] for identity in sorted(near)])
 
     def ask(self, commands: list[str]) -> list[Feedback]:
         wrapper = "minecraft:execute in minecraft:overworld positioned {} {} {} run minecraft:".format(*self.box.center)
@@ -136,7 +133,7 @@ class SandboxHost(Host):
 
     def _touching(self, box: Box) -> list[Mob]:
         high = (box.x2 + 1, box.y2 + 1, box.z2 + 1)
-        return [mob for mob in Source(self.world, self._loaded).visible() if mob.touches(box.low, high)]
+        return [mob for mob in self.world.living() if mob.touches(box.low, high)]
 
     def _find(self, identity: str) -> Mob | None:
         mob = self.world.mobs.get(identity)

@@ -96,12 +96,21 @@ final class StandInWorld implements World {
     List<Entity> visible(JsonElement entities) {
         return entities.getAsJsonArray().asList().stream()
                 .map(entity -> StandInEntity.of(sandbox, this, entity.getAsJsonObject()))
-                .filter(entity -> entity instanceof Player || isLoaded(entity.getLocation()))
+                .filter(entity -> entity instanceof Player || showsEntities(entity.getLocation()))
                 .toList();
     }
 
-    private boolean isLoaded(Location place) {
-        return isChunkLoaded((int) Math.floor(place.getX()) >> 4, (int) Math.floor(place.getZ()) >> 4);
+    /** A chunk ticks its entities only once its neighbors are full, and a full chunk shows its own (Visibility). */
+    private boolean showsEntities(Location place) {
+        int x = (int) Math.floor(place.getX()) >> 4;
+        int z = (int) Math.floor(place.getZ()) >> 4;
+        return isChunkLoaded(x, z)
+                || ticketedSince.keySet().stream()
+                        .anyMatch(it -> Math.abs(it.x() - x) <= 1 && Math.abs(it.z() - z) <= 1 && ticksEntities(it));
+    }
+
+    private boolean ticksEntities(Position chunk) {
+        return ticks - ticketedSince.getOrDefault(chunk, ticks) >= TICKS_UNTIL_ENTITIES;
     }
 
     private boolean exists(Position at) {
@@ -248,8 +257,7 @@ final class StandInWorld implements World {
             if (!isChunkLoaded(at.x(), at.z())) {
                 return LoadLevel.UNLOADED;
             }
-            boolean ticking = ticks - ticketedSince.getOrDefault(at, ticks) >= TICKS_UNTIL_ENTITIES;
-            return ticking ? LoadLevel.ENTITY_TICKING : LoadLevel.BORDER;
+            return ticksEntities(at) ? LoadLevel.ENTITY_TICKING : LoadLevel.BORDER;
         }
 
         @Override
