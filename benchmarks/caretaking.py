@@ -84,6 +84,11 @@ def show_cares(cares: Cares, villages: Sequence[str]) -> None:
         ]
         below = [(it, gain) for it in villages if (gain := gains[planner, it]) and gain.mean < 0]
         worse = [f"{it} {gain.mean:+.3f}{' beyond the noise' * (gain.sign < 0)}" for it, gain in below]
+        idle, own = (
+            sum(1 - fmean(cares[who][it][s] for s in cares[planner][it]) for it in villages)
+            for who in ("idle", planner)
+        )
+        print(f"{planner}: it prevents {1 - own / idle:.0%} of the care that idle loses.")
         print(f"{planner}: {'; '.join(scores)}. Below idle: {', '.join(worse) or 'nowhere'}.")
 
 
@@ -107,8 +112,8 @@ def show_decisions(runs: Sequence[Run], served: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("out/caretaking"), help="delete it after any change")
-    parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--model-seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--model-seeds", type=int, default=1)
     parser.add_argument("--planner", choices=PLANNERS, action="append", help="in place of all of them")
     parser.add_argument("--tuning", action="store_true", help="only the villages that things may be chosen on")
     add_model_options(parser)

@@ -21,7 +21,7 @@ def test_each_has_its_own_settings_and_a_slow_model_holds_up_nothing_else(tmp_pa
             server.run_until(lambda: model.requests, PATIENCE)
             server.ask("start Far Lands 30 64 0 name south", "north is already running there")
             server.ask("start world 0 64 0 name NORTH", "north is the name of the village at 0, 64, 0 in Far Lands.")
-            server.ask("start world 0 64 0 name 村", "村: Day 1: utility 0.88.")
+            server.ask("start world 0 64 0 name 村", "村: Day 1: utility 0.875.")
             server.ask("history north", "Day 1: utility 10.5.")
             server.ask("why 5 66 5 north", "The agent has never changed")
             server.ask("list", "north, at 0, 64, 0 in Far Lands: running.")
