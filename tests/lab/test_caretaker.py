@@ -57,6 +57,17 @@ def test_and_so_does_every_other_planner(scripted, planner):
     assert made_safe(scripted(*CARETAKER, f"agent.planner={planner}")).day().outcome == "skipped"
 
 
+def test_a_gap_in_the_wall_is_mended_but_not_before_the_dark_that_causes_it(scripted):
+    village = made_safe(scripted(*CARETAKER, "village.radius=36"))
+    village.world.difficulty = "hard"
+    door = next(it["text"] for it in village.do({"action": "build_wall"}).commands if "half=lower" in it["text"])
+    village.village.host.ask([door.rpartition(" ")[0] + " air"])
+    village.do({"action": "light_up"})
+    assert offered(village)[:2] == ["light_up", "build_wall"]
+    assert village.do({"action": "build_wall"}).blocks_changed == 2
+    assert "its gap is closed" in village.model.prompts[-2]
+
+
 def test_it_cannot_pad_the_count(scripted):
     village = scripted(*CARETAKER)
     day = village.do({"action": "summon", "creature": "villager", "count": 8})

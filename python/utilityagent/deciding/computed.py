@@ -5,11 +5,11 @@ Every creature is taken to bear the same share of it. Births are left out.
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, List, Optional, Tuple
+from typing import Dict, List, Tuple
 
 import attr
 
-from utilityagent.actions.ring import Ring, is_walled, standing_wall
+from utilityagent.actions.ring import is_walled, standing_wall
 from utilityagent.actions.torchlight import Torchlight
 from utilityagent.compiling.compiler import Proposal
 from utilityagent.deciding.forecast import Forecast
@@ -78,7 +78,7 @@ class ComputedEstimator(object):
         """The most that its prospect could be. A build takes seconds to work out on a server, and this takes none."""
         dangers = self._dangers
         if action == "build_wall":
-            return float("inf") if self._monsters_spawn and not dangers.wall else 0.0
+            return float("inf") if self._monsters_spawn and not dangers.is_sealed else 0.0
         ideals = {"light_up": attr.evolve(dangers, dark=[]), "build_house": attr.evolve(dangers, beds=dangers.beds + 3)}
         return _PREVENTION * self._gains(self._creatures, ideals[action])[1] if action in ideals else float("inf")
 
@@ -97,7 +97,7 @@ class ComputedEstimator(object):
         lights = [at for at, state in written.items() if block_id(state) in LIGHTS]
         if self._ethics.minds_conditions or self._alters_danger(written, lights):
             return self._walk(view, view.changes(), lights)
-        return view.counted(), attr.evolve(self._dangers, wall=_whole_wall(view)) if written else self._dangers
+        return view.counted(), attr.evolve(self._dangers, is_sealed=is_walled(view)) if written else self._dangers
 
     def _walk(self, view, changes, lights):
         # type: (View, Dict[Position, str], List[Position]) -> Tuple[List[Entity], Dangers]
@@ -109,7 +109,7 @@ class ComputedEstimator(object):
             light = Torchlight(view.ids, grid)
             lit = light.spread(map(light.cell, lights))
             dark = [at for at in dark if light.cell(at) not in lit]
-        dangers = Dangers(walk.hazards([]), dark, len(grid.find(is_bed)), _whole_wall(view))
+        dangers = Dangers(walk.hazards([]), dark, len(grid.find(is_bed)), standing_wall(view), is_walled(view))
         return walk.creatures() if self._ethics.minds_conditions else view.counted(), dangers
 
     def _alters_danger(self, written, lights):
@@ -122,8 +122,3 @@ class ComputedEstimator(object):
         close = [it.box.grown(1, 1) for it in self._dangers.hazards if not it.is_mob]
         is_near = any(box.contains(at) for at in written for box in close)
         return bool(lights) or is_near or len(written) > _TOO_FEW_TO_MATTER or any(map(is_bed, states))
-
-
-def _whole_wall(view):
-    # type: (View) -> Optional[Ring]
-    return standing_wall(view) if is_walled(view) else None

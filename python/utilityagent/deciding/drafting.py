@@ -9,7 +9,6 @@ import attr
 
 from utilityagent.actions.menu import Menu, wait
 from utilityagent.actions.offer import Item
-from utilityagent.actions.ring import is_walled
 from utilityagent.briefing import briefing
 from utilityagent.briefing.history import gist
 from utilityagent.compiling.compiler import Compiler, Proposal, RawCommands, TypedActions, propose
@@ -217,7 +216,7 @@ class Desk(object):
             hazards=list(seen.hazards),
             beds=seen.beds,
             farmland=seen.farmland,
-            builds=[it.kind for it in self._view.builds if it.kind != "wall" or is_walled(self._view)],
+            builds=[build.kind for build in self._view.builds],
             monsters_spawn=seen.difficulty != "peaceful",
             balance=village.memory.holdings.balance if village.settings["costs.enabled"] else None,
             dice=Dice("agent %d %d" % (village.settings["agent.seed"], self._today.number)),

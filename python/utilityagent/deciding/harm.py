@@ -35,7 +35,8 @@ _UNFORESEEN_RAID = 0.3
 _PRESENT = dict(dict.fromkeys(_RAIDERS, 0.6), **dict.fromkeys(ZOMBIES, 0.1))
 """For each that is in the village at dawn. Most zombies are about to burn."""
 _ANY_MONSTER = 0.02
-_PAST_A_WALL = 0.12
+_PAST_A_WALL, _THROUGH_A_GAP = 0.12, 0.3
+"""On Hard a door is broken on most dark nights. To take that for no wall would spend every day on mending it."""
 _BEDLESS, _UNGUARDED = 0.2, 0.3
 """What each adds to the monsters' toll at its worst."""
 _A_WOUND = 0.25
@@ -50,7 +51,14 @@ class Dangers(object):
     """The ground where monsters can spawn."""
     beds = attr.ib()  # type: int
     wall = attr.ib()  # type: Optional[Ring]
-    """If it has no gap."""
+    is_sealed = attr.ib()  # type: bool
+    """Whether there is a wall, and it has no gap."""
+
+    @property
+    def leak(self):
+        # type: () -> float
+        """The share of what is outside that gets in."""
+        return _PAST_A_WALL if self.is_sealed else _THROUGH_A_GAP if self.wall else 1.0
 
     def blocks(self):
         # type: () -> Dict[str, int]
@@ -92,7 +100,7 @@ class Harm(object):
         # type: (Dangers) -> float
         if not self._monsters_spawn:
             return 0.0
-        leak = _PAST_A_WALL if dangers.wall else 1.0
+        leak = dangers.leak
         outside = len([1 for at in dangers.dark if dangers.is_shut_out(at)]) if dangers.wall else 0
         darkness = min(1.0, (len(dangers.dark) - outside) / _ALL_DARK + leak * min(1.0, outside / _ALL_DARK))
         return self._night * ((1 - _FROM_BEYOND) * darkness + _FROM_BEYOND * leak) + self._raids * leak
@@ -117,7 +125,7 @@ def _present(creatures, dangers):
     cut_off = {cell for it in dangers.hazards if it.is_mob and not it.in_reach for cell in it.cells}
     places = [(it.kind, block_of(it.position)) for it in creatures if it.hostile]
     return math.fsum(
-        _PRESENT.get(kind, _ANY_MONSTER) * (_PAST_A_WALL if dangers.is_shut_out(at) else 1)
+        _PRESENT.get(kind, _ANY_MONSTER) * (dangers.leak if dangers.is_shut_out(at) else 1)
         for kind, at in places
         if at not in cut_off
     )

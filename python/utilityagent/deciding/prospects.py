@@ -33,7 +33,8 @@ def describe_prospect(prospect):
     # type: (Prospect) -> str
     before, after = prospect.before.dangers, prospect.after.dangers
     effects = _for_creatures(prospect.before.creatures, prospect.after.creatures)
-    effects += ["zombies and raiders are shut out"] if after.wall and not before.wall else []
+    if after.is_sealed and not before.is_sealed:
+        effects.append("its gap is closed" if before.wall else "zombies and raiders are shut out")
     for name, count in sorted(before.blocks().items()) if not effects else ():
         left = after.blocks().get(name, 0)
         if left < 0.9 * count:
