@@ -126,7 +126,8 @@ limits:
   # Model requests for one dawn. An ordinary day makes two, and a server has 72 dawns in 24 hours.
   calls-per-day: 6
   # Hard caps for all villages together, checked before each call. A real day ends at midnight UTC. An ordinary dawn
-  # takes about 2,000 tokens. Money is counted only where you have given the model's prices, and in their currency.
+  # takes 700 tokens for a caretaker, and 2,000 otherwise. Money is counted only where you have given the model's
+  # prices, and in their currency.
   tokens-per-real-day: 500000
   tokens-in-all: 20000000
   money-per-real-day: 5

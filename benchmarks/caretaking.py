@@ -136,6 +136,11 @@ def main() -> None:
         with serving(options) as served:
             show_decisions(measure("model", min(options.seeds, options.model_seeds), 1, served), served)
     show_cares(cares, villages)
+    if "model" in cares and options.model_seeds < options.seeds:
+        print("On the model's seeds alone:")
+        seeds = range(options.model_seeds)
+        alike = {who: {it: {seed: cares[who][it][seed] for seed in seeds} for it in villages} for who in cares}
+        show_cares(alike, villages)
 
 
 if __name__ == "__main__":
