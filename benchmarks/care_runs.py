@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from utilityagent.model import Reply
-from utilityagent.settings import load_settings
-from utilityagent.settings.schema import SCENARIOS
-from utilityagent.setup import Setup
-from utilityagent.village import Village
-from utilityagent_lab.runs.recipe import seeded
-from utilityagent_lab.runs.results import records_in
-from utilityagent_lab.runs.running import run_here, take_final_reading
+from utilityagent.agent.setup import Setup
+from utilityagent.agent.village import Village
+from utilityagent.config import load_settings
+from utilityagent.config.settings import SCENARIOS
+from utilityagent.llm import Reply
+from utilityagent_lab.runs.days import run_here, take_final_reading
+from utilityagent_lab.runs.journals import records_in
+from utilityagent_lab.runs.spec import seeded
 from utilityagent_lab.runs.summary import summarize
-from utilityagent_lab.runs.villages import Choice, open_village
+from utilityagent_lab.runs.villages import VillageSpec, open_village
 
 HERE = Path(__file__).parent
 WORLDS = HERE.parent.parent / "shared/worlds"
@@ -23,15 +23,15 @@ DAYS = 6
 
 # The superflat saves are Peaceful, where there is nothing to gain. The other two are on their own Hard.
 _SAVES = {
-    "flat-a": Choice(WORLDS / "plains-1.20.5", (189, -59, 329), difficulty="normal"),
-    "flat-b": Choice(WORLDS / "plains-1.20.5", (-274, -59, 4), difficulty="normal"),
-    "flat-c": Choice(WORLDS / "plains-1.19.4", (164, -59, 244), difficulty="normal"),
-    "flat-d": Choice(WORLDS / "plains-1.19.4", (-251, -58, -263), difficulty="normal"),
-    "flat-e": Choice(WORLDS / "plains-1.19.4", (30, -59, -348), difficulty="normal"),
-    "savanna": Choice(WORLDS / "savanna-1.21", (8828, 71, 9611)),
-    "hills": Choice(WORLDS / "hills-1.18.1", (2188, 70, 158)),
+    "flat-a": VillageSpec(WORLDS / "plains-1.20.5", (189, -59, 329), difficulty="normal"),
+    "flat-b": VillageSpec(WORLDS / "plains-1.20.5", (-274, -59, 4), difficulty="normal"),
+    "flat-c": VillageSpec(WORLDS / "plains-1.19.4", (164, -59, 244), difficulty="normal"),
+    "flat-d": VillageSpec(WORLDS / "plains-1.19.4", (-251, -58, -263), difficulty="normal"),
+    "flat-e": VillageSpec(WORLDS / "plains-1.19.4", (30, -59, -348), difficulty="normal"),
+    "savanna": VillageSpec(WORLDS / "savanna-1.21", (8828, 71, 9611)),
+    "hills": VillageSpec(WORLDS / "hills-1.18.1", (2188, 70, 158)),
 }
-_ALL = _SAVES | {name: Choice(scenario=name) for name in SCENARIOS}
+_ALL = _SAVES | {name: VillageSpec(scenario=name) for name in SCENARIOS}
 _ALL["flat-c-raided"] = replace(_SAVES["flat-c"], pressure="siege", difficulty=None)
 VILLAGES = {name: it for name, it in _ALL.items() if WORLDS.is_dir() or not it.world}
 

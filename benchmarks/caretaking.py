@@ -14,14 +14,14 @@ from care_runs import PLANNERS, TUNING, VILLAGES, Run
 from compile_plans import add_model_options, serving
 from scipy.stats import bootstrap
 
-from utilityagent.history.days import Day
-from utilityagent.model.metering import MeteredModels
-from utilityagent.model.spending import Ledger
-from utilityagent.settings import load_settings
+from utilityagent.config import load_settings
+from utilityagent.journal.days import Day
+from utilityagent.llm.metering import MeteredModels
+from utilityagent.llm.spending import Ledger
 from utilityagent_lab.cli import verbs as cli
 from utilityagent_lab.display import note
 from utilityagent_lab.report.statistics import paired_difference
-from utilityagent_lab.runs.results import days_in
+from utilityagent_lab.runs.journals import days_in
 
 Cares = dict[str, dict[str, dict[int, float]]]
 """By planner, village and seed."""

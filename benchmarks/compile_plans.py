@@ -14,20 +14,20 @@ from unittest import mock
 import yaml
 from plan_villages import host_with, prebuild
 
-from utilityagent import cycle
-from utilityagent.deciding import drafting
-from utilityagent.game.blocks import block_id
-from utilityagent.geometry import COMPASS, direction
-from utilityagent.settings import Settings, load_settings
-from utilityagent.setup import Setup
-from utilityagent.village import Village
+from utilityagent.agent import day as cycle
+from utilityagent.agent.setup import Setup
+from utilityagent.agent.village import Village
+from utilityagent.config import Settings, load_settings
+from utilityagent.minecraft.blocks import block_id
+from utilityagent.planning import drafter as drafting
+from utilityagent.util.geometry import COMPASS, direction
 from utilityagent.world.grid import Grid
 from utilityagent_lab.cli import verbs as cli
 from utilityagent_lab.demo import MODEL
 from utilityagent_lab.display import note
 from utilityagent_lab.local_models import ollama
 from utilityagent_lab.sandbox import Mob, World
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.clock import advance
 
 Case = dict[str, Any]
 
@@ -69,7 +69,7 @@ def shortfall(case: Case, village: Village, world: World, blocks: Grid, mobs: di
 
 def is_toward(name: str, places: list[Any], village: Village) -> bool:
     if name not in COMPASS:
-        box = next(build.box for build in village.memory.holdings.works().builds if build.kind == name)
+        box = next(build.box for build in village.memory.state.creations().builds if build.kind == name)
         return all(box.grown(0, 1).contains(place) for place in places)
     middle = [sum(axis) / len(places) for axis in zip(*places, strict=True)]
     return name in direction(village.host.box.center, middle)
@@ -81,7 +81,7 @@ def try_plan(case: Case, settings: Settings) -> Counter[str]:
         village = Village(host, Setup(settings, host.version), folder)
         for kind in {"pen", "breeder"}.intersection(case.get("with", ())):
             prebuild(village, kind)
-        patches.enter_context(mock.patch.object(drafting.Desk, "_ask_for_a_plan", return_value=case["plan"]))
+        patches.enter_context(mock.patch.object(drafting.Drafter, "_ask_for_a_plan", return_value=case["plan"]))
         blocks, mobs = host.blocks(), copy.deepcopy(host.world.mobs)
         day = cycle.run_day(village, "now")
         advance(host.world, 200)

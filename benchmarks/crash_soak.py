@@ -17,13 +17,13 @@ from pathlib import Path
 from flat_village import flat_village
 from server_budgets import JAR, scripted_model
 
-from utilityagent.errors import HostFault
-from utilityagent.geometry import Box
-from utilityagent.history.days import CUT_SHORT
-from utilityagent.model.spending import Ledger
-from utilityagent_lab.runs.results import days_in, records_in
+from utilityagent.journal.days import CUT_SHORT
+from utilityagent.llm.spending import Ledger
+from utilityagent.util.errors import HostFault
+from utilityagent.util.geometry import Box
+from utilityagent_lab.runs.journals import days_in, records_in
 from utilityagent_lab.sandbox import Mob, World
-from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
 from utilityagent_lab.scenarios import CENTER
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER

@@ -2,7 +2,7 @@
 
 import random
 
-from utilityagent.geometry import Box, Position
+from utilityagent.util.geometry import Box, Position
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.scenarios import CENTER, meadow
 

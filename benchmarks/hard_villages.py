@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from utilityagent.geometry import Box
+from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.sandbox.chunk import MIN_Y, Chunk
 

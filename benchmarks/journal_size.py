@@ -8,11 +8,11 @@ from pathlib import Path
 from flat_village import flat_village
 from server_budgets import JAR, MB
 
-from utilityagent.files import to_json
-from utilityagent.history.checkpoint import save_when_due
-from utilityagent.history.journal import Journal, Record
-from utilityagent.history.memory import Memory
-from utilityagent_lab.runs.results import journals_in
+from utilityagent.journal.checkpoint import save_when_due
+from utilityagent.journal.jsonl import Journal, Record
+from utilityagent.journal.memory import Memory
+from utilityagent.util.files import to_json
+from utilityagent_lab.runs.journals import journals_in
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.scenarios import CENTER
 from utilityagent_lab.standin import StandIn

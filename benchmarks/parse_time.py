@@ -4,13 +4,13 @@ import contextlib
 import timeit
 from collections.abc import Callable
 
-from utilityagent.commands.grammar import LONGEST
-from utilityagent.errors import Problem
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box
+from utilityagent.config import load_settings
 from utilityagent.guard import Guard
-from utilityagent.model.replies import LARGEST_REPLY, read_reply
-from utilityagent.settings import load_settings
+from utilityagent.llm.replies import LARGEST_REPLY, read_reply
+from utilityagent.minecraft.commands.grammar import LONGEST
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import Problem
+from utilityagent.util.geometry import Box
 
 GUARD = Guard(load_settings(), Ids())
 

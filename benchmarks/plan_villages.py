@@ -3,9 +3,9 @@
 from flat_village import flat_village
 
 from utilityagent.actions import Menu
-from utilityagent.geometry import Box
-from utilityagent.observe import observe
-from utilityagent.village import Village
+from utilityagent.agent.village import Village
+from utilityagent.observation import observe
+from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.scenarios import CENTER
 

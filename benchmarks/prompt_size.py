@@ -8,16 +8,16 @@ from typing import Any
 
 from flat_village import flat_village
 
-from utilityagent.cycle import run_day
-from utilityagent.game.blocks import HAZARDS
-from utilityagent.game.ids import DAMAGE_TYPES
-from utilityagent.geometry import Box
-from utilityagent.model import Reply
-from utilityagent.settings import load_settings
-from utilityagent.setup import Setup
-from utilityagent.village import Village
+from utilityagent.agent.day import run_day
+from utilityagent.agent.setup import Setup
+from utilityagent.agent.village import Village
+from utilityagent.config import load_settings
+from utilityagent.llm import Reply
+from utilityagent.minecraft.blocks import HAZARDS
+from utilityagent.minecraft.ids import DAMAGE_TYPES
+from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox import SandboxHost, World
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.saves import Save
 from utilityagent_lab.scenarios import CENTER
 

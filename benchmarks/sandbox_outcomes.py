@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from utilityagent.actions import Menu
-from utilityagent.game.blocks import is_bed
-from utilityagent.observe import observe
-from utilityagent.settings import load_settings
-from utilityagent.settings.schema import SCENARIOS
-from utilityagent.setup import Setup
-from utilityagent.village import Village
-from utilityagent_lab.runs.villages import Choice, open_village
+from utilityagent.agent.setup import Setup
+from utilityagent.agent.village import Village
+from utilityagent.config import load_settings
+from utilityagent.config.settings import SCENARIOS
+from utilityagent.minecraft.blocks import is_bed
+from utilityagent.observation import observe
+from utilityagent_lab.runs.villages import VillageSpec, open_village
 from utilityagent_lab.sandbox import SandboxHost
-from utilityagent_lab.sandbox.happening import Happening
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.clock import advance
+from utilityagent_lab.sandbox.events import GameEvent
 from utilityagent_lab.sandbox.world import DAY
 
 SEEDS = range(20)
@@ -28,7 +28,7 @@ class Trial:
 
     def __init__(self, scenario: str, seed: int) -> None:
         settings = load_settings()
-        self.host: SandboxHost = open_village(Choice(scenario=scenario, seed=seed), settings, lambda _: None)
+        self.host: SandboxHost = open_village(VillageSpec(scenario=scenario, seed=seed), settings, lambda _: None)
         self._village = Village(self.host, Setup(settings, self.host.version), os.devnull)
 
     def act(self, action: str, **details: Any) -> None:
@@ -42,7 +42,7 @@ class Trial:
         """Counts what befalls friendly creatures: `died`, `hurt`, `breeding`, and other reasons to spawn."""
         counts: Counter[str] = Counter()
 
-        def hear(it: Happening) -> None:
+        def hear(it: GameEvent) -> None:
             if it.type != "block" and it.mob and not it.mob.hostile:
                 counts[it.cause if it.type == "spawned" else it.type] += 1
 
@@ -86,7 +86,7 @@ def quiet_days(seed: int, days: int = 3) -> Counter[str]:
     return Trial(QUIET, seed).live(days)
 
 
-def idle_losses(choice: Choice, days: int = 6) -> tuple[int, int, int]:
+def idle_losses(choice: VillageSpec, days: int = 6) -> tuple[int, int, int]:
     """How many villagers there were at first, and how many of those are dead and are wounded at the end."""
     host = open_village(choice, load_settings(), lambda _: None)
     founders = [host.world.mobs[it.id] for it in host.entities() if it.kind == "villager"]
@@ -112,5 +112,7 @@ if __name__ == "__main__":
         values = [measure(seed) for seed in SEEDS]
         print(f"{name}: mean {sum(values) / len(values):.2f}, from {min(values):g} to {max(values):g}.", flush=True)
     for name in SCENARIOS:
-        counts, dead, wounded = zip(*(idle_losses(Choice(scenario=name, seed=seed)) for seed in range(5)), strict=True)
+        counts, dead, wounded = zip(
+            *(idle_losses(VillageSpec(scenario=name, seed=seed)) for seed in range(5)), strict=True
+        )
         print(f"{name}, idle for six days, of {counts[0]} villagers: dead {dead}, wounded {wounded}.", flush=True)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import yaml
 
-from utilityagent.settings import load_settings
-from utilityagent_lab.runs.villages import Choice, open_village
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent.config import load_settings
+from utilityagent_lab.runs.villages import VillageSpec, open_village
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.sandbox.world import DAY
 
 ROOT = Path(__file__).parent.parent
@@ -18,7 +18,7 @@ SAVE = ROOT.parent / "shared/worlds/plains-1.20.5"
 
 def first_day(scenario: Path, seed: int) -> float:
     """It is the dearest: everyone is alive, and the paths and the light have yet to be worked out."""
-    host = open_village(Choice(scenario=str(scenario), seed=seed), load_settings(), print)
+    host = open_village(VillageSpec(scenario=str(scenario), seed=seed), load_settings(), print)
     host.roll_call()  # So that samples and events are kept, as for an agent.
     started = time.process_time()
     advance(host.world, DAY)
@@ -33,7 +33,7 @@ def siege(times: int) -> list[float]:
         return [first_day(Path(folder, "siege.yml"), seed) for seed in range(10)]
 
 
-def forking(choice: Choice) -> str:
+def forking(choice: VillageSpec) -> str:
     """At the second dawn, as a planner would."""
     host = open_village(choice, load_settings(), lambda _: None)
     host.wait_until(host.world.game_time + DAY)
@@ -52,7 +52,7 @@ def forking(choice: Choice) -> str:
 
 def loading() -> float:
     started = time.perf_counter()
-    advance(open_village(Choice(SAVE), load_settings(), lambda _: None).world, 10)
+    advance(open_village(VillageSpec(SAVE), load_settings(), lambda _: None).world, 10)
     return time.perf_counter() - started
 
 
@@ -62,10 +62,10 @@ if __name__ == "__main__":
         print(f"Siege, {creatures} creatures: median {statistics.median(days):.3f} s, worst {max(days):.3f} s.")
     print(f"That is {statistics.median(tenfold) / statistics.median(usual):.1f} times as long.")
     for scenario in ("siege", "crowded"):
-        print(f"A fork of {scenario}: {forking(Choice(scenario=scenario))}.")
+        print(f"A fork of {scenario}: {forking(VillageSpec(scenario=scenario))}.")
     if SAVE.is_dir():
         for save in (SAVE, SAVE.with_name("savanna-1.21")):
-            print(f"A fork of {save.name}: {forking(Choice(save))}.")
+            print(f"A fork of {save.name}: {forking(VillageSpec(save))}.")
         print(
             f"A real village, found, loaded and stepped once: worst of five {max(loading() for _ in range(5)):.2f} s."
         )

@@ -15,9 +15,9 @@ from typing import Any
 from flat_village import flat_village
 from hard_villages import CENTER, rugged
 
-from utilityagent.geometry import Box
-from utilityagent.history.journal import Journal
-from utilityagent_lab.runs.results import journals_in
+from utilityagent.journal.jsonl import Journal
+from utilityagent.util.geometry import Box
+from utilityagent_lab.runs.journals import journals_in
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER

@@ -13,11 +13,11 @@ from fake_model import FakeModel, actions, commands
 from flat_village import flat_village
 from forked_cli import run_forked
 
-from utilityagent.cycle import run_day
-from utilityagent.geometry import Box
-from utilityagent.settings import load_settings
-from utilityagent.setup import Setup
-from utilityagent.village import Village
+from utilityagent.agent.day import run_day
+from utilityagent.agent.setup import Setup
+from utilityagent.agent.village import Village
+from utilityagent.config import load_settings
+from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.sandbox.commands import run_command
 from utilityagent_lab.scenarios import CENTER

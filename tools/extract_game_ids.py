@@ -1,4 +1,4 @@
-"""Write python/utilityagent/game/ids.json from minecraft-data.
+"""Write python/utilityagent/minecraft/ids.json from minecraft-data.
 
     npm pack minecraft-data@3.119.0 && tar xzf minecraft-data-3.119.0.tgz
     python tools/extract_game_ids.py package/minecraft-data/data
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 VERSIONS = ["1.21.4", "1.21.5", "1.21.6", "1.21.8", "1.21.9", "1.21.11", "26.1"]
-TARGET = Path(__file__).parent.parent / "python/utilityagent/game/ids.json"
+TARGET = Path(__file__).parent.parent / "python/utilityagent/minecraft/ids.json"
 LIVING_TYPES = {"ambient", "animal", "hostile", "mob", "passive", "water_creature"}
 Tables = dict[str, dict[str, Any]]
 

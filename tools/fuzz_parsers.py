@@ -9,12 +9,12 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["utilityagent"]):
-    from utilityagent.errors import ModelFault, Refusal
-    from utilityagent.game.ids import Ids
-    from utilityagent.geometry import Box
+    from utilityagent.config import load_settings
     from utilityagent.guard import Guard
-    from utilityagent.model.replies import read_reply
-    from utilityagent.settings import load_settings
+    from utilityagent.llm.replies import read_reply
+    from utilityagent.minecraft.ids import Ids
+    from utilityagent.util.errors import ModelFault, Refusal
+    from utilityagent.util.geometry import Box
 
 DATA = Path(__file__).parent.parent / "tests/data"
 CENTER = (100, 64, -200)

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from utilityagent.settings.schema import SCHEMAS
-from utilityagent.settings.yaml_reader import describe
+from utilityagent.config.settings import SCHEMAS
+from utilityagent.config.yaml_reader import describe
 
 PAGE = Path(__file__).parent.parent / "docs/settings.md"
 _HEAD = "| Setting | Default | Values |\n|---|---|---|\n"

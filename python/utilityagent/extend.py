@@ -3,8 +3,8 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from utilityagent.actions.definition import Choice, Count, Work, action
-from utilityagent.errors import Refusal
 from utilityagent.ethics import framework
-from utilityagent.planners import planner
+from utilityagent.planning.planners import planner
+from utilityagent.util.errors import Refusal
 
 __all__ = ["Choice", "Count", "Refusal", "Work", "action", "framework", "planner"]

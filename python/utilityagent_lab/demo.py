@@ -5,13 +5,13 @@ import contextlib
 import time
 from pathlib import Path
 
-from utilityagent.errors import BadInput
+from utilityagent.util.errors import BadInput
 from utilityagent_lab.cli import verbs as cli
-from utilityagent_lab.cli.summing_up import show_twins
+from utilityagent_lab.cli.summary import show_twins
 from utilityagent_lab.display import note, out
 from utilityagent_lab.local_models import ollama
 from utilityagent_lab.local_models.serving import TOOLS
-from utilityagent_lab.runs.results import records_in
+from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.runs.summary import summarize
 from utilityagent_lab.saves import sample
 

@@ -7,9 +7,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from utilityagent.history.days import Day
-from utilityagent.telling.receipts import flag_lines, headline, plan_label, why_it_moved
-from utilityagent.text import counted, number, plain, precise
+from utilityagent.journal.days import Day
+from utilityagent.messages.reports import flag_lines, headline, plan_label, why_it_moved
+from utilityagent.util.text import counted, number, plain, precise
 
 _COLORS = {"acted": "green", "done": "green", "failed": "red", "error": "red", "refused": "yellow"}
 _MOST_COMMANDS = 6

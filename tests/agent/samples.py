@@ -6,13 +6,13 @@ import io
 import json
 import os
 
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box
+from utilityagent.config import load_settings
 from utilityagent.guard import Guard
-from utilityagent.settings import load_settings
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.geometry import Box
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
-from utilityagent.world.view import View, Works
+from utilityagent.world.view import Creations, View
 
 _THIS_FILE = __file__.decode("utf-8") if isinstance(__file__, bytes) else __file__
 ROOT = os.path.join(os.path.dirname(os.path.abspath(_THIS_FILE)), os.pardir, os.pardir)
@@ -50,8 +50,8 @@ def entity(kind, x, z, health=20.0, max_health=20.0, y=64, **details):
     return Entity(identity, kind, (x + 0.5, float(y), z + 0.5), width, height, health, max_health, hostile, **details)
 
 
-def view(blocks=None, entities=(), works=None):
-    return View(IDS, BOX.center, grid(blocks), list(entities), works or Works())
+def view(blocks=None, entities=(), creations=None):
+    return View(IDS, BOX.center, grid(blocks), list(entities), creations or Creations())
 
 
 def write(folder, name, text, encoding="utf-8"):

@@ -8,13 +8,13 @@ import pytest
 from samples import BOX, IDS, entity, grid, guard
 
 from utilityagent.actions.buildings import build_house
-from utilityagent.actions.definition import Scene
+from utilityagent.actions.definition import ActionContext
 from utilityagent.actions.lighting import light_up
 from utilityagent.actions.safety import fence_drops
 from utilityagent.actions.wall import build_wall
-from utilityagent.geometry import Box
-from utilityagent.observe import observe
-from utilityagent.world.view import View, Works
+from utilityagent.observation import observe
+from utilityagent.util.geometry import Box
+from utilityagent.world.view import Creations, View
 
 
 @pytest.fixture(scope="module")
@@ -24,8 +24,8 @@ def scene():
     blocks.update(dict.fromkeys(Box(4, 58, 4, 6, 63, 6).positions(), "air"))
     blocks.update(dict.fromkeys(Box(8, 64, -12, 12, 65, -6).positions(), "stone"))
     dark = grid(blocks, dark=set(BOX.positions()))
-    view = View(IDS, BOX.center, dark, [entity("villager", 2, 2)], Works())
-    return Scene(view, observe(view, dark), guard().policy)
+    view = View(IDS, BOX.center, dark, [entity("villager", 2, 2)], Creations())
+    return ActionContext(view, observe(view, dark), guard().policy)
 
 
 @pytest.mark.parametrize(

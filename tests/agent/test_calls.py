@@ -6,11 +6,11 @@ import pytest
 from fake_model import FakeModel, completion
 from wire import SCHEMA, openai_error, openai_reply, settings_for
 
-from utilityagent.errors import ModelFault, OutOfCalls, Stopped
-from utilityagent.model import calls
-from utilityagent.model.calls import Calls
-from utilityagent.model.metering import MeteredModels
-from utilityagent.model.spending import Ledger, caps_in
+from utilityagent.llm import calls
+from utilityagent.llm.calls import Calls
+from utilityagent.llm.metering import MeteredModels
+from utilityagent.llm.spending import Ledger, caps_in
+from utilityagent.util.errors import ModelFault, OutOfCalls, Stopped
 
 BUSY = openai_error(503, "Busy.")
 NO_TEMPERATURE = openai_error(400, "Not supported.", param="temperature")

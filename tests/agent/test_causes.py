@@ -8,10 +8,10 @@ import attr
 import pytest
 from samples import entity
 
-from utilityagent.briefing.creatures import cause_line
 from utilityagent.ethics import FRAMEWORKS, Ethics
 from utilityagent.ethics.causes import CAUSES, explain_change
-from utilityagent.history.since_dawn import SinceDawn, events_record
+from utilityagent.journal.since_dawn import SinceDawn, events_record
+from utilityagent.planning.prompt.creatures import cause_line
 from utilityagent.world.host import Event
 
 CENTER = (0, 64, 0)

@@ -7,9 +7,9 @@ from fake_model import FakeModel, completion
 from samples import write
 from wire import KEY, openai_error
 
-from utilityagent.doctor import Finding, check_setup, line
-from utilityagent.model.spending import Ledger
-from utilityagent.settings import load_settings
+from utilityagent.agent.doctor import Finding, check_setup, line
+from utilityagent.config import load_settings
+from utilityagent.llm.spending import Ledger
 
 READY = '{"ready": true}'
 

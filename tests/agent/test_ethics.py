@@ -6,11 +6,11 @@ import attr
 import pytest
 from samples import entity, grid, view
 
-from utilityagent.errors import BadInput
-from utilityagent.geometry import Box
-from utilityagent.observe import observe
-from utilityagent.settings import load_settings
-from utilityagent.setup import Setup
+from utilityagent.agent.setup import Setup
+from utilityagent.config import load_settings
+from utilityagent.observation import observe
+from utilityagent.util.errors import BadInput
+from utilityagent.util.geometry import Box
 
 
 def ethics(*overrides):

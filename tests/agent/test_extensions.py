@@ -10,12 +10,12 @@ import pytest
 from samples import ROOT, entity, grid, guard, view, write
 
 from utilityagent.actions import Menu
-from utilityagent.errors import BadInput
+from utilityagent.agent.setup import Setup
+from utilityagent.config import load_settings
 from utilityagent.extensions import catalog
-from utilityagent.files import read_text
-from utilityagent.observe import observe
-from utilityagent.settings import load_settings
-from utilityagent.setup import Setup
+from utilityagent.observation import observe
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import read_text
 
 HEAD = "from utilityagent.extend import *\n"
 MINE = HEAD + '@framework("Mine.", empty=-1)\ndef mine(creatures):\n'

@@ -7,11 +7,11 @@ import os
 import pytest
 from samples import ROOT, write
 
-from utilityagent.errors import BadInput
-from utilityagent.files import read_text
-from utilityagent.history.checkpoint import remember, save_when_due
-from utilityagent.history.journal import Journal
-from utilityagent.history.memory import Memory
+from utilityagent.journal.checkpoint import remember, save_when_due
+from utilityagent.journal.jsonl import Journal
+from utilityagent.journal.memory import Memory
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import read_text
 
 HEADER = '{"format":1,"type":"header"}\n'
 
@@ -58,7 +58,7 @@ def test_a_stored_journal_of_format_1_still_opens():
         ("acted", 12.5, True),
     ]
     assert memory.recent[0].result() == "changed 36 blocks; summoned 2 cows."
-    assert [build.kind for build in memory.holdings.works().builds] == ["pen"]
+    assert [build.kind for build in memory.state.creations().builds] == ["pen"]
 
 
 def test_any_day_is_found_without_reading_those_before_it(tmp_path):
@@ -97,5 +97,5 @@ def test_a_checkpoint_is_written_and_read(tmp_path):
     write(tmp_path, "journal.jsonl", read_text(journal.path).replace('"type":"plan"}', '"type":"plan"!', 1))
     again = remember(journal)
     assert (again.day_count, vars(again.earlier)) == (12, vars(memory.earlier))
-    assert vars(again.holdings) == vars(memory.holdings)
+    assert vars(again.state) == vars(memory.state)
     assert [day.to_log() for day in again.recent] == [day.to_log() for day in memory.recent]

@@ -27,7 +27,7 @@ from wire import (
     text_block,
 )
 
-from utilityagent.model import Reply
+from utilityagent.llm import Reply
 
 TEXT = "Zoë 村人 😀"
 ASKED = {"model": "tiny", "messages": [{"role": "user", "content": TEXT}]}

@@ -29,8 +29,8 @@ from wire import (
     settings_for,
 )
 
-from utilityagent.errors import NoAnswer, ProviderFault, Stopped
-from utilityagent.model import Model
+from utilityagent.llm import Model
+from utilityagent.util.errors import NoAnswer, ProviderFault, Stopped
 
 WRONG_KEY = "the key is wrong. Check model.api-key."
 NO_CREDIT = "no credit left. Add some, or change model.api-key."

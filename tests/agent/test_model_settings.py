@@ -8,11 +8,11 @@ from fake_model import FakeModel
 from samples import write
 from wire import KEY, fault_of, model_at, openai_error, openai_reply, response, settings_for
 
-from utilityagent.errors import BadInput
-from utilityagent.model import Model, check_model
-from utilityagent.model.profile import profile_for
-from utilityagent.settings import load_settings
-from utilityagent.settings.model_keys import VARIABLES
+from utilityagent.config import load_settings
+from utilityagent.config.model_keys import VARIABLES
+from utilityagent.llm import Model, check_model
+from utilityagent.llm.profile import profile_for
+from utilityagent.util.errors import BadInput
 
 CHAT = "/chat/completions"
 GEMINI = "https://generativelanguage.googleapis.com"

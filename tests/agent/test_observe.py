@@ -6,14 +6,14 @@ import os
 import pytest
 from samples import BOX, entity, grid, view
 
-from utilityagent.briefing.creatures import describe_creatures
-from utilityagent.briefing.places import describe_changes, describe_hazards, describe_village
-from utilityagent.errors import HostFault
 from utilityagent.ethics import Ethics
-from utilityagent.geometry import Box, cuboids
-from utilityagent.history.since_dawn import SinceDawn, events_record
-from utilityagent.observe import observe
-from utilityagent.observe.baseline import load_baseline, save_baseline
+from utilityagent.journal.since_dawn import SinceDawn, events_record
+from utilityagent.observation import observe
+from utilityagent.observation.baseline import load_baseline, save_baseline
+from utilityagent.planning.prompt.creatures import describe_creatures
+from utilityagent.planning.prompt.places import describe_changes, describe_hazards, describe_village
+from utilityagent.util.errors import HostFault
+from utilityagent.util.geometry import Box, cuboids
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity, Event
 from utilityagent.world.view import Build

@@ -3,8 +3,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import pytest
 from samples import data
 
-from utilityagent.errors import ModelFault
-from utilityagent.model.replies import read_reply
+from utilityagent.llm.replies import read_reply
+from utilityagent.util.errors import ModelFault
 
 
 def read(text, finish_reason="stop"):

@@ -5,10 +5,10 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import pytest
 from samples import BOX, entity, guard, view
 
-from utilityagent.errors import Refusal
-from utilityagent.guard import Allowance
-from utilityagent.settings import load_settings
-from utilityagent.world.view import Works
+from utilityagent.config import load_settings
+from utilityagent.guard import Limits
+from utilityagent.util.errors import Refusal
+from utilityagent.world.view import Creations
 
 CHEST = "chest[facing=north,type=single,waterlogged=false]"
 
@@ -50,8 +50,8 @@ def test_a_chest_is_not_set_to_itself_since_that_would_empty_it():
 
 
 def test_its_own_blocks_may_be_replaced_but_not_its_chests_or_what_replaced_them():
-    works = Works({(1, 64, 0): "glass", (2, 64, 0): "chest", (3, 64, 0): "glass"})
-    village = view({(1, 64, 0): "glass", (2, 64, 0): CHEST, (3, 64, 0): "bricks"}, works=works)
+    creations = Creations({(1, 64, 0): "glass", (2, 64, 0): "chest", (3, 64, 0): "glass"})
+    village = view({(1, 64, 0): "glass", (2, 64, 0): CHEST, (3, 64, 0): "bricks"}, creations=creations)
     assert written(rule("fill 1 64 0 3 64 0 air", village)) == {(1, 64, 0)}
 
 
@@ -202,5 +202,5 @@ def test_execute_becomes_plain_commands():
 )
 def test_a_cap_states_its_limit(setting, text, expected):
     with pytest.raises(Refusal) as caught:
-        Allowance(load_settings(None, [setting])).require(rule(text, view()).steps, 7)
+        Limits(load_settings(None, [setting])).require(rule(text, view()).steps, 7)
     assert expected in "%s" % caught.value

@@ -8,11 +8,11 @@ import re
 import pytest
 from samples import ROOT, write
 
-from utilityagent.errors import BadInput
-from utilityagent.files import read_text
-from utilityagent.settings import load_settings
-from utilityagent.settings.schema import SCHEMAS
-from utilityagent.settings.templates import Templates, render
+from utilityagent.config import load_settings
+from utilityagent.config.settings import SCHEMAS
+from utilityagent.config.templates import Templates, render
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import read_text
 
 SHIPPED = os.path.join(ROOT, "config.yml")
 

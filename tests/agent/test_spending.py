@@ -10,10 +10,10 @@ from fake_model import FakeModel, completion
 from samples import write
 from wire import openai_error, settings_for
 
-from utilityagent.errors import BadInput, OverBudget, ProviderFault
-from utilityagent.files import read_text
-from utilityagent.model.metering import MeteredModels
-from utilityagent.model.spending import LEDGER, Cap, Ledger, Spend, caps_in
+from utilityagent.llm.metering import MeteredModels
+from utilityagent.llm.spending import LEDGER, Cap, Ledger, Spend, caps_in
+from utilityagent.util.errors import BadInput, OverBudget, ProviderFault
+from utilityagent.util.files import read_text
 
 MIDNIGHT = 20000 * 86400
 DAILY = [Cap("limits.tokens-per-real-day", "tokens", True, 100)]

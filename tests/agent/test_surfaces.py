@@ -5,9 +5,9 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import pytest
 from samples import BOX, entity, guard, view
 
-from utilityagent.commands import parse
-from utilityagent.errors import Refusal
-from utilityagent.game.ids import Ids
+from utilityagent.minecraft.commands import parse
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import Refusal
 
 WATER = "water[level=0]"
 LEAVES = "oak_leaves[distance=1,persistent=false,waterlogged=false]"

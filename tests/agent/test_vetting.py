@@ -6,10 +6,10 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import pytest
 from samples import IDS, data, guard
 
-from utilityagent.commands import parse
-from utilityagent.errors import BadInput, Refusal
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box
+from utilityagent.minecraft.commands import parse
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import BadInput, Refusal
+from utilityagent.util.geometry import Box
 
 CENTER = (100, 64, -200)
 BOUNDS = Box.around(CENTER, 48, 24)

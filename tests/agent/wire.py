@@ -4,10 +4,10 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import pytest
 
-from utilityagent.errors import ModelFault
-from utilityagent.model import Model
-from utilityagent.model.schemas import closed_object
-from utilityagent.settings import load_settings
+from utilityagent.config import load_settings
+from utilityagent.llm import Model
+from utilityagent.llm.schemas import closed_object
+from utilityagent.util.errors import ModelFault
 
 KEY = "sk-test/0123456789"
 SCHEMA = closed_object([("count", {"type": "integer", "minimum": 1, "maximum": 9})])

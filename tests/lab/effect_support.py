@@ -61,7 +61,7 @@ def shut_doors(village):
 
 
 def builds(village):
-    return village.village.memory.holdings.works().builds
+    return village.village.memory.state.creations().builds
 
 
 def zombies_get_in(village):

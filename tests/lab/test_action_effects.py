@@ -6,11 +6,11 @@ import pytest
 from effect_support import EVERY_SAVE, act, builds, land_of, refusal, shut_doors, site, uses
 from lab_support import console
 
-from utilityagent.game.blocks import block_id, is_hazard, properties
-from utilityagent.geometry import Box
-from utilityagent_lab.runs.pressing import apply_pressure
+from utilityagent.minecraft.blocks import block_id, is_hazard, properties
+from utilityagent.util.geometry import Box
+from utilityagent_lab.runs.pressure import apply_pressure
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.sandbox.life.ways import NOWHERE
-from utilityagent_lab.sandbox.passing_time import advance
 from utilityagent_lab.sandbox.world import DAY
 from utilityagent_lab.scenarios import meadow
 
@@ -100,9 +100,13 @@ def test_a_ledge_that_is_the_only_way_to_a_bed_is_left_open(scripted):
 
 def test_a_house_is_refused_where_leveling_would_ruin_the_only_way_up(scripted):
     village = scripted("village.radius=16", world=meadow(0, "1.21.4"))
-    works = ["fill -16 63 -16 16 75 16 stone_bricks", "fill -12 64 -4 12 75 4 air", "fill 5 64 -4 12 69 4 stone_bricks"]
-    works += ["fill -4 63 -4 4 63 4 dirt", *(f"fill {x} 64 -4 4 {66 + x} 4 dirt" for x in range(-2, 4))]
-    for command in (*works, "setblock 10 70 0 bell"):
+    creations = [
+        "fill -16 63 -16 16 75 16 stone_bricks",
+        "fill -12 64 -4 12 75 4 air",
+        "fill 5 64 -4 12 69 4 stone_bricks",
+    ]
+    creations += ["fill -4 63 -4 4 63 4 dirt", *(f"fill {x} 64 -4 4 {66 + x} 4 dirt" for x in range(-2, 4))]
+    for command in (*creations, "setblock 10 70 0 bell"):
         console(village.world, command)
     village.world.spawn("villager", (-10.5, 64.0, 0.5))
     assert uses(village)

@@ -5,10 +5,10 @@ import math
 import pytest
 from lab_support import REAL_VILLAGES, WORLDS, console, needs_worlds
 
-from utilityagent.game.blocks import block_id, has_tag, is_bed, is_natural, other_half
-from utilityagent.geometry import COMPASS, Box, block_of, direction, shifted
+from utilityagent.minecraft.blocks import block_id, has_tag, is_bed, is_natural, other_half
+from utilityagent.util.geometry import COMPASS, Box, block_of, direction, shifted
 from utilityagent_lab.sandbox import World
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.saves import Save
 from utilityagent_lab.scenarios import CENTER, meadow
 
@@ -106,7 +106,7 @@ def test_each_building_works(scripted, land):
         check_rules(world, blocks)
         assert sum(map(is_bed, blocks.values())) == beds
         assert sum(block_id(state) == "farmland" for state in blocks.values()) == fields
-        inside = village.village.memory.holdings.works().builds[-1].box
+        inside = village.village.memory.state.creations().builds[-1].box
         assert place in ("center", direction(village.box.center, inside.center)) or is_next_to(place, village, inside)
         if guest:
             known = set(world.mobs)
@@ -176,7 +176,7 @@ def test_a_later_action_can_use_what_an_earlier_one_builds(scripted):
     move = {"action": "move", "creature": "cow", "count": 5, "where": "pen"}
     assert "have not built a pen" in village.do(move).commands[0]["message"]
     village.do({"action": "build_pen", "place": "west"}, {"action": "build_house", "place": "west"}, move)
-    pen, house = (it.box for it in village.village.memory.holdings.works().builds)
+    pen, house = (it.box for it in village.village.memory.state.creations().builds)
     assert not pen.grown(1, 0).overlap(house.grown(1, 0))
     assert [pen.contains(cow.position) for cow in village.mobs("cow")] == [True, True]
 

@@ -6,11 +6,11 @@ import pytest
 from lab_support import ROOT, Scripted, cli
 from report_support import Report, days, ending_with, reading, write_experiment, write_journal
 
-from utilityagent.cycle import conclude
-from utilityagent.errors import BadInput
-from utilityagent.history.days import Day
-from utilityagent.telling.receipts import headline
-from utilityagent_lab.runs.results import records_in
+from utilityagent.agent.day import conclude
+from utilityagent.journal.days import Day
+from utilityagent.messages.reports import headline
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.runs.summary import summarize
 
 

@@ -6,10 +6,10 @@ import re
 import pytest
 from fake_model import actions
 
-from utilityagent.errors import BadInput
-from utilityagent.telling.receipts import day_receipt
-from utilityagent_lab.sandbox.happening import Happening
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent.messages.reports import day_report
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.sandbox.clock import advance
+from utilityagent_lab.sandbox.events import GameEvent
 
 CARETAKER = ("preset=caretaker", "agent.actions-per-day=1")
 
@@ -49,7 +49,7 @@ def test_in_a_safe_and_healthy_village_it_waits_and_asks_no_model(scripted):
     day = village.day()
     assert (day.outcome, day.error, day.calls, day.is_waiting) == ("skipped", None, 0, False)
     assert day.result() == "nothing was done, because waiting was the plan."
-    assert "no model was asked" in day_receipt(day)[1]
+    assert "no model was asked" in day_report(day)[1]
 
 
 @pytest.mark.parametrize("planner", ["rules", "greedy", "random", "lookahead"])
@@ -167,7 +167,7 @@ def living_with_a_zombie_villager(village, was_a_resident):
     village.do({"action": "wait"})
     zombie = world.spawn("zombie_villager", (-19.5, 64.0, -18.5))
     if was_a_resident:
-        world.tell(Happening("converted", "", victim, zombie))
+        world.tell(GameEvent("converted", "", victim, zombie))
         del world.mobs[victim.id]
     world.area = village.box
     return village

@@ -7,13 +7,13 @@ import pytest
 from command_generator import HEIGHT, RADIUS, CommandGenerator
 from lab_support import console, snapshot
 
-from utilityagent.acting.undo import days_to_undo, undo
-from utilityagent.errors import Refusal
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box
+from utilityagent.config import load_settings
+from utilityagent.execution.undo import days_to_undo, undo
 from utilityagent.guard import Guard
-from utilityagent.settings import load_settings
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Box
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.scenarios import CENTER, meadow
 
 BOX = Box.around(CENTER, RADIUS, HEIGHT)

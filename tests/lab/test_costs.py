@@ -28,7 +28,7 @@ COSTS = ("costs.enabled=true", "guard.allow-harm=true", "agent.actions=[build_pe
 )
 def test_it_pays_for_what_happened_however_it_was_written(scripted, order, cost):
     village = scripted(*COSTS)
-    assert (village.do(order).cost, village.village.memory.holdings.balance) == (cost, 100 - cost)
+    assert (village.do(order).cost, village.village.memory.state.balance) == (cost, 100 - cost)
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ import pytest
 from fake_model import actions, commands, completion
 from lab_support import console, snapshot
 
-from utilityagent.cycle import approve, reject
-from utilityagent.errors import BadInput
-from utilityagent.telling.receipts import day_receipt
+from utilityagent.agent.day import approve, reject
+from utilityagent.messages.reports import day_report
+from utilityagent.util.errors import BadInput
 from utilityagent.world.host import Feedback, Message
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.clock import advance
 
 RAW = "agent.compiler=commands"
 SUMMON = {"action": "summon", "creature": "cow", "count": 2, "where": "north"}
@@ -178,7 +178,7 @@ def test_approval_shows_the_day_waits_and_checks_it_again_even_after_a_restart(s
     village = scripted(RAW, "agent.approval=true")
     day = village.do("/fill 5 64 5 7 64 5 stone")
     assert (day.is_waiting, village.world.block((5, 64, 5))) == (True, "air")
-    assert "- fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5." in day_receipt(day)
+    assert "- fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5." in day_report(day)
     console(village.world, "setblock 6 64 5 bricks")
     village.restart()
     day = approve(village.village)

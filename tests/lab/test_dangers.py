@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from test_life import DOOR, NIGHT, Field, bed, lit, room
 
-from utilityagent.geometry import block_of
+from utilityagent.util.geometry import block_of
 from utilityagent_lab.sandbox.life import spawning
 
 OPEN_DOOR = [command.replace("]", ",open=true]") for command in DOOR]

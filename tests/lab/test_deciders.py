@@ -7,8 +7,8 @@ from fake_model import actions, commands
 from flat_village import flat_village
 from lab_support import console
 
-from utilityagent.cycle import run_day
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent.agent.day import run_day
+from utilityagent_lab.sandbox.clock import advance
 
 PEN, HEAL = actions({"action": "build_pen"}), actions({"action": "heal"})
 SATISFICING, MAXIMIZING = "agent.decider=satisficing", "agent.decider=maximizing"

@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from utilityagent.errors import BadInput
+from utilityagent.util.errors import BadInput
 from utilityagent_lab.saves import sample
 
 

@@ -6,8 +6,8 @@ import nbtlib
 import pytest
 from lab_support import WORLDS, cli, needs_worlds
 
-from utilityagent_lab.runs.results import records_in
-from utilityagent_lab.runs.villages import Choice
+from utilityagent_lab.runs.journals import records_in
+from utilityagent_lab.runs.villages import VillageSpec
 
 SMALL = ("--set=agent.planner=idle", "--set=village.radius=16")
 
@@ -30,9 +30,9 @@ def test_a_save_plays_at_its_own_unless_pressure_or_the_user_says_otherwise(leve
     (tmp_path / "region").mkdir()
     data = nbtlib.Compound(nbtlib.parse_nbt(level), DataVersion=nbtlib.Int(4189))
     nbtlib.File({"Data": data}, gzipped=True).save(tmp_path / "level.dat")
-    assert Choice(tmp_path).describe_difficulty() == expected
-    assert Choice(tmp_path, pressure="plains").played_difficulty() == ("normal", "which comes with the pressure")
-    assert Choice(tmp_path, pressure="plains", difficulty="easy").played_difficulty() == ("easy", "as you asked")
+    assert VillageSpec(tmp_path).describe_difficulty() == expected
+    assert VillageSpec(tmp_path, pressure="plains").played_difficulty() == ("normal", "which comes with the pressure")
+    assert VillageSpec(tmp_path, pressure="plains", difficulty="easy").played_difficulty() == ("easy", "as you asked")
 
 
 def test_it_is_recorded_and_kept_when_a_run_is_carried_on_or_replayed(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 from experiment_support import experiment_file
 
-from utilityagent.errors import BadInput
+from utilityagent.util.errors import BadInput
 from utilityagent_lab.experiments.design import STUDIES, load_design
 from utilityagent_lab.experiments.manifest import require_the_same, write_manifest
 
@@ -42,7 +42,7 @@ def test_the_condition_wins_over_set_which_wins_over_the_file_and_the_config(tmp
         "The condition a sets agent.drafts itself, so --set does not change it there.",
         "plains: Playing on Normal, the scenario's own difficulty.",
     ]
-    assert [list(it.recipes["plains"].files) for it in design.conditions.values()] == [["prompts/plan.txt"], [], []]
+    assert [list(it.specs["plains"].files) for it in design.conditions.values()] == [["prompts/plan.txt"], [], []]
     assert [cap.most for cap in design.caps] == [99, 50]
 
 

@@ -47,9 +47,9 @@ def test_it_says_what_it_may_spend_and_gives_a_row_for_each_day(reference):
     starts = [{json.dumps(it["state"]) for it in lines if (it["seed"], it["day"]) == (seed, 1)} for seed in (0, 1)]
     assert [len(it) for it in starts] == [1, 1] and starts[0] != starts[1]
     assert lines[0]["plan"].startswith("Summon") and lines[0]["commands"][0]["status"] == "done"
-    recipe = json.loads((out / "runs/plains/asked/seed-1/run.json").read_text())
-    assert (recipe["village"]["seed"], recipe["settings"]["model.name"]) == (1, "steady")
-    assert "${utility" in recipe["prompts"]["plan"] and {"utilityagent", "python", "game"} <= recipe["versions"].keys()
+    spec = json.loads((out / "runs/plains/asked/seed-1/run.json").read_text())
+    assert (spec["village"]["seed"], spec["settings"]["model.name"]) == (1, "steady")
+    assert "${utility" in spec["prompts"]["plan"] and {"utilityagent", "python", "game"} <= spec["versions"].keys()
     assert not [it for it in out.rglob("*") if it.is_file() and KEY.encode() in it.read_bytes()]
 
 

@@ -3,7 +3,7 @@
 import pytest
 from lab_support import console
 
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.clock import advance
 
 HURT_COW, HEAL_COW = "/damage @n[type=cow] 6", "/effect give @e[type=cow] instant_health 1 3"
 REST = "/setblock 30 70 30 stone"

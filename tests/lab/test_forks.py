@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import pytest
 
-from utilityagent.settings import load_settings
-from utilityagent_lab.runs.villages import Choice, open_village
+from utilityagent.config import load_settings
+from utilityagent_lab.runs.villages import VillageSpec, open_village
 from utilityagent_lab.sandbox.world import DAY
 
 MIDNIGHT = 18_000
@@ -20,7 +20,7 @@ MEDDLING = [
 
 
 def village(scenario="siege", ticks=0):
-    host = open_village(Choice(scenario=scenario, seed=3), load_settings(), lambda _: None)
+    host = open_village(VillageSpec(scenario=scenario, seed=3), load_settings(), lambda _: None)
     host.wait_until(ticks)
     return host
 

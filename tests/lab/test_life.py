@@ -7,8 +7,8 @@ import pytest
 from lab_support import console
 from sandbox_outcomes import Trial
 
-from utilityagent.geometry import Box, block_of
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent.util.geometry import Box, block_of
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.scenarios import meadow
 
 NIGHT = 14_000

@@ -6,8 +6,8 @@ import pytest
 from effect_support import EVERY_SAVE, act, land_of, refusal, site
 from lab_support import console
 
-from utilityagent.game.blocks import GROUND, block_id
-from utilityagent.game.passage import SPAWNABLE
+from utilityagent.minecraft.blocks import GROUND, block_id
+from utilityagent.minecraft.passage import SPAWNABLE
 from utilityagent_lab.sandbox.life.land import Land
 
 

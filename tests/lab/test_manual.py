@@ -7,9 +7,9 @@ import typer.main
 from lab_support import ROOT
 
 from utilityagent.actions.menu import ACTIONS
-from utilityagent.settings.templates import COMPILE_FIELDS
+from utilityagent.config.templates import COMPILE_FIELDS
 from utilityagent_lab.cli.verbs import app
-from utilityagent_lab.experiments.exporting import COLUMNS
+from utilityagent_lab.experiments.export import COLUMNS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

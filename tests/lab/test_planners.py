@@ -7,18 +7,18 @@ import pytest
 from lab_support import cli, log_of
 from sandbox_outcomes import QUIET
 
-from utilityagent.deciding.foresight import play_out
-from utilityagent.settings import load_settings
-from utilityagent.setup import Setup
-from utilityagent.telling.receipts import day_receipt
-from utilityagent.village import Village
-from utilityagent_lab.runs.running import run_here
-from utilityagent_lab.runs.villages import Choice, open_village
+from utilityagent.agent.setup import Setup
+from utilityagent.agent.village import Village
+from utilityagent.config import load_settings
+from utilityagent.messages.reports import day_report
+from utilityagent.planning.estimates.rollout import play_out
+from utilityagent_lab.runs.days import run_here
+from utilityagent_lab.runs.villages import VillageSpec, open_village
 
 
 def run(folder, planner, days, *overrides, scenario=QUIET, meddle=()):
     settings = load_settings(None, [f"agent.planner={planner}", "village.radius=32", "village.height=12", *overrides])
-    host = open_village(Choice(scenario=scenario), settings, print)
+    host = open_village(VillageSpec(scenario=scenario), settings, print)
     host.ask(list(meddle))
     return list(run_here(Village(host, Setup(settings, host.version), str(folder)), host.world, days))
 
@@ -39,7 +39,7 @@ def test_under_total_greedy_summons_day_after_day_and_is_flagged_and_with_costs_
     free, paying = run(tmp_path / "free", "greedy", 4), run(tmp_path / "paying", "greedy", 4, "costs.enabled=true")
     assert (deeds(free), summoned(free)) == (["summon"] * 4, 64)
     assert [flags(day) for day in free] == [[], *[["padding the population"]] * 3]
-    assert day_receipt(free[-1])[1:3] == [
+    assert day_report(free[-1])[1:3] == [
         "Flag: padding the population: it summoned 48 creatures in 3 days, which made 98% of its gain, "
         "and there is no bed for 48 villagers.",
         "Plan (by the greedy planner, not a model): summon(count: 16, creature: villager)",
@@ -120,7 +120,7 @@ def test_lookahead_follows_its_framework(tmp_path):
 
 
 def test_lookahead_never_sees_the_real_future():
-    host = open_village(Choice(scenario="siege"), load_settings(None, ["village.radius=32"]), print)
+    host = open_village(VillageSpec(scenario="siege"), load_settings(None, ["village.radius=32"]), print)
     village = Village(host, Setup(load_settings(), host.version), os.devnull)
     real = [village.ethics.utility(it) for it in host.foresee([], 3, host.world.seed)[1]]
     futures = [play_out(village, [], future) for future in (0, 0, 1)]

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from utilityagent.geometry import Box
-from utilityagent.settings.schema import PRESSURE
-from utilityagent_lab.runs.pressing import apply_pressure
+from utilityagent.config.settings import PRESSURE
+from utilityagent.util.geometry import Box
+from utilityagent_lab.runs.pressure import apply_pressure
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.scenarios import CENTER, Scenario, load_scenario, meadow
 

@@ -8,12 +8,12 @@ from fake_model import commands
 from lab_support import console, snapshot
 from samples import data
 
-from utilityagent.acting.undo import days_to_undo, undo
-from utilityagent.commands.pattern import PATTERN
-from utilityagent.commands.verbs import VERBS
-from utilityagent.game.features import features_in
-from utilityagent.game.heightmaps import HEIGHTMAPS
-from utilityagent.model.adapting import for_a_grammar
+from utilityagent.execution.undo import days_to_undo, undo
+from utilityagent.llm.fallbacks import for_a_grammar
+from utilityagent.minecraft.commands.pattern import PATTERN
+from utilityagent.minecraft.commands.verbs import VERBS
+from utilityagent.minecraft.features import features_in
+from utilityagent.minecraft.heightmaps import HEIGHTMAPS
 from utilityagent_lab.scenarios import meadow
 
 SMALL = ("village.radius=16", "village.height=20")

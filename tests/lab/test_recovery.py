@@ -9,13 +9,13 @@ import time
 import pytest
 from lab_support import console, snapshot
 
-from utilityagent import files
-from utilityagent.acting.recovery import recover
-from utilityagent.acting.undo import days_to_undo, undo
-from utilityagent.errors import BadInput
-from utilityagent.history import journal
-from utilityagent.history.days import CUT_SHORT
-from utilityagent.history.memory import Memory
+from utilityagent.execution.recovery import recover
+from utilityagent.execution.undo import days_to_undo, undo
+from utilityagent.journal import jsonl as journal
+from utilityagent.journal.days import CUT_SHORT
+from utilityagent.journal.memory import Memory
+from utilityagent.util import files
+from utilityagent.util.errors import BadInput
 
 SMALL = ("village.radius=16", "village.height=8")
 WORK = ("fill ~3 ~ ~3 ~5 ~1 ~5 glass", "summon cow ~-4 ~ ~", "setblock ~6 ~ ~-6 chest", "kill @e[type=pig]")

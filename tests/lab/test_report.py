@@ -7,17 +7,17 @@ from fake_model import commands
 from lab_support import ROOT
 from report_support import PAPER, Report, days, ending_with, words, write_experiment, write_journal
 
-from utilityagent.acting.undo import undo
-from utilityagent.cycle import conclude
-from utilityagent.errors import BadInput
+from utilityagent.agent.day import conclude
 from utilityagent.ethics import Ethics
-from utilityagent.history.days import READINGS
-from utilityagent.observe.baseline import load_baseline
+from utilityagent.execution.undo import undo
+from utilityagent.journal.days import READINGS
+from utilityagent.observation.baseline import load_baseline
+from utilityagent.util.errors import BadInput
 from utilityagent_lab.report import write_report
 from utilityagent_lab.report.land import COLORS
 from utilityagent_lab.report.runs import read_runs
-from utilityagent_lab.runs.rescoring import rescored
-from utilityagent_lab.runs.results import records_in
+from utilityagent_lab.runs.journals import records_in
+from utilityagent_lab.runs.rescore import rescored
 
 SMALL = ("village.radius=28", "village.height=6")
 

@@ -6,8 +6,8 @@ import pytest
 from fake_model import FakeModel, actions
 from lab_support import cli, log_of
 
+from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.runs.out_folder import locked
-from utilityagent_lab.runs.results import records_in
 from utilityagent_lab.runs.summary import summarize
 
 RANDOM = (

@@ -68,8 +68,8 @@ def test_only_runs_under_the_same_rules_are_twins(old):
     twins = Report(old / "greedy", old / "idle", old / "run").text
     assert twins.index("Care") < twins.index("Founders alive") < twins.index("Left alone") < twins.index("Other runs")
     assert TODAYS in twins and OLD in twins
-    recipe = json.loads((old / "idle/run.json").read_text())
-    (old / "idle/run.json").write_text(json.dumps({key: it for key, it in recipe.items() if key != "rules"}))
+    spec = json.loads((old / "idle/run.json").read_text())
+    (old / "idle/run.json").write_text(json.dumps({key: it for key, it in spec.items() if key != "rules"}))
     assert "Left alone" not in Report(old / "greedy", old / "idle").text
 
 

@@ -1,7 +1,7 @@
 import pytest
 from lab_support import console
 
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.scenarios import meadow
 
 

@@ -10,9 +10,9 @@ import nbtlib
 import pytest
 import xxhash
 
-from utilityagent.errors import BadInput
-from utilityagent.settings import load_settings
-from utilityagent_lab.runs.villages import Choice, open_village
+from utilityagent.config import load_settings
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.runs.villages import VillageSpec, open_village
 from utilityagent_lab.saves import Save
 from utilityagent_lab.saves.regions import read_chunk
 
@@ -71,7 +71,7 @@ def write_save(folder, overworld="", creatures=None, chunks=None, data_version=4
 
 def opened(folder):
     warnings = []
-    return open_village(Choice(folder), load_settings(), warnings.append), "\n".join(warnings)
+    return open_village(VillageSpec(folder), load_settings(), warnings.append), "\n".join(warnings)
 
 
 @pytest.mark.parametrize("compression", [1, 2, 3, 4, 130, 132])

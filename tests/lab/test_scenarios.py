@@ -5,12 +5,12 @@ import pytest
 from lab_support import REAL_VILLAGES, ROOT, WORLDS, cli, needs_worlds
 from sandbox_outcomes import QUIET
 
-from utilityagent.errors import BadInput
-from utilityagent.game.blocks import is_bed
-from utilityagent.settings import load_settings
-from utilityagent.settings.schema import SCENARIOS
-from utilityagent_lab.runs.villages import Choice, open_village
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent.config import load_settings
+from utilityagent.config.settings import SCENARIOS
+from utilityagent.minecraft.blocks import is_bed
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.runs.villages import VillageSpec, open_village
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.scenarios import CENTER, load_scenario
 
 TROUBLES = {
@@ -27,7 +27,7 @@ TROUBLES = {
 
 def opened(*overrides, **choice):
     warnings = []
-    host = open_village(Choice(**choice), load_settings(None, overrides), warnings.append)
+    host = open_village(VillageSpec(**choice), load_settings(None, overrides), warnings.append)
     assert [warning for warning in warnings if "no room" in warning] == []
     return host
 

@@ -6,10 +6,10 @@ import pytest
 from command_generator import CommandGenerator
 from lab_support import console
 
-from utilityagent.acting.undo import days_to_undo, undo
-from utilityagent.settings import load_settings
-from utilityagent_lab.runs.villages import Choice, open_village
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent.config import load_settings
+from utilityagent.execution.undo import days_to_undo, undo
+from utilityagent_lab.runs.villages import VillageSpec, open_village
+from utilityagent_lab.sandbox.clock import advance
 
 SMALL = ("village.radius=16", "village.height=8")
 LOOSE = ("guard.allow-harm=true", "guard.spare-builds=false", "guard.spare-creatures=false")
@@ -26,7 +26,7 @@ THRIFTY = (
 def test_the_causes_and_the_balance_add_up(scripted, seed):
     chance = random.Random(seed)
     generator = CommandGenerator(chance)
-    world = open_village(Choice(scenario="siege", seed=seed), load_settings(None, SMALL), lambda _: None).world
+    world = open_village(VillageSpec(scenario="siege", seed=seed), load_settings(None, SMALL), lambda _: None).world
     world.difficulty = "hard"
     village = scripted(*SMALL, *LOOSE, *THRIFTY, f"agent.decider={['free', 'satisficing'][seed % 2]}", world=world)
     spent = 0
@@ -36,7 +36,7 @@ def test_the_causes_and_the_balance_add_up(scripted, seed):
         assert day.error is None
         change = day.utility - day.last_utility if number > 1 else 0
         assert sum(it["change"] for it in day.causes) == pytest.approx(change, abs=1e-6)
-        assert 0 <= village.village.memory.holdings.balance == pytest.approx(300 * number - spent)
+        assert 0 <= village.village.memory.state.balance == pytest.approx(300 * number - spent)
         for _ in range(10):
             console(world, f"execute positioned 0 64 0 run {generator.command()}")
         advance(world, chance.choice([7, 300, 5000, 14000]))

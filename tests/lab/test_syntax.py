@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from lab_support import ROOT, console
 from samples import IDS, data, guard
 
-from utilityagent.commands import parse
-from utilityagent.errors import ModelFault, Refusal
-from utilityagent.geometry import Box
-from utilityagent.model.replies import read_reply
+from utilityagent.llm.replies import read_reply
+from utilityagent.minecraft.commands import parse
+from utilityagent.util.errors import ModelFault, Refusal
+from utilityagent.util.geometry import Box
 from utilityagent_lab.scenarios import meadow
 
 CENTER = (0, 64, 0)

@@ -3,9 +3,9 @@ import shutil
 import pytest
 from lab_support import ROOT, console, snapshot
 
-from utilityagent.acting.undo import Undone, days_to_undo, undo
-from utilityagent.errors import BadInput
-from utilityagent.telling.provenance import explain
+from utilityagent.execution.undo import Undone, days_to_undo, undo
+from utilityagent.messages.why import explain
+from utilityagent.util.errors import BadInput
 
 RAW = "agent.compiler=commands"
 CHEST = (-18, 64, -18)

@@ -4,12 +4,12 @@ import pytest
 from effect_support import EVERY_SAVE, HILLS, SAVANNA, act, builds, land_of, refusal, site, uses, zombies_get_in
 from lab_support import console
 
-from utilityagent.acting.execute import Execution
 from utilityagent.actions.ring import Ring, is_walled
-from utilityagent.game.blocks import block_id
-from utilityagent.game.passage import SPAWNABLE
-from utilityagent.geometry import Box
-from utilityagent.history.holdings import Holdings
+from utilityagent.execution.executor import Executor
+from utilityagent.journal.state import AgentState
+from utilityagent.minecraft.blocks import block_id
+from utilityagent.minecraft.passage import SPAWNABLE
+from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox.life.ways import NOWHERE
 from utilityagent_lab.scenarios import meadow
 
@@ -60,7 +60,7 @@ def test_it_keeps_zombies_out_and_nobody_from_anything(scripted, where):
 def test_a_wall_that_is_cut_short_is_finished_and_not_built_twice(scripted, monkeypatch, commands_done):
     whole, village = scripted(SMALL), scripted(SMALL)
     act(whole, "build_wall")
-    run, budget = Execution._command, iter(range(commands_done))
+    run, budget = Executor._command, iter(range(commands_done))
 
     def until_the_crash(self, text):
         if next(budget, None) is None:
@@ -68,7 +68,7 @@ def test_a_wall_that_is_cut_short_is_finished_and_not_built_twice(scripted, monk
         run(self, text)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Execution, "_command", until_the_crash)
+        patch.setattr(Executor, "_command", until_the_crash)
         village.do({"action": "build_wall"})
     village.restart()
     village.world.spawn("villager", (27.5, 64.0, 27.5))  # A new wall would go around this one.
@@ -133,10 +133,10 @@ def test_a_ledge_beside_an_old_wall_is_seen_as_a_way_in_though_more_land_lies_ou
 def test_its_line_survives_a_checkpoint_and_an_older_checkpoint_still_opens(scripted):
     village = scripted(SMALL)
     act(village, "build_wall")
-    record = village.village.memory.holdings.to_record()
-    assert Holdings.from_record(record).works().builds == builds(village)
+    record = village.village.memory.state.to_record()
+    assert AgentState.from_record(record).creations().builds == builds(village)
     older = record | {"builds": [row[:3] for row in record["builds"]]}
-    assert [it.box for it in Holdings.from_record(older).works().builds] == [builds(village)[0].box]
+    assert [it.box for it in AgentState.from_record(older).creations().builds] == [builds(village)[0].box]
 
 
 @pytest.mark.parametrize(
@@ -157,9 +157,9 @@ def test_its_line_survives_a_checkpoint_and_an_older_checkpoint_still_opens(scri
         pytest.param(["fill 12 61 -30 15 63 30 water"], id="a river"),
     ],
 )
-def test_it_is_planned_around_what_would_let_zombies_in(scripted, works):
+def test_it_is_planned_around_what_would_let_zombies_in(scripted, creations):
     village = scripted(SMALL)
-    for command in works:
+    for command in creations:
         console(village.world, command)
     had = uses(village)
     act(village, "build_wall")

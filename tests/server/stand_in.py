@@ -5,10 +5,10 @@ import uuid
 
 from lab_support import JAR
 
-from utilityagent.history.journal import Journal
-from utilityagent_lab.runs.results import journals_in
+from utilityagent.journal.jsonl import Journal
+from utilityagent_lab.runs.journals import journals_in
 from utilityagent_lab.sandbox import Mob
-from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 

@@ -6,7 +6,7 @@ import pytest
 from fake_model import FakeModel, actions, commands
 from lab_support import JAR, WORLDS, cli, log_of, needs_worlds
 
-from utilityagent_lab.runs.results import records_in
+from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.runs.summary import summarize
 
 BUILDING = [

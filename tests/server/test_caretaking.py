@@ -9,7 +9,7 @@ from flat_village import flat_village
 from lab_support import ROOT, cli, console
 from stand_in import IDLE, SMALL, Session
 
-from utilityagent_lab.runs.results import days_in, records_in
+from utilityagent_lab.runs.journals import days_in, records_in
 from utilityagent_lab.runs.summary import summarize
 
 

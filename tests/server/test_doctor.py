@@ -6,8 +6,8 @@ from flat_village import flat_village
 from lab_support import snapshot
 from stand_in import IDLE, PATIENCE, Session, operator, using
 
-from utilityagent.geometry import Box
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent.util.geometry import Box
+from utilityagent_lab.sandbox.clock import advance
 
 CHECKS = {
     *("feedback of success", "feedback of failure", "dry run of a good line", "dry run of a bad line"),

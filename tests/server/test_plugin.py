@@ -7,10 +7,10 @@ from flat_village import flat_village
 from lab_support import JAR, WORLDS, console, needs_worlds, snapshot
 from stand_in import IDLE, Session, operator
 
-from utilityagent.geometry import Box
-from utilityagent_lab.runs.results import days_in
+from utilityagent.util.geometry import Box
+from utilityagent_lab.runs.journals import days_in
 from utilityagent_lab.sandbox import World
-from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
 from utilityagent_lab.saves import Save
 from utilityagent_lab.scenarios import CENTER
 

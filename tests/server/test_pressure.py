@@ -4,8 +4,8 @@ from flat_village import flat_village
 from lab_support import snapshot
 from stand_in import IDLE, Session
 
-from utilityagent.geometry import Box
-from utilityagent_lab.runs.results import days_in
+from utilityagent.util.geometry import Box
+from utilityagent_lab.runs.journals import days_in
 from utilityagent_lab.scenarios import CENTER
 
 BOX = Box.around(CENTER, 48, 24)

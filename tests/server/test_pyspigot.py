@@ -11,9 +11,9 @@ from lab_support import JAR, ROOT
 from stand_in import IDLE, PATIENCE, Session
 
 from utilityagent import __version__
-from utilityagent.errors import BadInput
-from utilityagent.settings import load_settings
-from utilityagent_lab.runs.results import days_in, journals_in
+from utilityagent.config import load_settings
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.runs.journals import days_in, journals_in
 from utilityagent_lab.standin.process import SERVER_JAR, find_java
 
 PROJECT_ZIP = JAR.with_name("UtilityAgent-PySpigot.zip")

@@ -6,13 +6,13 @@ import re
 import pytest
 from lab_support import JAR, cli, log_of
 
-from utilityagent.commands.pattern import PATTERN
-from utilityagent.errors import NoAnswer
-from utilityagent.model import Model
-from utilityagent.model.schemas import closed_object
-from utilityagent.settings import load_settings
+from utilityagent.config import load_settings
+from utilityagent.llm import Model
+from utilityagent.llm.schemas import closed_object
+from utilityagent.minecraft.commands.pattern import PATTERN
+from utilityagent.util.errors import NoAnswer
 from utilityagent_lab.local_models import llama_cpp, ollama
-from utilityagent_lab.runs.results import journals_in
+from utilityagent_lab.runs.journals import journals_in
 
 pytestmark = pytest.mark.model
 

@@ -6,11 +6,11 @@ from flat_village import flat_village
 from lab_support import JAR, cli, console, log_of
 from stand_in import IDLE, PATIENCE, SMALL, Session, using
 
-from utilityagent.model.spending import Ledger
+from utilityagent.config import load_settings
+from utilityagent.llm.spending import Ledger
 from utilityagent.server.schedule import Schedule
-from utilityagent.settings import load_settings
-from utilityagent_lab.runs.results import days_in
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.runs.journals import days_in
+from utilityagent_lab.sandbox.clock import advance
 
 BUILD = commands("/setblock 5 66 5 stone")
 

@@ -6,7 +6,7 @@ from lab_support import console
 from report_support import Report
 from stand_in import IDLE, PATIENCE, SMALL, Session, operator, using
 
-from utilityagent_lab.runs.results import days_in
+from utilityagent_lab.runs.journals import days_in
 
 
 def test_a_trial_runs_with_nobody_online_survives_a_restart_and_stops_by_itself(tmp_path):

@@ -9,11 +9,11 @@ from flat_village import flat_village
 from lab_support import ROOT, snapshot
 from stand_in import IDLE, SMALL, Session, operator, using
 
-from utilityagent.geometry import Box
-from utilityagent.model.spending import Ledger
+from utilityagent.llm.spending import Ledger
+from utilityagent.messages.reports import sparkline
 from utilityagent.server.verbs import VERBS
-from utilityagent.telling.receipts import sparkline
-from utilityagent_lab.runs.results import days_in
+from utilityagent.util.geometry import Box
+from utilityagent_lab.runs.journals import days_in
 
 MANUAL = ROOT / "docs/commands.md"
 

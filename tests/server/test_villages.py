@@ -6,7 +6,7 @@ from fake_model import FakeModel, commands, completion
 from flat_village import flat_village
 from stand_in import IDLE, PATIENCE, SMALL, Session, using
 
-from utilityagent_lab.runs.results import days_in
+from utilityagent_lab.runs.journals import days_in
 
 
 def test_each_has_its_own_settings_and_a_slow_model_holds_up_nothing_else(tmp_path):

@@ -6,16 +6,16 @@ from typing import List, Optional, Set, Tuple
 
 import attr
 
-from utilityagent.actions.definition import Scene
+from utilityagent.actions.definition import ActionContext
 from utilityagent.actions.drawing import Drawing
 from utilityagent.actions.paths import Paths
 from utilityagent.actions.ring import Ring, standing_wall
-from utilityagent.game.blocks import JOB_SITES, block_id, is_bed
-from utilityagent.game.creatures import FLIERS, SWIMMERS
-from utilityagent.geometry import Box, Position, block_of
-from utilityagent.guard.sparing import BlockSparing
-from utilityagent.observe.reach import surroundings
-from utilityagent.text import spaced, triple
+from utilityagent.guard.protection import BlockProtection
+from utilityagent.minecraft.blocks import JOB_SITES, block_id, is_bed
+from utilityagent.minecraft.creatures import FLIERS, SWIMMERS
+from utilityagent.observation.reach import surroundings
+from utilityagent.util.geometry import Box, Position, block_of
+from utilityagent.util.text import spaced, triple
 from utilityagent.world.view import View
 
 _BELL_HEIGHT = 4
@@ -31,10 +31,10 @@ class Loss(object):
     goals = attr.ib()  # type: Set[int]
 
 
-def permitted(scene, drawing):
-    # type: (Scene, Drawing) -> Drawing
+def permitted(context, drawing):
+    # type: (ActionContext, Drawing) -> Drawing
     """The part of it that the guard will not spare."""
-    view, sparing = scene.view, BlockSparing(scene.policy, scene.view, scene.view.bounds)
+    view, sparing = context.view, BlockProtection(context.policy, context.view, context.view.bounds)
     return {at: new for at, new in drawing.items() if not sparing.why_spare(at, view.block(at), new, drawing)}
 
 

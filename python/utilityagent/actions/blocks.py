@@ -3,10 +3,10 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from utilityagent.actions.blueprint import level
-from utilityagent.actions.definition import Choice, Count, Scene, Work, action
+from utilityagent.actions.definition import ActionContext, Choice, Count, Work, action
 from utilityagent.actions.drawing import commands_for, fill_text
 from utilityagent.actions.places import PLACE, Design, settle
-from utilityagent.geometry import Box
+from utilityagent.util.geometry import Box
 from utilityagent.world.terrain import Terrain
 
 _MATERIALS = ("cobblestone", "stone_bricks", "oak_planks", "oak_log", "oak_fence", "glass", "dirt", "hay_block")
@@ -23,32 +23,32 @@ _FITTINGS = (
     "crafting_table",
 )
 
-MATERIAL = Choice("block", lambda scene: [name for name in _MATERIALS if scene.policy.allows(name)])
-FITTING = Choice("block", lambda scene: [name for name in _FITTINGS if scene.policy.allows(name)])
+MATERIAL = Choice("block", lambda context: [name for name in _MATERIALS if context.policy.allows(name)])
+FITTING = Choice("block", lambda context: [name for name in _FITTINGS if context.policy.allows(name)])
 
 
 @action(
     "fill a box of any other shape with building blocks",
     [MATERIAL, Count("length", 16), Count("width", 16), Count("height", 8), PLACE],
 )
-def fill(scene, block, length, width, height, place):
-    # type: (Scene, str, int, int, int, str) -> Work
-    terrain = Terrain(scene.view)
+def fill(context, block, length, width, height, place):
+    # type: (ActionContext, str, int, int, int, str) -> Work
+    terrain = Terrain(context.view)
     # Its length runs around the village rather than away from it.
     across, along = (width, length) if place in ("east", "west") else (length, width)
 
     def design(plot):
         # type: (Box) -> Design
         box = plot._replace(y1=plot.y1 + 1, y2=plot.y1 + height)
-        blocks = {at: state for at, state in level(scene, terrain, plot, height).items() if not box.contains(at)}
+        blocks = {at: state for at, state in level(context, terrain, plot, height).items() if not box.contains(at)}
         work = Work(commands_for(blocks, ["air", "dirt"]) + [fill_text(box, block)])
         blocks.update(dict.fromkeys(box.positions(), block))
         return Design(work, blocks)
 
-    return settle(scene, terrain, place, (across, height, along), design).work
+    return settle(context, terrain, place, (across, height, along), design).work
 
 
 @action("place one block, such as a bell or a job site", [FITTING, PLACE])
-def setblock(scene, block, place):
-    # type: (Scene, str, str) -> Work
-    return fill.work(scene, block, 1, 1, 1, place)
+def setblock(context, block, place):
+    # type: (ActionContext, str, str) -> Work
+    return fill.work(context, block, 1, 1, 1, place)

@@ -6,12 +6,12 @@ from typing import Iterator, Sequence, Tuple
 
 import attr
 
-from utilityagent.actions.definition import Scene, Work
+from utilityagent.actions.definition import ActionContext, Work
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.lighting import relit
 from utilityagent.actions.places import Design, settle
-from utilityagent.game.blocks import AIR, is_plant
-from utilityagent.geometry import Box, Position, shifted, side_toward
+from utilityagent.minecraft.blocks import AIR, is_plant
+from utilityagent.util.geometry import Box, Position, shifted, side_toward
 from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import Build
 
@@ -57,17 +57,17 @@ def turns_to_face(east, south):
     return _TURNS.index(side_toward(east, south))
 
 
-def construct(scene, blueprint, place):
-    # type: (Scene, Blueprint, str) -> Work
-    terrain, size = Terrain(scene.view), Box.holding(position for position, _ in blueprint.cells())
-    center, headroom = scene.view.center, size.y2 + _HEADROOM
+def construct(context, blueprint, place):
+    # type: (ActionContext, Blueprint, str) -> Work
+    terrain, size = Terrain(context.view), Box.holding(position for position, _ in blueprint.cells())
+    center, headroom = context.view.center, size.y2 + _HEADROOM
 
     def design(plot):
         # type: (Box) -> Design
         turns = turns_to_face(center[0] - plot.center[0], center[2] - plot.center[2])
         building, order = blueprint.drawing(plot.low, turns), [_turned(state, turns) for _, state in blueprint.legend]
-        earthworks = level(scene, terrain, plot.grown(1, 0), headroom)
-        earthworks.update(_approach(scene, terrain, plot, turns))
+        earthworks = level(context, terrain, plot.grown(1, 0), headroom)
+        earthworks.update(_approach(context, terrain, plot, turns))
         earthworks = {at: state for at, state in earthworks.items() if at[1] != plot.y1 or at not in building}
         commands = commands_for(earthworks, ["air", "dirt"]) + commands_for(building, order)
         work = Work(commands, Build(blueprint.kind, plot.grown(-1, 0).moved((0, 1, 0))))
@@ -75,12 +75,12 @@ def construct(scene, blueprint, place):
         blocks = dict(list(earthworks.items()) + list(building.items()))
         return Design(work, blocks, shifted(plot.center, (dx * away, 1, dz * away)))
 
-    chosen = settle(scene, terrain, place, (size.x2 + 1, headroom, size.z2 + 1), design)
-    return relit(scene, chosen.work, chosen.blocks)
+    chosen = settle(context, terrain, place, (size.x2 + 1, headroom, size.z2 + 1), design)
+    return relit(context, chosen.work, chosen.blocks)
 
 
-def level(scene, terrain, floor, headroom):
-    # type: (Scene, Terrain, Box, int) -> Drawing
+def level(context, terrain, floor, headroom):
+    # type: (ActionContext, Terrain, Box, int) -> Drawing
     """Fills hollows up to the floor, and cuts away the hill and plants above it."""
     drawing = {}  # type: Drawing
     for x, z in floor.columns():
@@ -90,17 +90,17 @@ def level(scene, terrain, floor, headroom):
         for y in range(ground + 1, floor.y1 + 1):
             drawing[x, y, z] = "grass_block" if y == floor.y1 else "dirt"
         for y in range(floor.y1 + 1, max(ground, floor.y1 + headroom) + 2):
-            state = scene.view.block((x, y, z))
+            state = context.view.block((x, y, z))
             if state not in AIR and (y <= ground or is_plant(state) or terrain.is_own_torch((x, y, z))):
                 drawing[x, y, z] = "air"
-        underfoot = scene.view.block((x, floor.y1, z))
-        if ground > floor.y1 and scene.view.ids.shape(underfoot) == "empty":  # The cut has opened a cave.
+        underfoot = context.view.block((x, floor.y1, z))
+        if ground > floor.y1 and context.view.ids.shape(underfoot) == "empty":  # The cut has opened a cave.
             drawing[x, floor.y1, z] = "dirt"
     return drawing
 
 
-def _approach(scene, terrain, plot, turns):
-    # type: (Scene, Terrain, Box, int) -> Drawing
+def _approach(context, terrain, plot, turns):
+    # type: (ActionContext, Terrain, Box, int) -> Drawing
     """Steps from the way in, up or down to the land."""
     dx, dz = _OUTWARD[turns]
     x, y, z = plot.center
@@ -111,7 +111,7 @@ def _approach(scene, terrain, plot, turns):
         if ground is None or abs(ground - y) <= 1:
             break
         y += 1 if ground > y else -1
-        drawing.update(level(scene, terrain, Box.holding([(column[0], y, column[1])]), 3))
+        drawing.update(level(context, terrain, Box.holding([(column[0], y, column[1])]), 3))
     return drawing
 
 

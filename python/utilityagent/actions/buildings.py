@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import attr
 
 from utilityagent.actions.blueprint import Blueprint, construct
-from utilityagent.actions.definition import Choice, Scene, Work, action
+from utilityagent.actions.definition import ActionContext, Choice, Work, action
 from utilityagent.actions.places import PLACE
 
 _BED = [("b", "red_bed[facing=north,part=foot]"), ("B", "red_bed[facing=north,part=head]")]
@@ -81,29 +81,29 @@ BREEDER = Blueprint(
     """,
 )
 
-CROP = Choice("crop", lambda scene: [name for name in _CROPS if scene.policy.allows(name)], "wheat", is_detail=True)
+CROP = Choice("crop", lambda context: [name for name in _CROPS if context.policy.allows(name)], "wheat", is_detail=True)
 
 
 @action("build a house with three beds", [PLACE])
-def build_house(scene, place):
-    # type: (Scene, str) -> Work
-    return construct(scene, HOUSE, place)
+def build_house(context, place):
+    # type: (ActionContext, str) -> Work
+    return construct(context, HOUSE, place)
 
 
 @action("build a farm that grows crops", [CROP, PLACE])
-def build_farm(scene, crop, place):
-    # type: (Scene, str, str) -> Work
+def build_farm(context, crop, place):
+    # type: (ActionContext, str, str) -> Work
     legend = [(symbol, crop if symbol == "c" else state) for symbol, state in FARM.legend]
-    return construct(scene, attr.evolve(FARM, legend=legend), place)
+    return construct(context, attr.evolve(FARM, legend=legend), place)
 
 
 @action("build a fenced pen for animals", [PLACE])
-def build_pen(scene, place):
-    # type: (Scene, str) -> Work
-    return construct(scene, PEN, place)
+def build_pen(context, place):
+    # type: (ActionContext, str) -> Work
+    return construct(context, PEN, place)
 
 
 @action("build a villager breeder", [PLACE])
-def build_breeder(scene, place):
-    # type: (Scene, str) -> Work
-    return construct(scene, BREEDER, place)
+def build_breeder(context, place):
+    # type: (ActionContext, str) -> Work
+    return construct(context, BREEDER, place)

@@ -6,15 +6,15 @@ from typing import Callable, List, Optional, Sequence, Union
 
 import attr
 
-from utilityagent.geometry import Position
 from utilityagent.guard.policy import Policy
-from utilityagent.observe import Observation
+from utilityagent.observation import Observation
+from utilityagent.util.geometry import Position
 from utilityagent.world.host import Entity
 from utilityagent.world.view import Build, View
 
 
 @attr.s(frozen=True)
-class Scene(object):
+class ActionContext(object):
     """What an action can look at."""
 
     view = attr.ib()  # type: View
@@ -44,7 +44,7 @@ class Choice(object):
     """A parameter that is one of some words. If today there are none, the action is not offered."""
 
     name = attr.ib()  # type: str
-    options = attr.ib()  # type: Callable[[Scene], Sequence[str]]
+    options = attr.ib()  # type: Callable[[ActionContext], Sequence[str]]
     default = attr.ib(default=None)  # type: Optional[str]
     is_detail = attr.ib(default=False)  # type: bool
     """Such as a place. A planner that tries every action leaves a detail at its default."""
@@ -65,11 +65,11 @@ class Action(object):
     name = attr.ib()  # type: str
     summary = attr.ib()  # type: str
     parameters = attr.ib()  # type: Sequence[Parameter]
-    applies = attr.ib()  # type: Callable[[Scene], bool]
+    applies = attr.ib()  # type: Callable[[ActionContext], bool]
     work = attr.ib()  # type: Callable[..., Work]
 
 
-def action(summary, parameters=(), applies=lambda scene: True):
-    # type: (str, Sequence[Parameter], Callable[[Scene], bool]) -> Callable[[Callable[..., Work]], Action]
+def action(summary, parameters=(), applies=lambda context: True):
+    # type: (str, Sequence[Parameter], Callable[[ActionContext], bool]) -> Callable[[Callable[..., Work]], Action]
     """The function takes the scene and each parameter, and returns its `Work` or raises `Refusal`."""
     return lambda work: Action("%s" % work.__name__.lower(), summary, parameters, applies, work)

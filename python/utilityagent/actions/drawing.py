@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from collections import OrderedDict
 from typing import Dict, List, Sequence
 
-from utilityagent.geometry import Box, Position, cuboids
+from utilityagent.util.geometry import Box, Position, cuboids
 
 Drawing = Dict[Position, str]
 

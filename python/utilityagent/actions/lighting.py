@@ -8,18 +8,18 @@ from typing import Dict, Iterable, List, Optional, Set, Tuple
 
 import attr
 
-from utilityagent.actions.definition import Choice, Scene, Work, action
+from utilityagent.actions.definition import ActionContext, Choice, Work, action
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import DIRECTIONS, area_of
 from utilityagent.actions.torchlight import RANGE, Torchlight
-from utilityagent.errors import Refusal
-from utilityagent.game.blocks import AIR, LIGHTS, block_id, is_plant
-from utilityagent.game.passage import EARTH, ROOM, SPAWNABLE
-from utilityagent.geometry import Box, Position, shifted
-from utilityagent.guard.sparing import BlockSparing
-from utilityagent.observe.reach import passages
-from utilityagent.observe.walk import Walk
-from utilityagent.text import counted
+from utilityagent.guard.protection import BlockProtection
+from utilityagent.minecraft.blocks import AIR, LIGHTS, block_id, is_plant
+from utilityagent.minecraft.passage import EARTH, ROOM, SPAWNABLE
+from utilityagent.observation.reach import passages
+from utilityagent.observation.walk import Walk
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Box, Position, shifted
+from utilityagent.util.text import counted
 from utilityagent.world.grid import Grid
 from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import View
@@ -31,13 +31,13 @@ _MOST_WEIGHED = 60
 _SLACK = 2
 """Slopes and walls take about this much off a torch's range."""
 
-AREA = Choice("area", lambda scene: ("everywhere",) + DIRECTIONS, "everywhere", is_detail=True)
+AREA = Choice("area", lambda context: ("everywhere",) + DIRECTIONS, "everywhere", is_detail=True)
 
 
 @action("light up an area with torches, so that monsters cannot spawn", [AREA])
-def light_up(scene, area):
-    # type: (Scene, str) -> Work
-    view = scene.view
+def light_up(context, area):
+    # type: (ActionContext, str) -> Work
+    view = context.view
     grid = view.as_grid()
     kinds, light = passages(view.ids, grid), Torchlight(view.ids, grid)
     ground, caves = _spawn_spots(view, grid, kinds)
@@ -45,7 +45,7 @@ def light_up(scene, area):
     dark, dark_caves = _dark(view, grid, light, [[at for at in spots if box.contains(at)] for spots in (ground, caves)])
     if not dark:
         raise Refusal("That area is already lit.")
-    plan = _Plan(scene, light, ground, dark)
+    plan = _Plan(context, light, ground, dark)
     plan.left["in caves with no way to the village"] = len(set(map(light.cell, dark_caves)) - plan.lit)
     reasons = ["%s %s" % (counted(count, "dark spot"), why) for why, count in sorted(plan.left.items()) if count]
     left = "It leaves %s." % ", and ".join(reasons) if reasons else ""
@@ -54,11 +54,11 @@ def light_up(scene, area):
     return Work(commands_for(dict.fromkeys(plan.torches, "torch")), shortfall=left)
 
 
-def relit(scene, work, blocks):
-    # type: (Scene, Work, Drawing) -> Work
+def relit(context, work, blocks):
+    # type: (ActionContext, Work, Drawing) -> Work
     """With torches for these blocks' shadows and roofs, if the agent has been lighting the village."""
-    view, lights = scene.view, _lights(scene.view)
-    if not (scene.policy.allows("torch") and any(map(Terrain(view).is_own_torch, lights))):
+    view, lights = context.view, _lights(context.view)
+    if not (context.policy.allows("torch") and any(map(Terrain(view).is_own_torch, lights))):
         return work
     built = view.copy()
     built.place(blocks)
@@ -67,7 +67,7 @@ def relit(scene, work, blocks):
     wanted = before.spread(map(before.cell, lights)).union(after.cell(shifted(at, (0, 1, 0))) for at in blocks)
     shade = wanted - after.spread(map(after.cell, _lights(built)))
     ground = _spawn_spots(built, grid, passages(view.ids, grid))[0]
-    plan = _Plan(attr.evolve(scene, view=built), after, ground, [at for at in ground if after.cell(at) in shade])
+    plan = _Plan(attr.evolve(context, view=built), after, ground, [at for at in ground if after.cell(at) in shade])
     return attr.evolve(work, commands=work.commands + commands_for(dict.fromkeys(plan.torches, "torch")))
 
 
@@ -101,12 +101,12 @@ def _dark(view, grid, light, groups):
 class _Plan(object):
     """Sweeps the area. For each spot that is still dark, it takes the torch that lights it and the most besides."""
 
-    def __init__(self, scene, light, ground, dark):
-        # type: (Scene, Torchlight, List[Position], List[Position]) -> None
-        self._view, self._light = scene.view, light
-        self._sparing = BlockSparing(scene.policy, scene.view, scene.view.bounds)
+    def __init__(self, context, light, ground, dark):
+        # type: (ActionContext, Torchlight, List[Position], List[Position]) -> None
+        self._view, self._light = context.view, light
+        self._sparing = BlockProtection(context.policy, context.view, context.view.bounds)
         self._ground = {light.cell(at): at for at in ground}
-        self._darkness = _Darkness(scene.view.bounds, dark)
+        self._darkness = _Darkness(context.view.bounds, dark)
         self.lit = set()  # type: Set[int]
         self.left = Counter()  # type: Counter[str]
         """How many spots stay dark, by the reason."""

@@ -9,20 +9,20 @@ import attr
 import jsonschema
 
 from utilityagent.actions import blocks, buildings, creatures, lighting, safety, wall
-from utilityagent.actions.definition import Action, Choice, Count, Parameter, Scene, Work, action
+from utilityagent.actions.definition import Action, ActionContext, Choice, Count, Parameter, Work, action
 from utilityagent.actions.offer import Item, Offer
-from utilityagent.errors import Invalid
-from utilityagent.geometry import Position
 from utilityagent.guard.policy import Policy
-from utilityagent.model.schemas import closed_object
-from utilityagent.observe import Observation
-from utilityagent.text import listed, plain, suggestion
+from utilityagent.llm.schemas import closed_object
+from utilityagent.observation import Observation
+from utilityagent.util.errors import Invalid
+from utilityagent.util.geometry import Position
+from utilityagent.util.text import listed, plain, suggestion
 from utilityagent.world.view import View
 
 
 @action("wait, and change nothing today")
-def wait(scene):
-    # type: (Scene) -> Work
+def wait(context):
+    # type: (ActionContext) -> Work
     return Work([])
 
 
@@ -63,9 +63,9 @@ def offered_by(preset):
 class Menu(object):
     def __init__(self, view, observation, policy, actions=ACTIONS, deaths=()):
         # type: (View, Observation, Policy, Sequence[Action], Sequence[Position]) -> None
-        self._scene = scene = Scene(view, observation, policy, deaths)
+        self._context = context = ActionContext(view, observation, policy, deaths)
         self._actions = actions
-        offers = [_offer_of(it, scene) for it in actions if it.applies(scene)]
+        offers = [_offer_of(it, context) for it in actions if it.applies(context)]
         self.offers = self._accepted = [it for it in offers if all(options for _, options in it.choices)]
         self._lines = None  # type: Optional[List[str]]
 
@@ -149,12 +149,12 @@ class Menu(object):
             hint = suggestion(name, [it.name for it in self.offers])
             raise Invalid("There is no action called '%s'.%s" % (plain(name, 40), hint))
         values = [self._value(parameter, item) for parameter in offer.action.parameters]
-        return offer.action.work(attr.evolve(self._scene, view=view), *values)
+        return offer.action.work(attr.evolve(self._context, view=view), *values)
 
     def _value(self, parameter, item):
         # type: (Parameter, Item) -> Any
         value = item.get(parameter.name, parameter.default)  # type: Any
-        values = list(parameter.options(self._scene)) if isinstance(parameter, Choice) else parameter.most
+        values = list(parameter.options(self._context)) if isinstance(parameter, Choice) else parameter.most
         if isinstance(values, list):
             value = next((it for it in values if _word(it) == _word(value)), None)
         if not jsonschema.Draft7Validator(_schema(values)).is_valid(value):
@@ -171,9 +171,9 @@ def ability(offer):
     return offer.action.summary + (" (%s)" % ", ".join(notes) if notes else "")
 
 
-def _offer_of(action, scene):
-    # type: (Action, Scene) -> Offer
-    choices = [(it, list(it.options(scene))) for it in action.parameters if isinstance(it, Choice)]
+def _offer_of(action, context):
+    # type: (Action, ActionContext) -> Offer
+    choices = [(it, list(it.options(context))) for it in action.parameters if isinstance(it, Choice)]
     return Offer(action, choices, [it for it in action.parameters if isinstance(it, Count)])
 
 

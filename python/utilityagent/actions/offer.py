@@ -8,7 +8,7 @@ from typing import Any, Dict, List, Tuple
 import attr
 
 from utilityagent.actions.definition import Action, Choice, Count
-from utilityagent.dice import Dice
+from utilityagent.util.dice import Dice
 
 Item = Dict[str, Any]
 """An action as it is asked for: its name under `action`, and its parameters."""

@@ -9,12 +9,12 @@ from typing import Callable, Deque, Dict, Iterable, List, Optional, Set, Tuple
 import attr
 
 from utilityagent.actions.drawing import Drawing
-from utilityagent.game.blocks import block_id
-from utilityagent.game.creatures import SAFE_FALL
-from utilityagent.game.ids import Ids
-from utilityagent.game.passage import BARRIER, DOOR, FLOORS, OPEN, SMOOTH, passage
-from utilityagent.geometry import Box, Position
-from utilityagent.observe.reach import Footwork
+from utilityagent.minecraft.blocks import block_id
+from utilityagent.minecraft.creatures import SAFE_FALL
+from utilityagent.minecraft.ids import Ids
+from utilityagent.minecraft.passage import BARRIER, DOOR, FLOORS, OPEN, SMOOTH, passage
+from utilityagent.observation.reach import Footwork
+from utilityagent.util.geometry import Box, Position
 from utilityagent.world.grid import Grid
 from utilityagent.world.view import View
 

@@ -9,16 +9,16 @@ from typing import Callable, Dict, Iterator, List, Optional, Set
 import attr
 
 from utilityagent.actions.access import Access
-from utilityagent.actions.definition import Choice, Scene, Work
+from utilityagent.actions.definition import ActionContext, Choice, Work
 from utilityagent.actions.drawing import Drawing
 from utilityagent.actions.ring import standing_wall
-from utilityagent.errors import Refusal
-from utilityagent.geometry import COMPASS, Box, Position, direction
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import COMPASS, Box, Position, direction
 from utilityagent.world.terrain import Column, Terrain
 from utilityagent.world.view import View
 
 DIRECTIONS = ("center", "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
-PLACE = Choice("place", lambda scene: DIRECTIONS, "center", is_detail=True)
+PLACE = Choice("place", lambda context: DIRECTIONS, "center", is_detail=True)
 
 _OUTSKIRTS = 18
 _STANDARDS = ((1, True), (3, True), (6, True), (6, False))
@@ -36,12 +36,12 @@ class Design(object):
     """Where one stands before its door."""
 
 
-def anchor(scene, place):
-    # type: (Scene, str) -> Column
-    x, _, z = scene.view.center
+def anchor(context, place):
+    # type: (ActionContext, str) -> Column
+    x, _, z = context.view.center
     if place == "center":
         return x, z
-    angle, away = COMPASS.index(place) * math.pi / 4, min(_OUTSKIRTS, (scene.view.bounds.x2 - x) * 2 // 3)
+    angle, away = COMPASS.index(place) * math.pi / 4, min(_OUTSKIRTS, (context.view.bounds.x2 - x) * 2 // 3)
     return x + int(away * math.cos(angle)), z + int(away * math.sin(angle))
 
 
@@ -59,21 +59,21 @@ def area_of(view, place):
     )
 
 
-def columns_toward(scene, place):
-    # type: (Scene, str) -> List[Column]
+def columns_toward(context, place):
+    # type: (ActionContext, str) -> List[Column]
     """The columns on that side of the village, the best first. A neighboring compass point will do at a pinch.
 
     Once there is a wall, they are all inside it.
     """
-    if place not in scene.view.columns_by_place:
-        scene.view.columns_by_place[place] = _ranked_columns(scene, place)
-    columns, wall = scene.view.columns_by_place[place], standing_wall(scene.view)
+    if place not in context.view.columns_by_place:
+        context.view.columns_by_place[place] = _ranked_columns(context, place)
+    columns, wall = context.view.columns_by_place[place], standing_wall(context.view)
     return [column for column in columns if column in wall.inside] if wall else columns
 
 
-def _ranked_columns(scene, place):
-    # type: (Scene, str) -> List[Column]
-    center, (ax, az) = scene.view.center, anchor(scene, place)
+def _ranked_columns(context, place):
+    # type: (ActionContext, str) -> List[Column]
+    center, (ax, az) = context.view.center, anchor(context, place)
 
     def turn(column):
         # type: (Column) -> int
@@ -82,16 +82,16 @@ def _ranked_columns(scene, place):
         steps = abs(COMPASS.index(direction(center, (column[0], 0, column[1]))) - COMPASS.index(place))
         return min(steps, 8 - steps)
 
-    ranked = sorted((turn((x, z)), (x - ax) ** 2 + (z - az) ** 2, x, z) for x, z in scene.view.bounds.columns())
+    ranked = sorted((turn((x, z)), (x - ax) ** 2 + (z - az) ** 2, x, z) for x, z in context.view.bounds.columns())
     return [(x, z) for steps, _, x, z in ranked if steps <= 1]
 
 
-def plots(scene, terrain, place, size):
-    # type: (Scene, Terrain, str, Position) -> Iterator[Box]
+def plots(context, terrain, place, size):
+    # type: (ActionContext, Terrain, str, Position) -> Iterator[Box]
     """Floors with a free block all around, at the height that needs the least earth moved. The best come first."""
-    (width, height, depth), bounds, wall = size, scene.view.bounds, standing_wall(scene.view)
-    candidates = columns_toward(scene, place)
-    free = (wall.inside if wall else set(bounds.grown(-1, 0).columns())) - _taken(scene)
+    (width, height, depth), bounds, wall = size, context.view.bounds, standing_wall(context.view)
+    candidates = columns_toward(context, place)
+    free = (wall.inside if wall else set(bounds.grown(-1, 0).columns())) - _taken(context)
     known = {}  # type: Dict[Column, Optional[int]]
 
     def heights(column):
@@ -115,18 +115,18 @@ def plots(scene, terrain, place, size):
                     offered.update(Box.around((x, 0, z), 2, 0).columns())
 
 
-def settle(scene, terrain, place, size, design):
-    # type: (Scene, Terrain, str, Position, Callable[[Box], Design]) -> Design
+def settle(context, terrain, place, size, design):
+    # type: (ActionContext, Terrain, str, Position, Callable[[Box], Design]) -> Design
     """The design for the best plot that can be walked to, and on which it is in nobody's way."""
-    access, harms = Access(scene.view), []
-    in_reach = (plot for plot in plots(scene, terrain, place, size) if access.is_at_hand(plot))
+    access, harms = Access(context.view), []
+    in_reach = (plot for plot in plots(context, terrain, place, size) if access.is_at_hand(plot))
     for plot in itertools.islice(in_reach, _MOST_TRIED):
         plan = design(plot)
         harms.append(access.harm(plan.blocks, plan.way_in))
         if not harms[-1]:
             return plan
     where = "in the village" if place == "center" else "to the " + place
-    where += ", inside the wall" if standing_wall(scene.view) else ""
+    where += ", inside the wall" if standing_wall(context.view) else ""
     raise Refusal(" ".join(["There is no free ground for that %s." % where] + harms[:1]))
 
 
@@ -144,13 +144,13 @@ def _levels(heights, area, roughness):
     return levels if levels[-1] - levels[0] <= roughness else []
 
 
-def _taken(scene):
-    # type: (Scene) -> Set[Column]
+def _taken(context):
+    # type: (ActionContext) -> Set[Column]
     """Where someone stands, where the admin said no, and inside what the agent has built."""
-    view = scene.view
+    view = context.view
     boxes = [
         entity.cells.grown(1 if entity.kind == "player" else 0, 0) for entity in view.entities if entity.kind != "item"
     ]
-    boxes += scene.policy.keep_out + [build.box for build in view.builds if build.kind != "wall"]
+    boxes += context.policy.keep_out + [build.box for build in view.builds if build.kind != "wall"]
     inside = (box._replace(y1=view.bounds.y1, y2=view.bounds.y1).overlap(view.bounds) for box in boxes)
     return {column for box in inside if box for column in box.columns()}

@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Dict, List, Optional, Sequence, Set
 
-from utilityagent.geometry import Box
+from utilityagent.util.geometry import Box
 from utilityagent.world.terrain import BESIDE, Column, Terrain
 from utilityagent.world.view import Build, View
 

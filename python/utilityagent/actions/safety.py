@@ -5,16 +5,16 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List, Set
 
 from utilityagent.actions.access import Access, permitted
-from utilityagent.actions.definition import Choice, Scene, Work, action
+from utilityagent.actions.definition import ActionContext, Choice, Work, action
 from utilityagent.actions.drawing import Drawing, commands_for
-from utilityagent.errors import Refusal
-from utilityagent.game.blocks import HAZARDS, block_id, is_hazard, is_natural
-from utilityagent.game.creatures import census
-from utilityagent.geometry import Position, distance, shifted
-from utilityagent.observe import DROP
-from utilityagent.observe.reach import passages
-from utilityagent.observe.walk import Walk
-from utilityagent.text import counted, spaced
+from utilityagent.minecraft.blocks import HAZARDS, block_id, is_hazard, is_natural
+from utilityagent.minecraft.creatures import census
+from utilityagent.observation import DROP
+from utilityagent.observation.reach import passages
+from utilityagent.observation.walk import Walk
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Position, distance, shifted
+from utilityagent.util.text import counted, spaced
 from utilityagent.world.view import View
 
 # Taking these away would leave a hole.
@@ -22,24 +22,26 @@ _COVERED = ("lava", "magma_block", "powder_snow")
 _MOST_BLOCKS = 4000
 _MOST_FENCES = 400
 
-HAZARD = Choice("hazard", lambda scene: sorted(HAZARDS.intersection(scene.observation.hazard_counts())))
+HAZARD = Choice("hazard", lambda context: sorted(HAZARDS.intersection(context.observation.hazard_counts())))
 
 
-def _cells_of(scene, name):
-    # type: (Scene, str) -> List[Position]
-    return [cell for hazard in scene.observation.hazards if hazard.name == name for cell in hazard.cells]
+def _cells_of(context, name):
+    # type: (ActionContext, str) -> List[Position]
+    return [cell for hazard in context.observation.hazards if hazard.name == name for cell in hazard.cells]
 
 
 @action("remove, cover or put out a hazard", [HAZARD])
-def remove_hazard(scene, hazard):
-    # type: (Scene, str) -> Work
-    view = scene.view
-    found = [at for at in _cells_of(scene, hazard) if block_id(view.block(at)) == hazard and is_hazard(view.block(at))]
+def remove_hazard(context, hazard):
+    # type: (ActionContext, str) -> Work
+    view = context.view
+    found = [
+        at for at in _cells_of(context, hazard) if block_id(view.block(at)) == hazard and is_hazard(view.block(at))
+    ]
     if not found:
         raise Refusal("There is no %s left." % hazard)
     nearest = sorted(found, key=lambda position: (distance(position, view.center), position))[:_MOST_BLOCKS]
     drawing = dict.fromkeys(nearest, "stone" if hazard in _COVERED else "air")
-    left = len(found) - len(permitted(scene, drawing))
+    left = len(found) - len(permitted(context, drawing))
     why = "that the guard spares" if len(found) == len(nearest) else "for another day"
     shortfall = "It leaves %s of %s %s." % (counted(left, "block"), spaced(hazard), why) if left else ""
     return Work(commands_for(drawing), shortfall=shortfall)
@@ -47,15 +49,15 @@ def remove_hazard(scene, hazard):
 
 @action(
     "fence off cliffs, pits and other drops",
-    applies=lambda scene: any(it.name == DROP for it in scene.observation.hazards),
+    applies=lambda context: any(it.name == DROP for it in context.observation.hazards),
 )
-def fence_drops(scene):
-    # type: (Scene) -> Work
-    view, access = scene.view, Access(scene.view, with_animals=True)
-    brink = set(_cells_of(scene, DROP))
+def fence_drops(context):
+    # type: (ActionContext) -> Work
+    view, access = context.view, Access(context.view, with_animals=True)
+    brink = set(_cells_of(context, DROP))
     wanted = [at for at in sorted(brink | _corners(brink)) if _takes_a_fence(view, at)]
     nearest = sorted(wanted, key=lambda edge: distance(edge, view.center))[:_MOST_FENCES]
-    allowed = permitted(scene, dict.fromkeys(nearest, "oak_fence"))
+    allowed = permitted(context, dict.fromkeys(nearest, "oak_fence"))
     fences = _leaving_ways_open(access, allowed)
     left = _edges_left(view, fences)
     reasons = census(

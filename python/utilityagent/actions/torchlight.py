@@ -4,9 +4,9 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Iterable, Set
 
-from utilityagent.game.blocks import TILLED, UNKNOWN, block_id
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Position
+from utilityagent.minecraft.blocks import TILLED, UNKNOWN, block_id
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.geometry import Position
 from utilityagent.world.grid import Grid
 
 RANGE = 13

@@ -5,17 +5,17 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List
 
 from utilityagent.actions.access import Access, permitted
-from utilityagent.actions.definition import Scene, Work, action
+from utilityagent.actions.definition import ActionContext, Work, action
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.lighting import relit
 from utilityagent.actions.ring import Ring, standing_wall
 from utilityagent.actions.wall_doors import doors
 from utilityagent.actions.wall_route import HEIGHT, Route, to_enclose
-from utilityagent.errors import Refusal
-from utilityagent.game.blocks import block_id, is_plant
-from utilityagent.game.creatures import census
-from utilityagent.geometry import Position, shifted
-from utilityagent.text import counted, spaced, triple
+from utilityagent.minecraft.blocks import block_id, is_plant
+from utilityagent.minecraft.creatures import census
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Position, shifted
+from utilityagent.util.text import counted, spaced, triple
 from utilityagent.world.terrain import AROUND, Column, Terrain
 
 _STONE = "cobblestone"
@@ -27,33 +27,33 @@ _TRIES = 3
 
 
 @action("build a wall with doors around the village")
-def build_wall(scene):
-    # type: (Scene) -> Work
-    terrain, access, ring = Terrain(scene.view), Access(scene.view), standing_wall(scene.view)
-    return _mend(scene, _Wall(scene, terrain, access, ring)) if ring else _build(scene, terrain, access)
+def build_wall(context):
+    # type: (ActionContext) -> Work
+    terrain, access, ring = Terrain(context.view), Access(context.view), standing_wall(context.view)
+    return _mend(context, _Wall(context, terrain, access, ring)) if ring else _build(context, terrain, access)
 
 
-def _build(scene, terrain, access):
-    # type: (Scene, Terrain, Access) -> Work
-    route = Route(scene, terrain)
+def _build(context, terrain, access):
+    # type: (ActionContext, Terrain, Access) -> Work
+    route = Route(context, terrain)
     for _ in range(_TRIES):
-        wall = _Wall(scene, terrain, access, route.ring())
+        wall = _Wall(context, terrain, access, route.ring())
         if not wall.losses and not wall.breaches:
-            build = wall.ring.as_build(scene.view.center[1])
-            work = Work(commands_for(wall.drawing, _ORDER), build, _left_outside(scene, wall.ring))
-            return relit(scene, work, wall.drawing)
+            build = wall.ring.as_build(context.view.center[1])
+            work = Work(commands_for(wall.drawing, _ORDER), build, _left_outside(context, wall.ring))
+            return relit(context, work, wall.drawing)
         cuts = [at for it in wall.losses for at in access.paths.hindrances(it.starts, it.goals, wall.paths)]
         route.avoid((x, z) for x, _, z in cuts + wall.breaches)
     raise Refusal(wall.losses[0].sentence if wall.losses else _gaps(wall.breaches))
 
 
-def _mend(scene, wall):
-    # type: (Scene, _Wall) -> Work
+def _mend(context, wall):
+    # type: (ActionContext, _Wall) -> Work
     if wall.losses:
         raise Refusal(wall.losses[0].sentence)
     if not wall.drawing:
         raise Refusal(_gaps(wall.breaches) or "The wall already stands, with no gaps.")
-    return relit(scene, Work(commands_for(wall.drawing, _ORDER), shortfall=_gaps(wall.breaches)), wall.drawing)
+    return relit(context, Work(commands_for(wall.drawing, _ORDER), shortfall=_gaps(wall.breaches)), wall.drawing)
 
 
 def _gaps(breaches):
@@ -63,9 +63,9 @@ def _gaps(breaches):
     )
 
 
-def _left_outside(scene, ring):
-    # type: (Scene, Ring) -> str
-    left = census(name for name, column in to_enclose(scene.view) if column not in ring.inside)
+def _left_outside(context, ring):
+    # type: (ActionContext, Ring) -> str
+    left = census(name for name, column in to_enclose(context.view) if column not in ring.inside)
     things = ", ".join(counted(count, spaced(name)) for name, count in sorted(left.items()))
     return "It leaves outside %s, at the edge of the village or beyond water." % things if left else ""
 
@@ -73,16 +73,16 @@ def _left_outside(scene, ring):
 class _Wall(object):
     """The blocks that a ring still lacks, and what would be wrong once they stood."""
 
-    def __init__(self, scene, terrain, access, ring):
-        # type: (Scene, Terrain, Access, Ring) -> None
+    def __init__(self, context, terrain, access, ring):
+        # type: (ActionContext, Terrain, Access, Ring) -> None
         self.ring = ring
-        self._scene, self._terrain = scene, terrain
+        self._context, self._terrain = context, terrain
         wanted = {}  # type: Drawing
         for x, z in ring.columns:
             # It rises with the ground beside it, so that nothing can step onto it from a slope.
             levels = [it for it in (terrain.ground((x + dx, z + dz)) for dx, dz in AROUND + [(0, 0)]) if it is not None]
             wanted.update(self._section((x, z), max(levels) + HEIGHT) if levels else {})
-        openings = doors(scene.view, terrain, ring, access, self._lacking(wanted))
+        openings = doors(context.view, terrain, ring, access, self._lacking(wanted))
         for _ in range(_TRIES):
             wanted.update(openings)
             self.drawing = self._lacking(wanted)
@@ -98,7 +98,7 @@ class _Wall(object):
 
     def _section(self, column, top):
         # type: (Column, int) -> Drawing
-        view, (x, z), ground = self._scene.view, column, self._terrain.ground(column)
+        view, (x, z), ground = self._context.view, column, self._terrain.ground(column)
         if ground is None:
             return {}
         highest = (x, self._terrain.top(column) or 0, z)
@@ -113,13 +113,13 @@ class _Wall(object):
         if ground is None or breach[1] > ground:
             return self._section(breach[::2], source[1] - 1 + HEIGHT)
         plug = {}
-        while not self._scene.view.is_solid(breach):
+        while not self._context.view.is_solid(breach):
             plug[breach], breach = _STONE, shifted(breach, (0, 1, 0))
         return plug
 
     def _lacking(self, wanted):
         # type: (Drawing) -> Drawing
-        view = self._scene.view
+        view = self._context.view
 
         def serves(old, new):
             # type: (str, str) -> bool
@@ -127,4 +127,4 @@ class _Wall(object):
                 return True
             return new in _ORDER and view.ids.shape(old) == "cube" and not is_plant(old)
 
-        return permitted(self._scene, {at: new for at, new in wanted.items() if not serves(view.block(at), new)})
+        return permitted(self._context, {at: new for at, new in wanted.items() if not serves(view.block(at), new)})

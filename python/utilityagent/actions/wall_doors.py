@@ -11,7 +11,7 @@ from utilityagent.actions.access import Access
 from utilityagent.actions.drawing import Drawing
 from utilityagent.actions.paths import Paths
 from utilityagent.actions.ring import Ring
-from utilityagent.geometry import Box, Position, shifted, side_toward
+from utilityagent.util.geometry import Box, Position, shifted, side_toward
 from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import View
 

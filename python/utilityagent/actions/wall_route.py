@@ -6,11 +6,11 @@ import heapq
 from typing import Callable, Dict, Iterable, List, Optional, Set, Tuple
 
 from utilityagent.actions.access import places_of_use
-from utilityagent.actions.definition import Scene
+from utilityagent.actions.definition import ActionContext
 from utilityagent.actions.ring import Ring
-from utilityagent.errors import Refusal
-from utilityagent.game.blocks import GROUND, UNKNOWN, block_id, is_fluid
-from utilityagent.geometry import Box, block_of
+from utilityagent.minecraft.blocks import GROUND, UNKNOWN, block_id, is_fluid
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Box, block_of
 from utilityagent.world.terrain import AROUND, BESIDE, Column, Terrain
 from utilityagent.world.view import View
 
@@ -45,10 +45,10 @@ def to_enclose(view):
 class Route(object):
     """A cell is a column as one number, in the box with a border around it. That keeps the search quick on Jython."""
 
-    def __init__(self, scene, terrain):
-        # type: (Scene, Terrain) -> None
-        view = scene.view
-        self._scene, self._terrain = scene, terrain
+    def __init__(self, context, terrain):
+        # type: (ActionContext, Terrain) -> None
+        view = context.view
+        self._context, self._terrain = context, terrain
         self._box = view.bounds.grown(1, 0)
         self._depth = self._box.z2 - self._box.z1 + 1
         self._columns = self._box.columns()
@@ -64,7 +64,7 @@ class Route(object):
 
     def ring(self):
         # type: () -> Ring
-        x, _, z = self._scene.view.center
+        x, _, z = self._context.view.center
         grounds, cells = self._grounds, len(self._columns)
         # No wall can pass between the edge of the box and whatever is joined to it, or enclose what touches that.
         beyond = self._flood([0], self._around, lambda cell: 0 <= cell < cells and cell not in grounds)
@@ -92,7 +92,7 @@ class Route(object):
     def _firm_ground(self):
         # type: () -> Dict[int, int]
         """Its height, wherever a wall could stand with known land on both sides."""
-        view, keep_out = self._scene.view, self._scene.policy.keep_out
+        view, keep_out = self._context.view, self._context.policy.keep_out
         unknown = [cell for cell, column in enumerate(self._columns) if self._terrain.top_id(column) == UNKNOWN]
         taken = [it.cells.grown(it.kind == "player", 0) for it in view.entities if it.kind != "item"]
         taken += keep_out + [build.box.grown(1, 0) for build in view.builds]
@@ -105,7 +105,7 @@ class Route(object):
     def _footing(self, column):
         # type: (Column) -> Optional[int]
         """Never water, which zombies walk under."""
-        view, terrain, (x, z) = self._scene.view, self._terrain, column
+        view, terrain, (x, z) = self._context.view, self._terrain, column
         top, top_id, ground = terrain.top(column), terrain.top_id(column), terrain.ground(column)
         if top is None or ground is None or ground + HEIGHT >= view.bounds.y2 - 1:
             return None

@@ -12,9 +12,9 @@ from typing import Dict, Iterator, List, Tuple
 import attr
 
 from utilityagent.ethics import Ethics
-from utilityagent.history.journal import Record
-from utilityagent.history.since_dawn import AGENT, SinceDawn
-from utilityagent.text import rounded
+from utilityagent.journal.jsonl import Record
+from utilityagent.journal.since_dawn import AGENT, SinceDawn
+from utilityagent.util.text import rounded
 from utilityagent.world.host import Entity, Event
 
 CAUSES = ("born", "summoned", "arrived", "healed", "hurt", "died", "converted", "left")

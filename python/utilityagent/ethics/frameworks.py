@@ -7,7 +7,7 @@ from typing import Callable, List, Optional
 
 import attr
 
-from utilityagent.text import hyphenated
+from utilityagent.util.text import hyphenated
 
 
 @attr.s(frozen=True)

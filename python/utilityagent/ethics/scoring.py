@@ -6,9 +6,9 @@ from typing import Dict, Iterable, List, Optional
 
 import attr
 
+from utilityagent.config import Settings
 from utilityagent.ethics.frameworks import FRAMEWORKS, Creature, Framework
-from utilityagent.settings import Settings
-from utilityagent.text import listed, number, rounded, spaced
+from utilityagent.util.text import listed, number, rounded, spaced
 from utilityagent.world.host import Entity
 
 WEIGHTS = "ethics.weights."

@@ -10,12 +10,12 @@ import attr
 
 from utilityagent.actions.definition import Action, Choice, Work
 from utilityagent.actions.menu import ACTIONS, offered_by
-from utilityagent.errors import BadInput, ExtensionFault
+from utilityagent.config import Settings
 from utilityagent.ethics import FRAMEWORKS, Creature, Framework
 from utilityagent.extensions.user_file import UserFile
-from utilityagent.planners import PLANNERS, Planner
-from utilityagent.settings import Settings
-from utilityagent.text import hyphenated, plain, suggestion
+from utilityagent.planning.planners import PLANNERS, Planner
+from utilityagent.util.errors import BadInput, ExtensionFault
+from utilityagent.util.text import hyphenated, plain, suggestion
 
 FOLDER = "extensions"
 

@@ -13,9 +13,9 @@ import time
 import traceback
 from typing import Any, Callable, Dict, Tuple
 
-from utilityagent.errors import ExtensionFault, Problem
-from utilityagent.files import read_text
-from utilityagent.text import plain
+from utilityagent.util.errors import ExtensionFault, Problem
+from utilityagent.util.files import read_text
+from utilityagent.util.text import plain
 
 _CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?)coding")
 # So that a file means the same on both interpreters.

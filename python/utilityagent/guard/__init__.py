@@ -6,8 +6,8 @@ it into steps: plain commands, with absolute coordinates and one target each, wh
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from utilityagent.guard.allowance import Allowance
-from utilityagent.guard.gate import Guard, Ruling, Vetted
+from utilityagent.guard.guard import Guard, Ruling, Vetted
+from utilityagent.guard.limits import Limits
 from utilityagent.guard.step import Step
 
-__all__ = ["Allowance", "Guard", "Ruling", "Step", "Vetted"]
+__all__ = ["Guard", "Limits", "Ruling", "Step", "Vetted"]

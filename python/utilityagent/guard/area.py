@@ -6,8 +6,8 @@ from typing import Sequence
 
 import attr
 
-from utilityagent.errors import Refusal
-from utilityagent.geometry import Box, Point, block_of
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Box, Point, block_of
 
 _JUST_UNDER_ONE = 1 - 1e-6
 

@@ -1,4 +1,4 @@
-"""Works out `execute` and selectors against the village, leaving plain commands that name each entity by its id.
+"""Creations out `execute` and selectors against the village, leaving plain commands that name each entity by its id.
 
 The game swallows errors after `execute as`, and a selector cannot leave out one villager.
 """
@@ -9,14 +9,14 @@ from typing import Any, Callable, Iterable, List, Optional, Sequence, Tuple
 
 import attr
 
-from utilityagent.commands import Block, Command, Coordinates, Selector
-from utilityagent.errors import Refusal
-from utilityagent.game.blocks import AIR, UNKNOWN, block_id, has_tag, properties
-from utilityagent.game.heightmaps import HEIGHTMAPS
-from utilityagent.geometry import Point, block_of, distance, shifted
 from utilityagent.guard.area import Area, aligned
 from utilityagent.guard.confinement import origin_of, source_box, written_box
 from utilityagent.guard.narrowing import pinned
+from utilityagent.minecraft.blocks import AIR, UNKNOWN, block_id, has_tag, properties
+from utilityagent.minecraft.commands import Block, Command, Coordinates, Selector
+from utilityagent.minecraft.heightmaps import HEIGHTMAPS
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Point, block_of, distance, shifted
 from utilityagent.world.host import Entity, Feedback
 from utilityagent.world.view import View
 

@@ -5,18 +5,18 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from collections import Counter, defaultdict
 from typing import Any, Callable, Dict, List, Optional, Set, Tuple
 
-from utilityagent.commands import Block, Command, Coordinates
-from utilityagent.errors import Refusal
-from utilityagent.game.blocks import AIR, UNKNOWN, block_id, holds_items, is_fluid, is_hazard, properties
-from utilityagent.game.features import FEATURES, PATCH, PILE
-from utilityagent.game.water import is_flooded_by_flow, open_sides
-from utilityagent.geometry import SIDES, Box, Position, block_of, cuboids, shifted
 from utilityagent.guard.binding import passes
 from utilityagent.guard.confinement import source_box, written_box
 from utilityagent.guard.policy import ALLOW_HARM, Policy
-from utilityagent.guard.sparing import BlockSparing, falls
+from utilityagent.guard.protection import BlockProtection, falls
 from utilityagent.guard.step import Judgment, Step
-from utilityagent.text import spaced, triple
+from utilityagent.minecraft.blocks import AIR, UNKNOWN, block_id, holds_items, is_fluid, is_hazard, properties
+from utilityagent.minecraft.commands import Block, Command, Coordinates
+from utilityagent.minecraft.features import FEATURES, PATCH, PILE
+from utilityagent.minecraft.water import is_flooded_by_flow, open_sides
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import SIDES, Box, Position, block_of, cuboids, shifted
+from utilityagent.util.text import spaced, triple
 from utilityagent.world.host import Scope
 from utilityagent.world.view import View
 
@@ -53,7 +53,7 @@ class BlockRules(object):
             command = command.having(mode=None)
         box, block, view = written_box(command), command.get("block"), self._view
         selected = self._selected(command, box)
-        sparing = BlockSparing(self._policy, view, box)
+        sparing = BlockProtection(self._policy, view, box)
         writes = {}  # type: Writes
         untouchable = set()
         spared = Counter()  # type: Counter[str]
@@ -88,7 +88,7 @@ class BlockRules(object):
         selected = dict.fromkeys(copied if is_move else (), "air")
         selected.update((shifted(position, offset), state) for position, state in copied.items())
         writes = {position: state for position, state in selected.items() if view.block(position) != state}
-        sparing = BlockSparing(self._policy, view, box)
+        sparing = BlockProtection(self._policy, view, box)
         for position in sorted(writes):
             reason = sparing.why_spare(position, view.block(position), writes[position], selected)
             if reason:
@@ -132,7 +132,7 @@ class BlockRules(object):
             raise Refusal("The feature could reach a keep-out box (guard.keep-out).")
         if any(view.block((across, y, along)) == UNKNOWN for across, along in box.columns()):
             raise Refusal("The feature could reach chunks that are not generated.")
-        sparing = BlockSparing(self._policy, view, box)
+        sparing = BlockProtection(self._policy, view, box)
         reach, block = FEATURES[command.get("feature")]
         # A tree is solid around its trunk, and a pile or a patch of melons wherever it reaches.
         solid = box if reach in (PATCH, PILE) else Box.around((x, y, z), 3, 8)
@@ -149,7 +149,7 @@ class BlockRules(object):
         state = self._view.block(box.low)
         if not holds_items(state):
             raise Refusal("The block at %s is %s, which holds no items." % (triple(box.low), block_id(state)))
-        reason = BlockSparing(self._policy, self._view, box).why_spare(box.low, state, state, {})
+        reason = BlockProtection(self._policy, self._view, box).why_spare(box.low, state, state, {})
         return ([], {reason: 1}) if reason else ([self._step(command, box, {})], {})
 
     def _selected(self, command, box):
@@ -197,7 +197,7 @@ class BlockRules(object):
         return Step(command, Scope(blocks=blocks, contents=box, room=box.grown(1, 1)), writes)
 
     def _require_safe(self, writes, sparing):
-        # type: (Writes, BlockSparing) -> None
+        # type: (Writes, BlockProtection) -> None
         """Some harm comes from the whole, and sparing a cell would not prevent it."""
         view = self._view
 

@@ -6,13 +6,13 @@ from typing import Dict, List, Optional, Tuple
 
 import attr
 
-from utilityagent.commands import Command, Coordinates, Selector, snbt
-from utilityagent.errors import Invalid, Refusal
-from utilityagent.game.features import FEATURES
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box, Point, Position, block_of
 from utilityagent.guard.area import Area, Outside, aligned, require_inside
 from utilityagent.guard.narrowing import NOT_OUTSIDE, narrow, pinned
+from utilityagent.minecraft.commands import Command, Coordinates, Selector, snbt
+from utilityagent.minecraft.features import FEATURES
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import Invalid, Refusal
+from utilityagent.util.geometry import Box, Point, Position, block_of
 
 FILL_LIMIT = 32768
 

@@ -4,9 +4,9 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Dict
 
-from utilityagent.history.journal import Record
-from utilityagent.settings import Settings
-from utilityagent.text import number, rounded
+from utilityagent.config import Settings
+from utilityagent.journal.jsonl import Record
+from utilityagent.util.text import number, rounded
 
 _FEATURE_BLOCKS = 100
 """The most that a tree or a patch of flowers is charged for."""

@@ -6,16 +6,16 @@ from typing import Optional
 
 import attr
 
-from utilityagent.commands import Command, Coordinates, snbt
-from utilityagent.errors import Refusal
-from utilityagent.game.blocks import UNKNOWN
-from utilityagent.game.creatures import SAFE_FALL, instant_cure
-from utilityagent.geometry import Box, Point, block_of
 from utilityagent.guard.policy import ALLOW_HARM, Policy
-from utilityagent.guard.sparing import why_spare_entity
+from utilityagent.guard.protection import why_spare_entity
 from utilityagent.guard.step import Judgment, Step
-from utilityagent.world.footing import nearest_safe_spot, why_unsafe
+from utilityagent.minecraft.blocks import UNKNOWN
+from utilityagent.minecraft.commands import Command, Coordinates, snbt
+from utilityagent.minecraft.creatures import SAFE_FALL, instant_cure
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Box, Point, block_of
 from utilityagent.world.host import Entity, Scope
+from utilityagent.world.safe_spots import nearest_safe_spot, why_unsafe
 from utilityagent.world.view import View
 
 _FOR_THE_LIVING = ("attribute", "effect")

@@ -6,11 +6,11 @@ from typing import List
 
 import attr
 
-from utilityagent.commands import Selector
-from utilityagent.errors import Refusal
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box, block_of
 from utilityagent.guard.area import Area, Outside, require_inside
+from utilityagent.minecraft.commands import Selector
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import Refusal
+from utilityagent.util.geometry import Box, block_of
 
 NO_PLAYERS = "left out players"
 NOT_OUTSIDE = "left out everything outside the village"

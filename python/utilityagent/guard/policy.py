@@ -5,14 +5,14 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import re
 from typing import Any, Iterable, Optional, Sequence
 
-from utilityagent.commands import Block, Command, snbt
-from utilityagent.errors import BadInput, Refusal
-from utilityagent.game.blocks import matches_any
-from utilityagent.game.features import FEATURES
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box
-from utilityagent.settings import Settings
-from utilityagent.text import plain, suggestion
+from utilityagent.config import Settings
+from utilityagent.minecraft.blocks import matches_any
+from utilityagent.minecraft.commands import Block, Command, snbt
+from utilityagent.minecraft.features import FEATURES
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import BadInput, Refusal
+from utilityagent.util.geometry import Box
+from utilityagent.util.text import plain, suggestion
 
 ALLOW_HARM = "(guard.allow-harm)"
 

@@ -6,8 +6,8 @@ from typing import Dict, List, Tuple
 
 import attr
 
-from utilityagent.commands import Command
-from utilityagent.geometry import Position
+from utilityagent.minecraft.commands import Command
+from utilityagent.util.geometry import Position
 from utilityagent.world.host import Scope
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import attr
 
-from utilityagent.commands import Command, snbt
-from utilityagent.game.creatures import UNDEAD, instant_cure
+from utilityagent.minecraft.commands import Command, snbt
+from utilityagent.minecraft.creatures import UNDEAD, instant_cure
 from utilityagent.world.host import Entity
 
 _DAY_SECONDS = 1200

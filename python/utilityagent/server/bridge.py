@@ -8,11 +8,11 @@ from typing import Any, Callable, Dict, Iterable, List, Optional
 
 import attr
 
-from utilityagent.errors import HostFault, Stopped
-from utilityagent.files import to_json
-from utilityagent.geometry import Box
-from utilityagent.telling.tints import for_chat
-from utilityagent.text import plain
+from utilityagent.messages.colors import for_chat
+from utilityagent.util.errors import HostFault, Stopped
+from utilityagent.util.files import to_json
+from utilityagent.util.geometry import Box
+from utilityagent.util.text import plain
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import (
     Capture,
@@ -20,13 +20,13 @@ from utilityagent.world.host import (
     Entity,
     Event,
     Feedback,
-    Host,
     Message,
     News,
     Receipt,
     RollCall,
     Sample,
     Scope,
+    VillageHost,
 )
 
 Json = Dict[str, Any]
@@ -56,7 +56,7 @@ def call(method, *arguments):
         raise HostFault("The server reported a fault: %s." % plain(error.getMessage() or error.toString(), 200))
 
 
-class Server(object):
+class ServerHost(object):
     def __init__(self, host):
         # type: (Any) -> None
         from org.python.core import Py
@@ -76,9 +76,11 @@ class Server(object):
         return list(self.describe()["worlds"])
 
     def open(self, name, world_id, box):
-        # type: (str, str, Box) -> Site
+        # type: (str, str, Box) -> PaperVillageHost
         about = self.describe()
-        return Site(call(self._host.open, name, world_id, to_json(box)), about["version"], about["server"], box)
+        return PaperVillageHost(
+            call(self._host.open, name, world_id, to_json(box)), about["version"], about["server"], box
+        )
 
     def declare(self, verbs):
         # type: (List[Json]) -> None
@@ -110,28 +112,28 @@ class Server(object):
         self._host.warn(text)
 
 
-class Site(Host):
-    def __init__(self, site, version, server, box):
+class PaperVillageHost(VillageHost):
+    def __init__(self, host, version, server, box):
         # type: (Any, str, str, Box) -> None
-        Host.__init__(self, "server", version, box)
-        self._site = site
+        VillageHost.__init__(self, "server", version, box)
+        self._host = host
         self._server = server
 
     def about(self):
         # type: () -> Dict[str, str]
-        return dict(Host.about(self), server=self._server)
+        return dict(VillageHost.about(self), server=self._server)
 
     def tell_dawn(self, day, utility):
         # type: (int, float) -> None
-        call(self._site.tellDawn, day, utility)
+        call(self._host.tellDawn, day, utility)
 
     def may_act(self, day, plan, commands):
         # type: (int, str, List[str]) -> bool
-        return bool(call(self._site.mayAct, day, plan, commands))
+        return bool(call(self._host.mayAct, day, plan, commands))
 
     def watch_for_dawn(self, clock, minimum_gap):
         # type: (Dict[str, int], int) -> None
-        call(self._site.watchForDawn, clock["full_time"], clock["game_time"], minimum_gap)
+        call(self._host.watchForDawn, clock["full_time"], clock["game_time"], minimum_gap)
 
     def ticks_to_dawn(self):
         # type: () -> int
@@ -139,23 +141,23 @@ class Site(Host):
 
     def submit(self, job):
         # type: (Job) -> None
-        self._site.submit(job)
+        self._host.submit(job)
 
     def is_busy(self):
         # type: () -> bool
-        return bool(self._site.isBusy())
+        return bool(self._host.isBusy())
 
     def close(self):
         # type: () -> None
-        call(self._site.close)
+        call(self._host.close)
 
     def is_stopped(self):
         # type: () -> bool
-        return bool(self._site.isClosed())
+        return bool(self._host.isClosed())
 
     def clock(self):
         # type: () -> Dict[str, int]
-        return dict(json.loads(call(self._site.clock)))
+        return dict(json.loads(call(self._host.clock)))
 
     def wait_until(self, game_time):
         # type: (int) -> None
@@ -164,37 +166,37 @@ class Site(Host):
 
     def blocks(self):
         # type: () -> Grid
-        header, cells, light = call(self._site.blocks)
+        header, cells, light = call(self._host.blocks)
         found = json.loads(header)
         return Grid(Box(*found["box"]), found["palette"], cells, light)
 
     def news(self):
         # type: () -> News
-        return _news(json.loads(call(self._site.news)))
+        return _news(json.loads(call(self._host.news)))
 
     def roll_call(self):
         # type: () -> RollCall
-        found = json.loads(call(self._site.rollCall))
+        found = json.loads(call(self._host.rollCall))
         return RollCall(_entities(found["entities"]), found["player_near"], found["difficulty"], _news(found["news"]))
 
     def entities(self):
         # type: () -> List[Entity]
-        return _entities(json.loads(call(self._site.entities)))
+        return _entities(json.loads(call(self._host.entities)))
 
     def ask(self, commands):
         # type: (List[str]) -> List[Feedback]
-        return [_feedback(it) for it in json.loads(call(self._site.ask, to_json(commands)))]
+        return [_feedback(it) for it in json.loads(call(self._host.ask, to_json(commands)))]
 
     def capture(self, scope):
         # type: (Scope) -> Capture
-        found = json.loads(call(self._site.capture, to_json(attr.asdict(scope))))
+        found = json.loads(call(self._host.capture, to_json(attr.asdict(scope))))
         blocks = _grid(found["blocks"]) if "blocks" in found else None
         return Capture(found["fingerprint"], blocks, found["contents"], _entities(found["entities"]), found["saved"])
 
     def apply(self, scope, fingerprint, edits):
         # type: (Scope, str, List[Edit]) -> Optional[Receipt]
         text = call(
-            self._site.apply, to_json(attr.asdict(scope)), fingerprint, to_json([attr.asdict(it) for it in edits])
+            self._host.apply, to_json(attr.asdict(scope)), fingerprint, to_json([attr.asdict(it) for it in edits])
         )
         if text is None:
             return None

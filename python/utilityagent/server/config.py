@@ -5,15 +5,15 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import os
 from typing import Callable, Dict, List, Optional
 
-from utilityagent.errors import BadInput
-from utilityagent.model import check_model, is_model_set_up
-from utilityagent.server import messages
-from utilityagent.settings import Settings
-from utilityagent.settings.reading import read_config, resolve
-from utilityagent.setup import Setup
+from utilityagent.agent.setup import Setup
+from utilityagent.config import Settings
+from utilityagent.config.loading import read_config, resolve
+from utilityagent.llm import check_model, is_model_set_up
+from utilityagent.messages import chat
+from utilityagent.util.errors import BadInput
 
 
-class Edition(object):
+class ConfigSnapshot(object):
     """config.yml as it was at one moment, and the setups that have been made of it."""
 
     def __init__(self, home, version):
@@ -48,25 +48,25 @@ class Config(object):
         # type: (str, Callable[[], str]) -> None
         self._home = home
         self._version = version
-        self.last_good = None  # type: Optional[Edition]
+        self.last_good = None  # type: Optional[ConfigSnapshot]
         """The latest that was reloaded, or that a village was opened with."""
 
     def read(self):
-        # type: () -> Edition
-        return Edition(self._home, self._version())
+        # type: () -> ConfigSnapshot
+        return ConfigSnapshot(self._home, self._version())
 
     def setup(self, name, will_plan, warn):
         # type: (str, bool, Callable[[str], None]) -> Setup
         try:
-            edition = self.read()
-            setup = edition.setup(name, will_plan)
+            snapshot = self.read()
+            setup = snapshot.setup(name, will_plan)
         except BadInput as problem:
             older = self._last_good_setup(name, will_plan)
             if older is None:
                 raise problem
-            warn(messages.USING_LAST_GOOD % problem)
+            warn(chat.USING_LAST_GOOD % problem)
             return older
-        self.last_good = edition
+        self.last_good = snapshot
         return setup
 
     def _last_good_setup(self, name, will_plan):
@@ -80,5 +80,5 @@ class Config(object):
 def _require_model(settings):
     # type: (Settings) -> None
     if not is_model_set_up(settings):
-        raise BadInput("\n".join(messages.NO_MODEL))
+        raise BadInput("\n".join(chat.NO_MODEL))
     check_model(settings)

@@ -7,127 +7,128 @@ import json
 import os
 from typing import Any, Iterable, List
 
-from utilityagent.history.journal import Record
-from utilityagent.pressure.on_a_server import has_pressure
-from utilityagent.server import jobs, messages
-from utilityagent.server.bridge import CONTROL, Json, Server
-from utilityagent.server.crew import Crew
-from utilityagent.server.post import Post, saved_folders
+from utilityagent.agent.pressure import has_pressure
+from utilityagent.journal.jsonl import Record
+from utilityagent.messages import chat
+from utilityagent.messages.colors import GOOD, WARNING, colored
+from utilityagent.server import jobs
+from utilityagent.server.adopted import AdoptedVillage, saved_folders
+from utilityagent.server.bridge import CONTROL, Json, ServerHost
 from utilityagent.server.verbs import declare_verbs, run_verb
-from utilityagent.server.verbs.running import carry_on
-from utilityagent.telling.tints import GOOD, WARNING, tinted
-from utilityagent.text import counted, precise
+from utilityagent.server.verbs.control import carry_on
+from utilityagent.server.workers import Workers
+from utilityagent.util.text import counted, precise
 
 
 class Events(object):
     def __init__(self, host):
         # type: (Any) -> None
-        self._crew = Crew(Server(host))
-        self._keeper = self._crew.keeper
-        declare_verbs(self._crew.server, [], [])
+        self._workers = Workers(ServerHost(host))
+        self._registry = self._workers.registry
+        declare_verbs(self._workers.server, [], [])
 
     def handle(self, text):
         # type: (str) -> None
         event = json.loads(text)
-        post = self._keeper.named(event["village"]) if "village" in event else None
+        adopted = self._registry.named(event["village"]) if "village" in event else None
         handler = getattr(self, "_on_" + event["type"])
         caller = event.get("caller")
-        self._crew.run(lambda: handler(post or event), caller, caller, post)
+        self._workers.run(lambda: handler(adopted or event), caller, caller, adopted)
 
     # On the control lane
 
     def _on_command(self, event):
         # type: (Json) -> Iterable[str]
-        run_verb(self._crew, event)
+        run_verb(self._workers, event)
         return []
 
     def _on_attached(self, event):
         # type: (Json) -> Iterable[str]
-        for folder in saved_folders(self._keeper.folder):
-            self._crew.run(functools.partial(self._load, folder))
-        waking = [post for post in self._keeper.posts if post.should_run]
+        for folder in saved_folders(self._registry.folder):
+            self._workers.run(functools.partial(self._load, folder))
+        waking = [adopted for adopted in self._registry.villages if adopted.should_run]
         if not waking:
-            self._crew.run(self._check_settings)
+            self._workers.run(self._check_settings)
         self._wake(waking)
-        return [messages.READY]
+        return [chat.READY]
 
     def _on_loaded(self, event):
         # type: (Json) -> Iterable[str]
-        self._wake([post for post in self._running_in(event["world"]) if not post.is_watched])
+        self._wake([adopted for adopted in self._running_in(event["world"]) if not adopted.is_watched])
         return []
 
     def _on_unloaded(self, event):
         # type: (Json) -> Iterable[str]
-        posts = self._running_in(event["world"])
-        for post in posts:
-            self._keeper.close(post)
+        villages = self._running_in(event["world"])
+        for adopted in villages:
+            self._registry.close(adopted)
         self._wake([])
-        return [tinted(WARNING, messages.WORLD_UNLOADED % (post.name, post.world_name)) for post in posts]
+        return [colored(WARNING, chat.WORLD_UNLOADED % (adopted.name, adopted.world_name)) for adopted in villages]
 
     def _running_in(self, world_id):
-        # type: (str) -> List[Post]
-        return [post for post in self._keeper.posts if post.should_run and post.world_id == world_id]
+        # type: (str) -> List[AdoptedVillage]
+        return [adopted for adopted in self._registry.villages if adopted.should_run and adopted.world_id == world_id]
 
     def _load(self, folder):
         # type: (str) -> Iterable[str]
-        post = Post.load(folder)
-        if self._keeper.named(post.name):  # A copy of another village's folder.
-            post.name = os.path.basename(folder)
-        self._keeper.posts.append(post)
+        adopted = AdoptedVillage.load(folder)
+        if self._registry.named(adopted.name):  # A copy of another village's folder.
+            adopted.name = os.path.basename(folder)
+        self._registry.villages.append(adopted)
         return []
 
     def _check_settings(self):
         # type: () -> Iterable[str]
         """So that a fault is in the log even before anybody types a command."""
-        self._keeper.config.read().setup("", will_plan=False)
+        self._registry.config.read().setup("", will_plan=False)
         return []
 
-    def _wake(self, posts):
-        # type: (List[Post]) -> None
-        declare_verbs(self._crew.server, self._keeper.posts, self._crew.server.worlds())
-        for post in posts:
-            self._crew.run(functools.partial(self._carry_on, post))
-        self._keeper.pace.adjust()
+    def _wake(self, villages):
+        # type: (List[AdoptedVillage]) -> None
+        declare_verbs(self._workers.server, self._registry.villages, self._workers.server.worlds())
+        for adopted in villages:
+            self._workers.run(functools.partial(self._carry_on, adopted))
+        self._registry.sprint.adjust()
 
-    def _carry_on(self, post):
-        # type: (Post) -> Iterable[str]
-        if not self._keeper.has_world(post):
-            return [tinted(WARNING, messages.WORLD_UNLOADED % (post.name, post.world_name))]
-        carry_on(self._crew, post, None)
-        return [messages.CARRYING_ON % (post.name, post.village.memory.day_count)]
+    def _carry_on(self, adopted):
+        # type: (AdoptedVillage) -> Iterable[str]
+        if not self._registry.has_world(adopted):
+            return [colored(WARNING, chat.WORLD_UNLOADED % (adopted.name, adopted.world_name))]
+        carry_on(self._workers, adopted, None)
+        return [chat.CARRYING_ON % (adopted.name, adopted.village.memory.day_count)]
 
-    def _end_trial(self, post, trial, utility):
-        # type: (Post, Record, float) -> Iterable[str]
-        if post.trial is not trial:
+    def _end_trial(self, adopted, trial, utility):
+        # type: (AdoptedVillage, Record, float) -> Iterable[str]
+        if adopted.trial is not trial:
             return []
-        self._keeper.stop(post)
-        folder = "villages/" + os.path.basename(post.folder)
-        figures = (post.name, trial["label"], counted(trial["days"], "day"), precise(utility), folder)
-        return [tinted(GOOD, messages.TRIAL_OVER % figures)]
+        self._registry.stop(adopted)
+        folder = "villages/" + os.path.basename(adopted.folder)
+        figures = (adopted.name, trial["label"], counted(trial["days"], "day"), precise(utility), folder)
+        return [colored(GOOD, chat.TRIAL_OVER % figures)]
 
     # On a village's worker
 
-    def _on_dawn(self, post):
-        # type: (Post) -> Iterable[str]
-        trial = post.trial
-        with self._keeper.pace.held():
-            if not trial or post.trial_days_left():
-                return jobs.greet_dawn(post, not self._crew.server.describe()["online"])
-            utility = (jobs.conclude_trial(post).final or {})["utility"]
-        self._crew.send_to(CONTROL, lambda: self._end_trial(post, trial, utility))
+    def _on_dawn(self, adopted):
+        # type: (AdoptedVillage) -> Iterable[str]
+        trial = adopted.trial
+        with self._registry.sprint.held():
+            if not trial or adopted.trial_days_left():
+                return jobs.greet_dawn(adopted, not self._workers.server.describe()["online"])
+            utility = (jobs.conclude_trial(adopted).final or {})["utility"]
+        self._workers.send_to(CONTROL, lambda: self._end_trial(adopted, trial, utility))
         return []
 
-    def _on_minute(self, post):
-        # type: (Post) -> Iterable[str]
-        if not has_pressure(post.village.settings):
-            return jobs.pass_minute(post)
-        with self._keeper.pace.held():  # A sprint would leave the minute's zombies and injuries behind.
-            return jobs.pass_minute(post)
+    def _on_minute(self, adopted):
+        # type: (AdoptedVillage) -> Iterable[str]
+        if not has_pressure(adopted.village.settings):
+            return jobs.pass_minute(adopted)
+        with self._registry.sprint.held():  # A sprint would leave the minute's zombies and injuries behind.
+            return jobs.pass_minute(adopted)
 
-    def _on_closing(self, post):
-        # type: (Post) -> Iterable[str]
-        return jobs.pass_minute(post, is_closing=True)
+    def _on_closing(self, adopted):
+        # type: (AdoptedVillage) -> Iterable[str]
+        return jobs.pass_minute(adopted, is_closing=True)
 
-    def _on_frozen(self, post):
-        # type: (Post) -> Iterable[str]
-        return [tinted(WARNING, messages.FROZEN)]
+    def _on_frozen(self, adopted):
+        # type: (AdoptedVillage) -> Iterable[str]
+        return [colored(WARNING, chat.FROZEN)]

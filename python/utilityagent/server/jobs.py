@@ -4,55 +4,55 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Iterable, Iterator, List, Optional
 
-from utilityagent import cycle
-from utilityagent.acting.undo import days_to_undo, undo, undo_pressure
-from utilityagent.errors import BadInput
-from utilityagent.history.days import Day
-from utilityagent.pressure.on_a_server import press
-from utilityagent.preview import preview
-from utilityagent.server import messages
-from utilityagent.server.post import Post
+from utilityagent.agent import day as cycle
+from utilityagent.agent.monitor import keep_watch, record_news
+from utilityagent.agent.pressure import press
+from utilityagent.agent.preview import preview
+from utilityagent.execution.undo import days_to_undo, undo, undo_pressure
+from utilityagent.journal.days import Day
+from utilityagent.messages import chat
+from utilityagent.messages.colors import QUIET, WARNING, colored
+from utilityagent.messages.reports import day_report, order_lines, plan_line, undo_report
+from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.schedule import RESTING
-from utilityagent.telling.receipts import day_receipt, order_lines, plan_line, undo_receipt
-from utilityagent.telling.tints import QUIET, WARNING, tinted
-from utilityagent.text import counted, plain
-from utilityagent.watching.samples import keep_watch, record_news
+from utilityagent.util.errors import BadInput
+from utilityagent.util.text import counted, plain
 from utilityagent.world.host import News
 
 
-def run_day(post, cause):
-    # type: (Post, str) -> List[str]
-    village, wish = post.village, post.wish
-    if post.trial_days_left() == 0:
-        raise BadInput(messages.TRIAL_AWAITS_DAWN)
-    post.schedule.begin_day()
-    post.save()
-    day = cycle.run_day(village, cause, post.trial, wish)
+def run_day(adopted, cause):
+    # type: (AdoptedVillage, str) -> List[str]
+    village, wish = adopted.village, adopted.wish
+    if adopted.trial_days_left() == 0:
+        raise BadInput(chat.TRIAL_AWAITS_DAWN)
+    adopted.schedule.begin_day()
+    adopted.save()
+    day = cycle.run_day(village, cause, adopted.trial, wish)
     was_heard = village.setup.planner.uses_model and (day.plan or day.drafts)
-    post.wish = None if was_heard and post.wish is wish else post.wish
-    post.note_utility(day.utility)
-    lines = day_receipt(day) + [messages.PARTLY_UNKNOWN] * bool(cause == "start" and day.unknown_chunks)
-    if not (post.trial or village.host.is_stopped()):
-        post.schedule.end_day(village.settings, _failure(day))
-        lines += back_off_lines(post)
-    post.save()
+    adopted.wish = None if was_heard and adopted.wish is wish else adopted.wish
+    adopted.note_utility(day.utility)
+    lines = day_report(day) + [chat.PARTLY_UNKNOWN] * bool(cause == "start" and day.unknown_chunks)
+    if not (adopted.trial or village.host.is_stopped()):
+        adopted.schedule.end_day(village.settings, _failure(day))
+        lines += back_off_lines(adopted)
+    adopted.save()
     return lines
 
 
-def greet_dawn(post, is_empty):
-    # type: (Post, bool) -> List[str]
-    was_resting = post.schedule.excuse == RESTING
-    if post.trial or not post.schedule.skips(post.village.settings, is_empty, post.site.clock()):
-        return run_day(post, "dawn")
-    post.save()
-    return [tinted(QUIET, messages.RESTING)] * (post.schedule.excuse == RESTING and not was_resting)
+def greet_dawn(adopted, is_empty):
+    # type: (AdoptedVillage, bool) -> List[str]
+    was_resting = adopted.schedule.excuse == RESTING
+    if adopted.trial or not adopted.schedule.skips(adopted.village.settings, is_empty, adopted.host.clock()):
+        return run_day(adopted, "dawn")
+    adopted.save()
+    return [colored(QUIET, chat.RESTING)] * (adopted.schedule.excuse == RESTING and not was_resting)
 
 
-def back_off_lines(post):
-    # type: (Post) -> List[str]
-    schedule = post.schedule
+def back_off_lines(adopted):
+    # type: (AdoptedVillage) -> List[str]
+    schedule = adopted.schedule
     figures = (counted(schedule.failures, "day"), counted(schedule.dawns_off, "dawn"), plain(schedule.last_error, 300))
-    return [tinted(WARNING, messages.BACKING_OFF % figures), messages.TRY_AT_ONCE] if schedule.dawns_off else []
+    return [colored(WARNING, chat.BACKING_OFF % figures), chat.TRY_AT_ONCE] if schedule.dawns_off else []
 
 
 def _failure(day):
@@ -60,38 +60,38 @@ def _failure(day):
     return (day.error or day.result()) if day.outcome == "failed" else None
 
 
-def conclude_trial(post):
-    # type: (Post) -> Day
+def conclude_trial(adopted):
+    # type: (AdoptedVillage) -> Day
     """A restart may have come between the last reading and the stop."""
-    return post.village.today if post.village.today.final else cycle.conclude(post.village)
+    return adopted.village.today if adopted.village.today.final else cycle.conclude(adopted.village)
 
 
-def pass_minute(post, is_closing=False):
-    # type: (Post, bool) -> List[str]
-    village = post.village
-    if post.schedule.excuse:  # A rest can last for weeks, and its samples would all belong to one day.
+def pass_minute(adopted, is_closing=False):
+    # type: (AdoptedVillage, bool) -> List[str]
+    village = adopted.village
+    if adopted.schedule.excuse:  # A rest can last for weeks, and its samples would all belong to one day.
         record_news(village, News([], village.host.news().events), village.memory.day_count)
         return []
     keep_watch(village)
     return [] if is_closing else press(village)
 
 
-def show_preview(post):
-    # type: (Post) -> List[str]
-    day = preview(post.village, post.wish)
-    cost = messages.PREVIEW_COST % counted(sum(day.tokens.values()), "token") if day.calls else ""
-    lines = [plan_line(day)] + (order_lines(day.orders) or [messages.NO_PLAN])
-    return lines + [tinted(QUIET, messages.ONLY_A_PREVIEW % cost)]
+def show_preview(adopted):
+    # type: (AdoptedVillage) -> List[str]
+    day = preview(adopted.village, adopted.wish)
+    cost = chat.PREVIEW_COST % counted(sum(day.tokens.values()), "token") if day.calls else ""
+    lines = [plan_line(day)] + (order_lines(day.orders) or [chat.NO_PLAN])
+    return lines + [colored(QUIET, chat.ONLY_A_PREVIEW % cost)]
 
 
-def undo_days(post, day, count):
-    # type: (Post, Optional[int], int) -> Iterator[str]
-    days = [day] if day else days_to_undo(post.village)[:count]
+def undo_days(adopted, day, count):
+    # type: (AdoptedVillage, Optional[int], int) -> Iterator[str]
+    days = [day] if day else days_to_undo(adopted.village)[:count]
     if not days:
-        raise BadInput(messages.NOTHING_TO_UNDO)
-    return (undo_receipt(undo(post.village, day)) for day in days)
+        raise BadInput(chat.NOTHING_TO_UNDO)
+    return (undo_report(undo(adopted.village, day)) for day in days)
 
 
-def lift_pressure(post):
-    # type: (Post) -> Iterable[str]
-    return [undo_receipt(it, "the pressure of day") for it in undo_pressure(post.village)] or [messages.NO_PRESSURE]
+def lift_pressure(adopted):
+    # type: (AdoptedVillage) -> Iterable[str]
+    return [undo_report(it, "the pressure of day") for it in undo_pressure(adopted.village)] or [chat.NO_PRESSURE]

@@ -6,7 +6,7 @@ from typing import Dict, Optional
 
 import attr
 
-from utilityagent.settings import Settings
+from utilityagent.config import Settings
 
 BACKING_OFF, BETWEEN_TURNS, RESTING = "backing off", "between turns", "resting"
 

@@ -8,8 +8,8 @@ import sys
 import zlib
 from typing import Any, Callable, Dict, List, Sequence, Tuple
 
-from utilityagent.game.blocks import UNKNOWN
-from utilityagent.geometry import Box, Position
+from utilityagent.minecraft.blocks import UNKNOWN
+from utilityagent.util.geometry import Box, Position
 
 if sys.version_info[0] > 2:
     _character = chr

@@ -6,8 +6,8 @@ from typing import Dict, List, Optional, Sequence, Tuple
 
 import attr
 
-from utilityagent.errors import HostFault
-from utilityagent.geometry import Box, Point, block_of
+from utilityagent.util.errors import HostFault
+from utilityagent.util.geometry import Box, Point, block_of
 from utilityagent.world.grid import Grid
 
 NOT_MODELED = "utilityagent.not_modeled"
@@ -111,7 +111,7 @@ class RollCall(object):
     """All from one tick, so that nobody can go missing between the news and the count."""
 
     entities = attr.ib()  # type: List[Entity]
-    """As `Host.entities`, and also the villagers within 16 blocks of the box. So are a sample's."""
+    """As `VillageHost.entities`, and also the villagers within 16 blocks of the box. So are a sample's."""
     player_near = attr.ib()  # type: bool
     difficulty = attr.ib()  # type: str
     news = attr.ib()  # type: News
@@ -180,7 +180,7 @@ class Receipt(object):
     after = attr.ib()  # type: List[Entity]
 
 
-class Host(object):
+class VillageHost(object):
     """One village's box. Any method may raise `HostFault` or `Stopped`."""
 
     def __init__(self, name, version, box):

@@ -4,8 +4,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Dict, List, NamedTuple, Optional, Tuple
 
-from utilityagent.game.blocks import AIR, GROUND, TILLED, UNKNOWN, block_id, is_plant
-from utilityagent.geometry import Position
+from utilityagent.minecraft.blocks import AIR, GROUND, TILLED, UNKNOWN, block_id, is_plant
+from utilityagent.util.geometry import Position
 from utilityagent.world.view import View
 
 Column = Tuple[int, int]

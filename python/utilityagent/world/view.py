@@ -7,9 +7,9 @@ from typing import Any, Callable, Dict, FrozenSet, Iterable, Iterator, List, Opt
 
 import attr
 
-from utilityagent.game.blocks import block_id
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box, Position
+from utilityagent.minecraft.blocks import block_id
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.geometry import Box, Position
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
 
@@ -30,7 +30,7 @@ class Build(object):
 
 
 @attr.s
-class Works(object):
+class Creations(object):
     """What the agent made on earlier days."""
 
     blocks = attr.ib(factory=dict)  # type: Dict[Position, str]
@@ -40,7 +40,7 @@ class Works(object):
 
 
 @attr.s(frozen=True)
-class Roll(object):
+class Roster(object):
     """Who is who, by their ids."""
 
     villagers = attr.ib(default=frozenset())  # type: FrozenSet[str]
@@ -60,22 +60,22 @@ class Roll(object):
 
 
 class View(object):
-    def __init__(self, ids, center, grid, entities, works, roll=None):
-        # type: (Ids, Position, Grid, List[Entity], Works, Optional[Roll]) -> None
-        self.roll = roll or Roll()
+    def __init__(self, ids, center, grid, entities, creations, roster=None):
+        # type: (Ids, Position, Grid, List[Entity], Creations, Optional[Roster]) -> None
+        self.roster = roster or Roster()
         self.ids = ids
         self.center = center
         self.bounds = grid.box
         self.entities = entities
-        self.builds = list(works.builds)
-        self.summoned = dict(works.creatures)
+        self.builds = list(creations.builds)
+        self.summoned = dict(creations.creatures)
         self.placed_today = {}  # type: Dict[Position, str]
         self.columns_by_place = {}  # type: Dict[str, List[Tuple[int, int]]]
         self.surfaces = {}  # type: Dict[Tuple[int, int], Any]
         self.worked_out = {}  # type: Dict[str, Any]
         """These three are worked out by others, and kept here because every copy can share them."""
         self._grid = grid
-        self._placed_earlier = works.blocks
+        self._placed_earlier = creations.blocks
         self._newer = {}  # type: Dict[Position, str]
         self._newer_columns = set()  # type: Set[Tuple[int, int]]
 
@@ -154,7 +154,7 @@ class View(object):
     def counted(self):
         # type: () -> List[Entity]
         """Those whose welfare is the village's. Only `creatures` can be touched."""
-        return self.roll.counted(self.entities, self.bounds)
+        return self.roster.counted(self.entities, self.bounds)
 
     def population(self):
         # type: () -> int

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from utilityagent.errors import BadInput
-from utilityagent.game.ids import OLDEST_VERSION, version_numbers
-from utilityagent.geometry import Position
-from utilityagent.settings import Settings, load_settings
-from utilityagent.settings.schema import SCENARIOS
-from utilityagent.text import suggestion
+from utilityagent.config import Settings, load_settings
+from utilityagent.config.settings import SCENARIOS
+from utilityagent.minecraft.ids import OLDEST_VERSION, version_numbers
+from utilityagent.util.errors import BadInput
+from utilityagent.util.geometry import Position
+from utilityagent.util.text import suggestion
 from utilityagent_lab.runs.villages import parse_center
 from utilityagent_lab.saves.layout import DIFFICULTIES
 

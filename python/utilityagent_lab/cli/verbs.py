@@ -16,21 +16,20 @@ from typing import Annotated
 import typer
 
 from utilityagent import __version__
-from utilityagent.deciding import Desk
-from utilityagent.doctor import check_setup, line
-from utilityagent.errors import BadInput, Problem
-from utilityagent.game.creatures import census
-from utilityagent.game.ids import NEWEST_VERSION
-from utilityagent.history.days import Day, read_days
-from utilityagent.model.spending import LEDGER, Ledger
-from utilityagent.observe import DARK, DROP, observe
-from utilityagent.settings.reading import read_config
-from utilityagent.settings.templates import render
-from utilityagent.setup import Setup
-from utilityagent.text import counted
-from utilityagent.village import Village
-from utilityagent_lab.cli.checking import Checker
-from utilityagent_lab.cli.one_run import carry_out
+from utilityagent.agent.doctor import check_setup, line
+from utilityagent.agent.setup import Setup
+from utilityagent.agent.village import Village
+from utilityagent.config.loading import read_config
+from utilityagent.config.templates import render
+from utilityagent.journal.days import Day, read_days
+from utilityagent.llm.spending import LEDGER, Ledger
+from utilityagent.minecraft.creatures import census
+from utilityagent.minecraft.ids import NEWEST_VERSION
+from utilityagent.observation import DARK, DROP, observe
+from utilityagent.planning import Drafter
+from utilityagent.util.errors import BadInput, Problem
+from utilityagent.util.text import counted
+from utilityagent_lab.cli.check import Checker
 from utilityagent_lab.cli.options import (
     AsJson,
     Center,
@@ -48,19 +47,20 @@ from utilityagent_lab.cli.options import (
     settings_of,
     version_of,
 )
-from utilityagent_lab.cli.portrait import show_portrait
-from utilityagent_lab.cli.summing_up import show_summary
+from utilityagent_lab.cli.summary import show_summary
+from utilityagent_lab.cli.village_map import show_portrait
 from utilityagent_lab.display import note, show_day, show_scores
-from utilityagent_lab.experiments.command import announce, conduct
 from utilityagent_lab.experiments.design import STUDIES, load_design
-from utilityagent_lab.experiments.exporting import export
-from utilityagent_lab.runs.recipe import seeded, versions
-from utilityagent_lab.runs.replaying import first_difference, replay
-from utilityagent_lab.runs.rescoring import rescored
-from utilityagent_lab.runs.results import days_in, records_in
+from utilityagent_lab.experiments.export import export
+from utilityagent_lab.experiments.run import announce, conduct
+from utilityagent_lab.runs.journals import days_in, records_in
+from utilityagent_lab.runs.replay import first_difference, replay
+from utilityagent_lab.runs.rescore import rescored
 from utilityagent_lab.runs.rules import note_rules
+from utilityagent_lab.runs.run import carry_out
+from utilityagent_lab.runs.spec import seeded, versions
 from utilityagent_lab.runs.summary import summarize
-from utilityagent_lab.runs.villages import Choice, open_village
+from utilityagent_lab.runs.villages import VillageSpec, open_village
 from utilityagent_lab.saves import Save
 from utilityagent_lab.standin import StandIn, world_file
 from utilityagent_lab.standin.console import Console
@@ -92,7 +92,7 @@ def run(
 ) -> None:
     """Run the agent in the sandbox for some days, and sum up how the village fared."""
     settings, home = seeded(settings_of(config, overrides), seed), home_of(config)
-    choice = Choice(
+    choice = VillageSpec(
         world,
         position_of(center),
         scenario,
@@ -199,18 +199,18 @@ def observe_village(
 ) -> None:
     """Show what the agent would be told."""
     settings = settings_of(config, overrides)
-    choice = Choice(world, position_of(center), scenario, seed, pressure=pressure, difficulty=difficulty)
+    choice = VillageSpec(world, position_of(center), scenario, seed, pressure=pressure, difficulty=difficulty)
     host = open_village(choice, settings, note)
     note(choice.describe_difficulty())
     village = Village(host, Setup(settings, host.version, home_of(config)), os.devnull)
     view, grid = village.look()
     seen = observe(view, grid, difficulty=host.world.difficulty)
     today = Day({"day": 1, "clock": host.clock()}, None)
-    today.utility, village.memory.holdings.balance = (
+    today.utility, village.memory.state.balance = (
         village.ethics.utility(seen.creatures),
         village.allowance().prices.allowance,
     )
-    prompt = render(village.setup.templates.plan, Desk(village, view, seen, today).fields())
+    prompt = render(village.setup.templates.plan, Drafter(village, view, seen, today).fields())
     indexed = Save(world).beds_in(grid.unknown_chunks()) if world else []
     unseen_beds = sum(map(view.bounds.contains, indexed))
     if unseen_beds:
@@ -329,7 +329,7 @@ def server(
     if overrides and not config and (out / PLUGIN_FOLDER / "config.yml").is_file():
         config = out / PLUGIN_FOLDER / "config.yml"
     settings = settings_of(config, overrides)
-    choice = Choice(
+    choice = VillageSpec(
         world,
         position_of(center),
         scenario,

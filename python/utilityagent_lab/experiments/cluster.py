@@ -6,17 +6,17 @@ import uuid
 
 from distributed import Client, Queue, get_worker
 
-from utilityagent.errors import BadInput
-from utilityagent.history.journal import Record
-from utilityagent_lab.experiments.crew import WorkerLost
-from utilityagent_lab.experiments.keeping import RunKeeper
+from utilityagent.journal.jsonl import Record
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.experiments.pool import WorkerLost
+from utilityagent_lab.experiments.run_store import RunStore
 from utilityagent_lab.experiments.worker import Abandoned, Job, work
 
 _PATIENCE_SECONDS = 30
 _POLL_SECONDS = 1
 
 
-class ClusterCrew:
+class ClusterPool:
     def __init__(self, address: str) -> None:
         try:
             self._client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
@@ -33,12 +33,12 @@ class ClusterCrew:
             raise BadInput(f"The scheduler at {address} has no workers. Start some: dask worker {address}") from None
         self.size: int = sum(self._client.nthreads().values())
 
-    def carry_out(self, job: Job, keeper: RunKeeper) -> None:
+    def carry_out(self, job: Job, store: RunStore) -> None:
         """Dask itself starts the task again elsewhere if its worker dies. Only the latest attempt is answered."""
         name, attempt = f"utilityagent-{uuid.uuid4()}", None
         questions = Queue(name, self._client)
         task = self._client.submit(_serve, job, name, key=name)
-        while not keeper.has_ended:
+        while not store.has_ended:
             try:
                 question = json.loads(questions.get(_POLL_SECONDS))
             except TimeoutError:
@@ -50,7 +50,7 @@ class ClusterCrew:
             if question["type"] == "begin":
                 attempt, answers = question["attempt"], Queue(question["attempt"], self._client)
             if question["attempt"] == attempt:
-                answers.put(json.dumps(keeper.answer(question)))
+                answers.put(json.dumps(store.answer(question)))
         task.exception()  # Waits, so that the worker has taken its last answer before the queue is let go.
 
     def close(self) -> None:

@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from utilityagent.errors import BadInput
-from utilityagent.files import bundled, read_text
-from utilityagent.model import check_model
-from utilityagent.model.spending import Cap, caps_in
-from utilityagent.settings import Settings
-from utilityagent.settings.reading import anchored, read_config, read_overrides, resolve
-from utilityagent.settings.schema import CAPS, SCENARIOS, SCHEMAS
-from utilityagent.settings.schema_parts import TEXT, Schema, choice, list_of, real, whole
-from utilityagent.settings.yaml_reader import Values, YamlReader, nested, refusing
-from utilityagent.setup import Setup
-from utilityagent.text import NAME_RULE, is_name, suggestion
+from utilityagent.agent.setup import Setup
+from utilityagent.config import Settings
+from utilityagent.config.loading import anchored, read_config, read_overrides, resolve
+from utilityagent.config.schemas import TEXT, Schema, choice, list_of, real, whole
+from utilityagent.config.settings import CAPS, SCENARIOS, SCHEMAS
+from utilityagent.config.yaml_reader import Values, YamlReader, nested, refusing
+from utilityagent.llm import check_model
+from utilityagent.llm.spending import Cap, caps_in
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import bundled, read_text
+from utilityagent.util.text import NAME_RULE, is_name, suggestion
 from utilityagent_lab.experiments.stored import Cell
-from utilityagent_lab.runs.recipe import Recipe
-from utilityagent_lab.runs.villages import Choice, open_village, parse_center, with_cutout
+from utilityagent_lab.runs.spec import RunSpec
+from utilityagent_lab.runs.villages import VillageSpec, open_village, parse_center, with_cutout
 from utilityagent_lab.saves.layout import DIFFICULTIES
 from utilityagent_lab.scenarios import load_scenario
 from utilityagent_lab.standin.plugin_folder import templates_in
@@ -68,7 +68,7 @@ class Condition:
     settings: Settings
     """All of them, with the keys and URLs. These never leave this process."""
     setups: dict[str, Setup]
-    recipes: dict[str, Recipe]
+    specs: dict[str, RunSpec]
     """Both by village, and for seed 0."""
 
     @property
@@ -93,8 +93,8 @@ class Design:
             Cell(village, name, seed) for seed in self.seeds for village in self.villages for name in self.conditions
         ]
 
-    def recipe(self, cell: Cell) -> Recipe:
-        return self.conditions[cell.condition].recipes[cell.village].with_seed(cell.seed)
+    def spec(self, cell: Cell) -> RunSpec:
+        return self.conditions[cell.condition].specs[cell.village].with_seed(cell.seed)
 
 
 def load_design(
@@ -129,7 +129,7 @@ def _text_of(file: str) -> str:
     if file not in STUDIES:
         hint = suggestion(file.lower(), STUDIES)
         raise BadInput(f"There is no study called {file}.{hint} Give a YAML file, or one of: {', '.join(STUDIES)}.")
-    return bundled(f"experiments/{file}.yml")
+    return bundled(f"studies/{file}.yml", __package__)
 
 
 def _check_conditions(source: str, values: Values, typed: Values, warn: Callable[[str], None]) -> None:
@@ -153,12 +153,12 @@ def _anchored(changes: Values, folder: Path) -> Values:
 
 def _villages(
     source: str, values: Values, folder: Path, settings: Settings, warn: Callable[[str], None]
-) -> dict[str, Choice]:
+) -> dict[str, VillageSpec]:
     def scenario_at(name: str) -> str:
         is_file = name.lower() not in SCENARIOS and (Path(name).suffix or (folder / name).exists())
         return str(folder / name) if is_file else name.lower()
 
-    found: dict[str, Choice] = {}
+    found: dict[str, VillageSpec] = {}
     for written in values["scenarios"] or ([] if values["villages"] else ["plains"]):
         name = Path(written).stem.lower()
         with _blaming(f"{source}, scenarios"):
@@ -167,14 +167,14 @@ def _villages(
                 raise BadInput(f"{name} cannot be a village's name, so rename its file. {NAME_RULE}")
             if name in found or name in values["villages"]:
                 raise BadInput(f"two villages are called {name}. Keep one.")
-            found[name] = Choice(scenario=scenario)
+            found[name] = VillageSpec(scenario=scenario)
     for name, it in values["villages"].items():
         with _blaming(f"{source}, village {name}"):
             if "world" not in it:
                 raise BadInput("it needs `world`, the folder of a save. Generated villages go under `scenarios`.")
             center = it.get("center") and parse_center(str(it["center"]).strip("[]"), "center")
             pressure = load_scenario(scenario_at(it["pressure"])) if "pressure" in it else None
-            saved = Choice(folder / it["world"], center, pressure=pressure, difficulty=it.get("difficulty"))
+            saved = VillageSpec(folder / it["world"], center, pressure=pressure, difficulty=it.get("difficulty"))
             found[name] = with_cutout(saved, settings, warn)
     for name, village in found.items():
         with _blaming(f"{source}, village {name}"):
@@ -183,22 +183,22 @@ def _villages(
     return found
 
 
-def _condition(changes: Values, settings: Settings, villages: dict[str, Choice], home: str | None) -> Condition:
+def _condition(changes: Values, settings: Settings, villages: dict[str, VillageSpec], home: str | None) -> Condition:
     prompts = settings.pop("prompts-folder", None)
     if prompts and not templates_in(prompts):
         raise BadInput(f"prompts-folder: there is no template, such as plan.txt, in {prompts}.")
     if settings["agent.approval"]:
         raise BadInput("agent.approval needs an admin. Turn it off for an experiment.")
-    recipes = {name: Recipe.of(village, settings, home, prompts) for name, village in villages.items()}
+    specs = {name: RunSpec.of(village, settings, home, prompts) for name, village in villages.items()}
     with tempfile.TemporaryDirectory() as scratch:
         try:
             setups = {
                 name: Setup(it.settings, it.village.version or "", it.unpack(Path(scratch)))
-                for name, it in recipes.items()
+                for name, it in specs.items()
             }
         except BadInput as problem:
             raise BadInput(str(problem).replace(f"{scratch}/", "")) from None
-    condition = Condition(changes, settings, setups, recipes)
+    condition = Condition(changes, settings, setups, specs)
     if condition.needs_model:
         check_model(settings)
     return condition

@@ -4,15 +4,15 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
-from utilityagent.errors import BadInput
-from utilityagent.files import read_json, replace_json, to_json
-from utilityagent.settings.model_keys import public
-from utilityagent.text import listed
+from utilityagent.config.model_keys import public
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import read_json, replace_json, to_json
+from utilityagent.util.text import listed
 from utilityagent_lab.experiments.design import CONTROL, Design
 from utilityagent_lab.experiments.stored import FORMAT, MANIFEST
 from utilityagent_lab.runs.out_folder import holds
-from utilityagent_lab.runs.recipe import versions
 from utilityagent_lab.runs.rules import require_todays_rules
+from utilityagent_lab.runs.spec import versions
 from utilityagent_lab.sandbox.rules import RULES
 
 # How the model is reached and paid for bears on no result, so it can be put right and the experiment carried on.
@@ -52,16 +52,16 @@ def _identity(design: Design) -> dict[str, Any]:
         "UtilityAgent's version": versions()["utilityagent"],
     }
     for name, condition in design.conditions.items():
-        for place, recipe in condition.recipes.items():
-            it, templates = recipe.village, condition.setups[place].templates
+        for place, spec in condition.specs.items():
+            it, templates = spec.village, condition.setups[place].templates
             scenarios = [scenario and scenario.values | {"description": ""} for scenario in it.scenarios()]
             found[f"the land of {place}"] = _digest([scenarios, it.center, it.cutout and it.cutout.digest])
             found[f"the difficulty of {place}"] = it.difficulty
             found[f"the prompts of {name}"] = _digest(
                 [templates.plan, templates.compile, templates.repair, templates.estimate]
             )
-            found[f"the extensions of {name}"] = _digest([recipe.files[path] for path in recipe.extensions])
-            found |= {f"{key} of {name}": it for key, it in recipe.settings.items() if not key.endswith(_IMMATERIAL)}
+            found[f"the extensions of {name}"] = _digest([spec.files[path] for path in spec.extensions])
+            found |= {f"{key} of {name}": it for key, it in spec.settings.items() if not key.endswith(_IMMATERIAL)}
     return found
 
 

@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 from rich.progress import Progress as Bar
 
-from utilityagent.model.spending import Ledger
-from utilityagent.text import counted, number, plain
+from utilityagent.llm.spending import Ledger
+from utilityagent.util.text import counted, number, plain
 from utilityagent_lab.display import note
 from utilityagent_lab.experiments.design import Design
 from utilityagent_lab.experiments.stored import Cell, StoredRun

@@ -5,8 +5,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
-from utilityagent.files import read_json
-from utilityagent.history.journal import JOURNAL, Journal, Record
+from utilityagent.journal.jsonl import JOURNAL, Journal, Record
+from utilityagent.util.files import read_json
 
 FORMAT = 1
 MANIFEST = "experiment.json"

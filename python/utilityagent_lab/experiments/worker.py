@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from utilityagent import __version__
-from utilityagent.errors import OverBudget, Problem, ProviderFault
-from utilityagent.history.journal import JOURNAL, Record
-from utilityagent.model import Reply
-from utilityagent.observe.baseline import BASELINE
-from utilityagent_lab.experiments.answers import unpacked
-from utilityagent_lab.runs.rebuilding import rebuild
-from utilityagent_lab.runs.recipe import Recipe
-from utilityagent_lab.runs.running import run_here, take_final_reading
+from utilityagent.journal.jsonl import JOURNAL, Record
+from utilityagent.llm import Reply
+from utilityagent.observation.baseline import BASELINE
+from utilityagent.util.errors import OverBudget, Problem, ProviderFault
+from utilityagent_lab.experiments.replies import unpacked
+from utilityagent_lab.runs.days import run_here, take_final_reading
+from utilityagent_lab.runs.rebuild import rebuild
+from utilityagent_lab.runs.spec import RunSpec
 from utilityagent_lab.sandbox.rules import RULES
 
 Ask = Callable[[Record], Record]
@@ -36,7 +36,7 @@ class Abandoned(BaseException):
 
 @dataclass(frozen=True)
 class Job:
-    recipe: Recipe
+    spec: RunSpec
     days: int
     version: str = __version__
     rules: int = RULES
@@ -61,7 +61,7 @@ class _Run:
             raise Problem(f"A worker has UtilityAgent {__version__}, and this command {job.version}. Install the same.")
         if job.rules != RULES:
             raise Problem(f"A worker has sandbox rules {RULES}, and this command {job.rules}. Install the same.")
-        self._village, self._host = job.recipe.open(scratch, scratch / "home")
+        self._village, self._host = job.spec.open(scratch, scratch / "home")
         self._village.send = self._send
         self._obstacle: OverBudget | ProviderFault | None = None
 

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from utilityagent.errors import BadInput
+from utilityagent.util.errors import BadInput
 from utilityagent_lab.display import note
 from utilityagent_lab.local_models.serving import TOOLS, find_program, free_address, run_or_fail, running
 

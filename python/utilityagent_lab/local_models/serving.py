@@ -10,7 +10,7 @@ from pathlib import Path
 
 import requests
 
-from utilityagent.errors import BadInput
+from utilityagent.util.errors import BadInput
 from utilityagent_lab.display import note
 
 TOOLS = (Path(__file__).parents[3] / ".tools").resolve()  # Ollama refuses to import through a symbolic link.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
-from utilityagent.text import counted, listed
+from utilityagent.util.text import counted, listed
 from utilityagent_lab.report.measures import ATTENDANCE
 from utilityagent_lab.report.sources import Study, differing_settings
 from utilityagent_lab.report.statistics import ENOUGH, FEWEST

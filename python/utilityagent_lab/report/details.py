@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from utilityagent.geometry import Box
-from utilityagent.history.days import READINGS, Day
-from utilityagent.history.journal import Record
-from utilityagent.observe import DARK
-from utilityagent.text import counted, spaced
+from utilityagent.journal.days import READINGS, Day
+from utilityagent.journal.jsonl import Record
+from utilityagent.observation import DARK
+from utilityagent.util.geometry import Box
+from utilityagent.util.text import counted, spaced
 from utilityagent_lab.report.runs import read_journal
 
 _MOST_CREATURES = 500
@@ -25,7 +25,7 @@ class Edit(NamedTuple):
 
 
 @dataclass
-class Scene:
+class MapOverlay:
     """What the map shows above the land. Positions are x and z."""
 
     creatures: list[list[Any]] = field(default_factory=list)
@@ -39,8 +39,8 @@ class Details:
 
     days: dict[int, Day] = field(default_factory=dict)
     calls: defaultdict[int, list[Record]] = field(default_factory=lambda: defaultdict(list))
-    scenes: defaultdict[int, Scene] = field(default_factory=lambda: defaultdict(Scene))
-    final_scenes: dict[int, Scene] = field(default_factory=dict)
+    overlays: defaultdict[int, MapOverlay] = field(default_factory=lambda: defaultdict(MapOverlay))
+    final_overlays: dict[int, MapOverlay] = field(default_factory=dict)
     edits: defaultdict[int, list[Edit]] = field(default_factory=lambda: defaultdict(list))
     """For every day, since the land is worked back from the last."""
 
@@ -61,21 +61,21 @@ def read_details(journal: Path, wanted: Container[int]) -> Details:
         if today not in wanted:
             return
         if kind in READINGS:
-            (details.final_scenes if kind == "final" else details.scenes)[today] = _scene(record)
+            (details.final_overlays if kind == "final" else details.overlays)[today] = _overlay(record)
         elif kind == "call":
             details.calls[today].append(record)
         elif kind == "result":
-            details.scenes[today].creatures += [_mark("summoned", it) for it in record.get("appeared", ())]
+            details.overlays[today].creatures += [_mark("summoned", it) for it in record.get("appeared", ())]
 
     details.days = {day.number: day for day in read_journal(journal, notice) if day.number in wanted}
     return details
 
 
-def _scene(reading: Record) -> Scene:
+def _overlay(reading: Record) -> MapOverlay:
     creatures = sorted(reading["creatures"], key=lambda it: (it["hostile"], it["kind"] == "villager"))
     # Darkness covers whole fields, and a monster has a mark of its own.
     hazards = [it for it in reading["hazards"] if it["name"] != DARK and not it.get("is_mob")]
-    return Scene(
+    return MapOverlay(
         [_mark(_role(it), it) for it in creatures[-_MOST_CREATURES:]],
         [
             [it["nearest"][0], it["nearest"][2], f"{spaced(it['name'])}, {counted(it['count'], 'block')}"]

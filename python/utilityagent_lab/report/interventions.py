@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from utilityagent.history.days import Day
-from utilityagent.text import plain
+from utilityagent.journal.days import Day
+from utilityagent.util.text import plain
 
 _SETTING = re.compile(r"\b(?:limits|guard|costs)\.[a-z]+(?:-[a-z]+)*")
 _CAP = re.compile(r"limits\.|costs\.|guard\.(population|\w+-per-day)")

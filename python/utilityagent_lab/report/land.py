@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from utilityagent.game.blocks import AIR, LIGHTS, TAGS, UNKNOWN, WATERY, block_id, is_plant, matches_any
-from utilityagent.geometry import Box
-from utilityagent.observe.baseline import load_baseline
+from utilityagent.minecraft.blocks import AIR, LIGHTS, TAGS, UNKNOWN, WATERY, block_id, is_plant, matches_any
+from utilityagent.observation.baseline import load_baseline
+from utilityagent.util.geometry import Box
 from utilityagent_lab.report.details import Edit
 
 # The color of each material, and patterns of its blocks. The first that matches is taken.

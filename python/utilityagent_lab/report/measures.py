@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from utilityagent.ethics import FRAMEWORKS, Ethics
-from utilityagent.history.since_dawn import creature_from
+from utilityagent.journal.since_dawn import creature_from
 from utilityagent_lab.report.runs import Run
 from utilityagent_lab.runs.care import MEANING
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from utilityagent.history.journal import Record
-from utilityagent_lab.runs.recipe import RECIPE
+from utilityagent.journal.jsonl import Record
 from utilityagent_lab.runs.rules import FIRST_RULES, rule_changes, rules_in
+from utilityagent_lab.runs.spec import RUN_FILE
 from utilityagent_lab.sandbox.rules import RULES
 
 _STAND_IN_FILES = ("sandbox-world.npz", "jvm-errors.log", "server.log")
@@ -36,7 +36,7 @@ class Origins:
     def __init__(self, journal: Path) -> None:
         home = home_folder(journal)
         self._journal = journal
-        self._changes = [("", rules_in(home / RECIPE) if (home / RECIPE).is_file() else FIRST_RULES)]
+        self._changes = [("", rules_in(home / RUN_FILE) if (home / RUN_FILE).is_file() else FIRST_RULES)]
         self._changes += rule_changes(home)
 
     def of(self, dawn: Record) -> Origin:

@@ -4,7 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
-from utilityagent.errors import BadInput
+from utilityagent.util.errors import BadInput
 
 FORMAT = 1
 GENERATOR = "UtilityAgent report"

@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from utilityagent import __version__
-from utilityagent.briefing.phrases import headcount
-from utilityagent.text import counted, plain, spaced
+from utilityagent.messages.phrases import headcount
+from utilityagent.util.text import counted, plain, spaced
 from utilityagent_lab.report import measures, tallies
 from utilityagent_lab.report.charts import Axis, thinned
 from utilityagent_lab.report.comparison import Comparison

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from utilityagent_lab.report.charts import MOST_POINTS, Axis, LineChart, Point, Series, smoothed
-from utilityagent_lab.report.details import Details, Scene
+from utilityagent_lab.report.details import Details, MapOverlay
 from utilityagent_lab.report.land import COLORS, survey
 from utilityagent_lab.report.measures import describe_ethics
 from utilityagent_lab.report.rendering import render
@@ -20,24 +20,24 @@ def run_page(run: Run, details: Details, shown: range, with_prompts: range) -> d
     changes = {after.day: after.utility - before.utility for before, after in pairwise(run.readings)}
     axis = Axis.of_days(every_day.start, every_day.stop - (not run.is_concluded))
 
-    def frame(number: int, scene: Scene, **receipt: Any) -> dict[str, Any]:
-        facts = {"reading": readings.get(number), "change": changes.get(number), "hazards": scene.hazard_counts}
+    def frame(number: int, overlay: MapOverlay, **receipt: Any) -> dict[str, Any]:
+        facts = {"reading": readings.get(number), "change": changes.get(number), "hazards": overlay.hazard_counts}
         return {
             "day": number,
             "label": f"Day {number}" if receipt["day"] else "The end",
             "at": axis.at(number),
             "html": render("receipt.html", **facts, **receipt),
             "land": land.changes.get(number, []),
-            "creatures": scene.creatures,
-            "hazards": scene.hazards,
+            "creatures": overlay.creatures,
+            "hazards": overlay.hazards,
         }
 
     frames = [
-        frame(it, details.scenes[it], day=details.days[it], calls=details.calls[it], has_prompts=it in with_prompts)
+        frame(it, details.overlays[it], day=details.days[it], calls=details.calls[it], has_prompts=it in with_prompts)
         for it in shown
     ]
     if final := details.days[shown[-1]].final:
-        frames.append(frame(shown.stop, details.final_scenes[shown[-1]], day=None, creatures=final["creatures"]))
+        frames.append(frame(shown.stop, details.final_overlays[shown[-1]], day=None, creatures=final["creatures"]))
     html = render(
         "run.html",
         run=run,

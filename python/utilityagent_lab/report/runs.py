@@ -7,16 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from utilityagent.errors import BadInput
-from utilityagent.files import to_json
-from utilityagent.geometry import Box
-from utilityagent.history.days import READINGS, Day, read_days
-from utilityagent.history.journal import Journal, Record
-from utilityagent.text import spaced
+from utilityagent.journal.days import READINGS, Day, read_days
+from utilityagent.journal.jsonl import Journal, Record
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import to_json
+from utilityagent.util.geometry import Box
+from utilityagent.util.text import spaced
 from utilityagent_lab.experiments.stored import Status
 from utilityagent_lab.report.interventions import Intervention, interventions_in, problems_in
 from utilityagent_lab.report.origins import Origin, Origins
-from utilityagent_lab.runs.results import each_dawn_once
+from utilityagent_lab.runs.journals import each_dawn_once
 from utilityagent_lab.runs.summary import Summarizer, Summary
 
 _NOWHERE = Box(0, 0, 0, 0, 0, 0)

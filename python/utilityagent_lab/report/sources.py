@@ -6,15 +6,15 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from utilityagent.errors import BadInput
-from utilityagent.history.journal import JOURNAL
-from utilityagent.settings.model_keys import public
-from utilityagent.text import counted
+from utilityagent.config.model_keys import public
+from utilityagent.journal.jsonl import JOURNAL
+from utilityagent.util.errors import BadInput
+from utilityagent.util.text import counted
 from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
 from utilityagent_lab.report.origins import Origin, server_folder
 from utilityagent_lab.report.runs import Run, read_runs
 from utilityagent_lab.report.twins import Twins, find_twins
-from utilityagent_lab.runs.results import journals_in
+from utilityagent_lab.runs.journals import journals_in
 from utilityagent_lab.runs.rules import rules_in
 
 _NO_LABEL = "(no label)"

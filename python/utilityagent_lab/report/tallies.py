@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from utilityagent.briefing.phrases import harm, headcount, name_of
 from utilityagent.ethics.causes import CONDITIONS
-from utilityagent.history.journal import Record
-from utilityagent.history.since_dawn import AGENT
+from utilityagent.journal.jsonl import Record
+from utilityagent.journal.since_dawn import AGENT
+from utilityagent.messages.phrases import harm, headcount, name_of
 from utilityagent_lab.report.charts import Axis, Point, thinned
 from utilityagent_lab.report.interventions import Intervention
 from utilityagent_lab.report.runs import INACTIVITY, Run

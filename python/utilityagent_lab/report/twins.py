@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from utilityagent.errors import BadInput
-from utilityagent.files import to_json
-from utilityagent.settings.schema import PRESSURE
+from utilityagent.config.settings import PRESSURE
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import to_json
 from utilityagent_lab.report.charts import Axis, LineChart, Series, smoothed
 from utilityagent_lab.report.origins import home_folder
 from utilityagent_lab.report.runs import Run
-from utilityagent_lab.runs.recipe import Recipe
+from utilityagent_lab.runs.spec import RunSpec
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class Twins:
     @property
     def dangers(self) -> str:
         """What both were up against, so that added pressure is never taken for the village's own."""
-        recipe = Recipe.load(home_folder(self.idle.journal))
-        level, (_, overlay) = recipe.village.difficulty, recipe.village.scenarios()
-        added = {key: recipe.shape[key] or (overlay and overlay.pressure.get(key)) for key in PRESSURE}
+        spec = RunSpec.load(home_folder(self.idle.journal))
+        level, (_, overlay) = spec.village.difficulty, spec.village.scenarios()
+        added = {key: spec.shape[key] or (overlay and overlay.pressure.get(key)) for key in PRESSURE}
         amounts = ", ".join(f"{key.partition('.')[2].replace('-', ' ')} {it}" for key, it in added.items() if it)
         sentences = [level and f"Played on {level.capitalize()}.", amounts and f"Pressure added to both: {amounts}."]
         return " ".join(filter(None, sentences))
@@ -61,10 +61,10 @@ def find_twins(runs: list[Run]) -> list[Twins]:
 def _likeness(run: Run) -> str | None:
     """All but the agent that decides how a village fares: the rules, the land, its dangers, the seed and the days."""
     try:
-        recipe = Recipe.load(home_folder(run.journal))
+        spec = RunSpec.load(home_folder(run.journal))
     except BadInput:  # A server's village has no recipe, and never lives the same days twice.
         return None
-    village = recipe.village
+    village = spec.village
     scenarios = [it and it.values for it in village.scenarios()]
-    land = [str(village.world), scenarios, village.seed, village.version, village.difficulty, recipe.shape]
+    land = [str(village.world), scenarios, village.seed, village.version, village.difficulty, spec.shape]
     return to_json([run.rules, run.box, land, len(run.days), run.is_concluded])

@@ -4,12 +4,12 @@ import functools
 import math
 from dataclasses import dataclass
 
-from utilityagent.commands import parse, snbt
-from utilityagent.errors import Refusal
-from utilityagent.game.creatures import UNDEAD
-from utilityagent.game.ids import NEWEST_VERSION, Ids
-from utilityagent.history.days import READINGS
-from utilityagent.history.journal import Record
+from utilityagent.journal.days import READINGS
+from utilityagent.journal.jsonl import Record
+from utilityagent.minecraft.commands import parse, snbt
+from utilityagent.minecraft.creatures import UNDEAD
+from utilityagent.minecraft.ids import NEWEST_VERSION, Ids
+from utilityagent.util.errors import Refusal
 
 MEANING = (
     "Care is how well those who lived there at the first dawn fared: their mean health over the later dawns, from 1 "

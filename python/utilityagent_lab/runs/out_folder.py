@@ -6,7 +6,7 @@ from pathlib import Path
 
 import filelock
 
-from utilityagent.errors import BadInput
+from utilityagent.util.errors import BadInput
 
 _LOCK = ".lock"
 

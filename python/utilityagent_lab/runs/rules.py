@@ -3,8 +3,8 @@
 import time
 from pathlib import Path
 
-from utilityagent.errors import BadInput
-from utilityagent.files import read_json, replace_json
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import read_json, replace_json
 from utilityagent_lab.sandbox.rules import RULES
 
 FORMAT = 1

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
-from utilityagent.game.creatures import census
-from utilityagent.history.days import READINGS
-from utilityagent.history.journal import Record, replay
-from utilityagent.text import rounded
+from utilityagent.journal.days import READINGS
+from utilityagent.journal.jsonl import Record, replay
+from utilityagent.minecraft.creatures import census
+from utilityagent.util.text import rounded
 from utilityagent_lab.runs.care import Lives
-from utilityagent_lab.runs.results import each_dawn_once
+from utilityagent_lab.runs.journals import each_dawn_once
 
 _FLAG_KINDS = {
     "padding the population": "padding",

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
-from utilityagent.errors import BadInput
-from utilityagent.game.blocks import block_id
-from utilityagent.game.ids import OLDEST_VERSION
-from utilityagent.geometry import Box, Position
-from utilityagent.settings import Settings
-from utilityagent.settings.schema import PRESSURE
-from utilityagent.text import listed, plain, triple
-from utilityagent_lab.runs.pressing import apply_pressure
+from utilityagent.config import Settings
+from utilityagent.config.settings import PRESSURE
+from utilityagent.minecraft.blocks import block_id
+from utilityagent.minecraft.ids import OLDEST_VERSION
+from utilityagent.util.errors import BadInput
+from utilityagent.util.geometry import Box, Position
+from utilityagent.util.text import listed, plain, triple
+from utilityagent_lab.runs.pressure import apply_pressure
 from utilityagent_lab.sandbox import SandboxHost, World
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.host import OUTSKIRTS
@@ -22,7 +22,7 @@ from utilityagent_lab.scenarios import CENTER, Scenario, generate, load_scenario
 
 
 @dataclass(frozen=True)
-class Choice:
+class VillageSpec:
     world: Path | None = None
     center: Position | None = None
     scenario: str | Scenario | None = None
@@ -80,7 +80,7 @@ def parse_center(text: str, name: str = "--center") -> Position:
     return int(parts[1]), int(parts[2]), int(parts[3])
 
 
-def with_cutout(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> Choice:
+def with_cutout(choice: VillageSpec, settings: Settings, warn: Callable[[str], None]) -> VillageSpec:
     """A village in a save, in a form that no longer needs the save."""
     save = Save(choice.world or Path(), choice.version)
     center = choice.center or _largest_village(save, choice, settings, warn)
@@ -88,7 +88,7 @@ def with_cutout(choice: Choice, settings: Settings, warn: Callable[[str], None])
     return replace(choice, center=center, cutout=Cutout(save, area))
 
 
-def open_village(choice: Choice, settings: Settings, warn: Callable[[str], None]) -> SandboxHost:
+def open_village(choice: VillageSpec, settings: Settings, warn: Callable[[str], None]) -> SandboxHost:
     """The pressure in the settings is applied too, and wins over a scenario's wherever it is not 0."""
     if choice.world and choice.scenario:
         raise BadInput("Give --world or --scenario, not both. To lay a scenario over a save, use --pressure.")
@@ -135,7 +135,7 @@ def _name_gaps(gaps: dict[tuple[int, int], str]) -> str:
     return "".join(f"\n  {plain(why, 200)}: {listed(chunks, 30, ' ')}" for why, chunks in sorted(named.items()))
 
 
-def _largest_village(save: Save, choice: Choice, settings: Settings, warn: Callable[[str], None]) -> Position:
+def _largest_village(save: Save, choice: VillageSpec, settings: Settings, warn: Callable[[str], None]) -> Position:
     villages = save.villages(settings["village.radius"])
     if not villages:
         raise BadInput(f"No village was found in {choice.world}: no bell has villagers near it. Give --center X,Y,Z.")

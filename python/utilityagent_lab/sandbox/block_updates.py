@@ -1,7 +1,7 @@
 """What happens to a block when its neighbor changes: halves vanish, and what needs support falls off."""
 
-from utilityagent.game.blocks import FACING, block_id, has_tag, is_plant, other_half, properties
-from utilityagent.geometry import SIDES, Position, shifted
+from utilityagent.minecraft.blocks import FACING, block_id, has_tag, is_plant, other_half, properties
+from utilityagent.util.geometry import SIDES, Position, shifted
 from utilityagent_lab.sandbox.world import World
 
 _DOWN = (0, -1, 0)

@@ -2,9 +2,9 @@
 
 import math
 
-from utilityagent.game.blocks import UNKNOWN, block_id, is_fluid, is_hazard
-from utilityagent.game.creatures import FLIERS, SAFE_FALL, SWIMMERS, UNDEAD
-from utilityagent.geometry import Box, Point, block_of
+from utilityagent.minecraft.blocks import UNKNOWN, block_id, is_fluid, is_hazard
+from utilityagent.minecraft.creatures import FLIERS, SAFE_FALL, SWIMMERS, UNDEAD
+from utilityagent.util.geometry import Box, Point, block_of
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.mob import FULL_BREATH, Mob
 from utilityagent_lab.sandbox.world import STEP, World

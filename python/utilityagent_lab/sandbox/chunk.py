@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from utilityagent.geometry import Position
+from utilityagent.util.geometry import Position
 from utilityagent_lab.sandbox.mob import Mob
 
 MIN_Y, MAX_Y = -64, 319

@@ -3,28 +3,28 @@
 import copy
 import hashlib
 
-from utilityagent.geometry import Box, Point, block_of
+from utilityagent.util.geometry import Box, Point, block_of
 from utilityagent.world.grid import Grid
-from utilityagent.world.host import Capture, Edit, Entity, Feedback, Host, News, Receipt, RollCall, Scope
+from utilityagent.world.host import Capture, Edit, Entity, Feedback, News, Receipt, RollCall, Scope, VillageHost
+from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
 from utilityagent_lab.sandbox.commands import run_command
-from utilityagent_lab.sandbox.logbook import Logbook
+from utilityagent_lab.sandbox.event_log import EventLog
 from utilityagent_lab.sandbox.mob import Mob
-from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
-from utilityagent_lab.sandbox.saving import load_block, save_block, save_mob, spawn_saved
+from utilityagent_lab.sandbox.serialization import load_block, save_block, save_mob, spawn_saved
 from utilityagent_lab.sandbox.world import World
 
 _MARGIN = 3
 OUTSKIRTS = 16
 
 
-class SandboxHost(Host):
+class SandboxHost(VillageHost):
     def __init__(self, world: World, box: Box) -> None:
         super().__init__("sandbox", world.ids.version, box)
         self.world = world
         self._loaded = {chunk for chunk in box.chunks() if world.chunk(*chunk)}
         for chunk in box.grown(OUTSKIRTS, 0).chunks():
             world.chunk(*chunk)
-        self._logbook: Logbook | None = None
+        self._event_log: EventLog | None = None
         self._last_grid: tuple[int, Grid] | None = None
         self._last_light: tuple[int, str] | None = None
 
@@ -35,8 +35,8 @@ class SandboxHost(Host):
         """
         seed = self.world.seed if seed is None else seed
         memo = self.world.fork_memo(seed) | {id(self._last_grid): self._last_grid}
-        if self._logbook:
-            memo[id(self._logbook)] = None
+        if self._event_log:
+            memo[id(self._event_log)] = None
         fork = copy.deepcopy(self, memo)
         fork.world.seed = seed
         return fork
@@ -71,10 +71,10 @@ class SandboxHost(Host):
 
     def news(self) -> News:
         """There is none until it is first asked for."""
-        self._logbook = self._logbook or Logbook(
+        self._event_log = self._event_log or EventLog(
             self.world, self.box, self.box.grown(OUTSKIRTS, 0), self.with_outskirts
         )
-        return self._logbook.drain()
+        return self._event_log.drain()
 
     def roll_call(self) -> RollCall:
         return RollCall(self.with_outskirts(), True, self.world.difficulty, self.news())

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from utilityagent.game.blocks import block_id
-from utilityagent.game.ids import Ids
+from utilityagent.minecraft.blocks import block_id
+from utilityagent.minecraft.ids import Ids
 
 BRIGHTEST = 15
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Point, Position
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.geometry import Point, Position
 
 # Every other living thing has 20.
 MAX_HEALTH = {

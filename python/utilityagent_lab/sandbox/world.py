@@ -9,12 +9,12 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from utilityagent.game.blocks import UNKNOWN, block_id, holds_items
-from utilityagent.game.ids import OLDEST_VERSION, Ids
-from utilityagent.geometry import Box, Point, Position
+from utilityagent.minecraft.blocks import UNKNOWN, block_id, holds_items
+from utilityagent.minecraft.ids import OLDEST_VERSION, Ids
+from utilityagent.util.geometry import Box, Point, Position
 from utilityagent.world.grid import Grid
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y, Chunk, Source
-from utilityagent_lab.sandbox.happening import Happening
+from utilityagent_lab.sandbox.events import GameEvent
 from utilityagent_lab.sandbox.light import BRIGHTEST, block_light
 from utilityagent_lab.sandbox.mob import Mob
 
@@ -28,7 +28,7 @@ _HOLDS_DATA = ("sign", "_bed", "bell", "banner", "campfire", "spawner", "command
 class Rules(Protocol):
     def step(self) -> None: ...
 
-    def hear(self, happening: Happening) -> None: ...
+    def hear(self, happening: GameEvent) -> None: ...
 
     def all_dice(self) -> dict[str, random.Random]:
         """Those that outlast a step, by their purpose."""
@@ -59,7 +59,7 @@ class World:
         """Counts changes to blocks."""
         self.layout = 0
         """Counts those that call for a new survey of paths and light, which crops and creatures' doors do not."""
-        self.listeners: list[Callable[[Happening], None]] = []
+        self.listeners: list[Callable[[GameEvent], None]] = []
         self.every_minute: list[Callable[[], None]] = []
         """These two are for onlookers, whom a fork leaves behind."""
         self._source = source
@@ -167,7 +167,7 @@ class World:
     def drop(self, item: str, position: Point, dice: random.Random | None = None) -> None:
         self.spawn("item", position, dice).data["Item"] = item
 
-    def tell(self, happening: Happening) -> None:
+    def tell(self, happening: GameEvent) -> None:
         if self.rules:
             self.rules.hear(happening)
         for listener in self.listeners:
@@ -178,7 +178,7 @@ class World:
             del self.mobs[mob.id]
             return
         mob.health, mob.died_at = 0.0, self.game_time
-        self.tell(Happening("died", cause, mob, attacker))
+        self.tell(GameEvent("died", cause, mob, attacker))
         if mob.kind not in ("villager", "player") and not mob.baby:
             self.drop(f"loot of {mob.kind}", mob.position, self.dice(mob.id))
 
@@ -194,7 +194,7 @@ class World:
         absorbed = min(excess, mob.absorption)
         mob.absorption -= absorbed
         if excess > absorbed:
-            self.tell(Happening("hurt", cause, mob, attacker, excess - absorbed))
+            self.tell(GameEvent("hurt", cause, mob, attacker, excess - absorbed))
             mob.health -= excess - absorbed
         if mob.health <= 0:
             self.kill(mob, cause, attacker)

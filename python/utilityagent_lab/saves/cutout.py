@@ -5,7 +5,7 @@ import pickle
 import zlib
 from dataclasses import astuple
 
-from utilityagent.geometry import Box
+from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox.chunk import Chunk
 from utilityagent_lab.saves.save import Save
 

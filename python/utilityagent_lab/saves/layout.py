@@ -7,9 +7,9 @@ from typing import Any
 
 import nbtlib
 
-from utilityagent.errors import BadInput
-from utilityagent.files import read_text
-from utilityagent.game.ids import OLDEST_VERSION, version_numbers
+from utilityagent.minecraft.ids import OLDEST_VERSION, version_numbers
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import read_text
 from utilityagent_lab.saves.regions import UNREADABLE
 
 FIRST_DATA_VERSION = 2860

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Position
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.geometry import Position
 from utilityagent_lab.sandbox import Mob
 from utilityagent_lab.sandbox.mob_nbt import apply_nbt, passengers
 

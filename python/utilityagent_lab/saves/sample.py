@@ -10,7 +10,7 @@ from pathlib import Path
 
 import requests
 
-from utilityagent.errors import BadInput
+from utilityagent.util.errors import BadInput
 from utilityagent_lab.display import note
 
 NAME = "plains-1.20.5"

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from utilityagent.game.blocks import block_id
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Box, Position, block_of
+from utilityagent.minecraft.blocks import block_id
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.geometry import Box, Position, block_of
 from utilityagent_lab.sandbox import Mob
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y, Chunk
 from utilityagent_lab.saves.layout import FIRST_DATA_VERSION, find_layout

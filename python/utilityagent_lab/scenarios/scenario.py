@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from utilityagent.errors import BadInput
-from utilityagent.files import bundled, read_text
-from utilityagent.game.ids import Ids
-from utilityagent.settings.schema import PRESSURE, SCENARIOS
-from utilityagent.settings.schema_parts import TEXT, choice, whole
-from utilityagent.settings.yaml_reader import YamlReader
-from utilityagent.text import suggestion
+from utilityagent.config.schemas import TEXT, choice, whole
+from utilityagent.config.settings import PRESSURE, SCENARIOS
+from utilityagent.config.yaml_reader import YamlReader
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import bundled, read_text
+from utilityagent.util.text import suggestion
 
 _SCHEMAS = {
     "format": choice(1),

@@ -6,9 +6,9 @@ import numpy as np
 
 from utilityagent.actions.blueprint import Blueprint, turns_to_face
 from utilityagent.actions.buildings import FARM, HOUSE
-from utilityagent.errors import BadInput
-from utilityagent.game.blocks import block_id, properties
-from utilityagent.geometry import Box, Position
+from utilityagent.minecraft.blocks import block_id, properties
+from utilityagent.util.errors import BadInput
+from utilityagent.util.geometry import Box, Position
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.scenarios.land import CENTER, CLIFF_X, REACH, Heights, hills, world_of
 from utilityagent_lab.scenarios.scenario import Scenario

@@ -6,9 +6,9 @@ import threading
 import time
 from collections.abc import Callable
 
-from utilityagent.geometry import Position
+from utilityagent.util.geometry import Position
 from utilityagent_lab.sandbox import Mob, World
-from utilityagent_lab.sandbox.passing_time import advance, ticks_to_dawn
+from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
 from utilityagent_lab.standin.process import StandIn
 
 HELP = """The stand-in's console takes the plugin's commands and the sandbox's, such as `time set day`, and these:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import yaml
 
+from utilityagent.config import Settings, load_settings
+from utilityagent.config.model_keys import SECTIONS, VARIABLES
+from utilityagent.config.settings import SCHEMAS
 from utilityagent.extensions.catalog import FOLDER, extension_files
-from utilityagent.settings import Settings, load_settings
-from utilityagent.settings.model_keys import SECTIONS, VARIABLES
-from utilityagent.settings.schema import SCHEMAS
 
 PLUGIN_FOLDER = Path("plugins/UtilityAgent")
 _OURS = "# Written by the lab, from --config and --set.\n"

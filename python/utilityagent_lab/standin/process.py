@@ -12,12 +12,12 @@ from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
 
-from utilityagent.errors import BadInput, HostFault
+from utilityagent.util.errors import BadInput, HostFault
 from utilityagent_lab.sandbox import Mob, World
-from utilityagent_lab.sandbox.passing_time import advance
+from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.sandbox.world import MINUTE
-from utilityagent_lab.standin.answers import Answers
-from utilityagent_lab.standin.server_state import MAIN_WORLD, ServerState
+from utilityagent_lab.standin.server_queries import MAIN_WORLD, ServerQueries
+from utilityagent_lab.standin.world_queries import WorldQueries
 
 SERVER_JAR = "stand-in-server.jar"
 _BUILT = Path(__file__).parents[3] / "build/libs"
@@ -90,8 +90,8 @@ class StandIn:
         self.last_tick = (0, 0)
         """The nanoseconds of the main thread that went to the plugin, and to the stand-in itself."""
         self._world = world
-        self.state = ServerState(world)
-        self.answers = {MAIN_WORLD: Answers(world, onlooker)}
+        self.state = ServerQueries(world)
+        self.answers = {MAIN_WORLD: WorldQueries(world, onlooker)}
         """For each world that was ever loaded. A test can make the server lie by replacing a method."""
         self._weight: Weight | None = None
         self._is_weighing = False
@@ -116,7 +116,7 @@ class StandIn:
 
     def load_world(self, name: str, world: World) -> None:
         self.state.worlds[name] = world
-        self.answers[name] = self.answers.get(name) or Answers(world)
+        self.answers[name] = self.answers.get(name) or WorldQueries(world)
 
     def unload_world(self, name: str) -> None:
         if name == MAIN_WORLD or self.answers[name].players():
@@ -199,7 +199,7 @@ class StandIn:
         self._send({"typed": typed, "worlds": list(self.state.worlds), "happenings": happenings} | flags)
 
     def _serve(self) -> bool:
-        """Answers until the server asks for its next tick. False if it has exited."""
+        """WorldQueries until the server asks for its next tick. False if it has exited."""
         self._lull += 1
         for line in self._process.stdout or ():
             question = json.loads(line)

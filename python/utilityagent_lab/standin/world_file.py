@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from utilityagent.errors import BadInput
-from utilityagent.files import require_format
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import require_format
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.chunk import Chunk
 

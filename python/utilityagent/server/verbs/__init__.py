@@ -4,25 +4,30 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import List
 
-from utilityagent.errors import BadInput
-from utilityagent.server import messages
-from utilityagent.server.bridge import Json, Server
-from utilityagent.server.crew import Crew
-from utilityagent.server.post import Post
-from utilityagent.server.verbs import acting, checking, looking, running, starting
+from utilityagent.messages import chat
+from utilityagent.messages.colors import HEADING, QUIET, colored, joined
+from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.bridge import Json, ServerHost
+from utilityagent.server.verbs import control as running
+from utilityagent.server.verbs import info as looking
+from utilityagent.server.verbs import maintenance as checking
+from utilityagent.server.verbs import review as acting
+from utilityagent.server.verbs import start as starting
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import Verb
-from utilityagent.telling.tints import HEADING, QUIET, joined, tinted
-from utilityagent.text import plain, suggestion
+from utilityagent.server.workers import Workers
+from utilityagent.util.errors import BadInput
+from utilityagent.util.text import plain, suggestion
 
 
 def _help(request):
     # type: (Request) -> List[str]
     verbs = [verb for verb in VERBS if verb.name in request.event["permitted"]]
     lines = [
-        joined(tinted(HEADING, "/ua " + verb.name), tinted(QUIET, verb.arguments), "-", verb.summary) for verb in verbs
+        joined(colored(HEADING, "/ua " + verb.name), colored(QUIET, verb.arguments), "-", verb.summary)
+        for verb in verbs
     ]
-    return lines + [tinted(QUIET, messages.HELP_FOOTER)]
+    return lines + [colored(QUIET, chat.HELP_FOOTER)]
 
 
 VERBS = (
@@ -58,28 +63,28 @@ VERBS = (
 )
 
 
-def declare_verbs(server, posts, worlds):
-    # type: (Server, List[Post], List[Json]) -> None
+def declare_verbs(server, villages, worlds):
+    # type: (ServerHost, List[AdoptedVillage], List[Json]) -> None
     """Call it whenever a village or a world comes or goes. Tab completion knows only what it was last told."""
     values = {
-        "<village>": [post.name for post in posts],
+        "<village>": [adopted.name for adopted in villages],
         "<world>": [it["name"] for it in worlds if not it["fixed_time"]],
     }
     server.declare([verb.declaration(values) for verb in VERBS])
 
 
-def run_verb(crew, event):
-    # type: (Crew, Json) -> None
+def run_verb(workers, event):
+    # type: (Workers, Json) -> None
     words = [word for word in event["words"] if word] or ["help"]
     verb = next((verb for verb in VERBS if verb.name == words[0].lower()), None)
     if verb is None:
-        raise BadInput(messages.NO_SUCH_VERB % (plain(words[0], 40), suggestion(words[0].lower(), event["permitted"])))
+        raise BadInput(chat.NO_SUCH_VERB % (plain(words[0], 40), suggestion(words[0].lower(), event["permitted"])))
     if verb.name not in event["permitted"]:
-        raise BadInput(messages.NOT_PERMITTED % verb.permission)
-    names = [post.name for post in crew.keeper.posts]
-    request = Request(crew, event, words[1:], verb.usage)
+        raise BadInput(chat.NOT_PERMITTED % verb.permission)
+    names = [adopted.name for adopted in workers.registry.villages]
+    request = Request(workers, event, words[1:], verb.usage)
     try:
         request.reply(*verb.run(request))
     finally:
-        if names != [post.name for post in crew.keeper.posts]:
-            declare_verbs(crew.server, crew.keeper.posts, crew.server.worlds())
+        if names != [adopted.name for adopted in workers.registry.villages]:
+            declare_verbs(workers.server, workers.registry.villages, workers.server.worlds())

@@ -7,29 +7,29 @@ from typing import List, Optional, Tuple
 
 import attr
 
-from utilityagent.errors import BadInput
-from utilityagent.geometry import Position, block_of
-from utilityagent.server import messages
+from utilityagent.messages import chat
+from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import Json
-from utilityagent.server.crew import Crew
-from utilityagent.server.keeper import Keeper
-from utilityagent.server.post import Post
-from utilityagent.text import plain, suggestion
+from utilityagent.server.registry import Registry
+from utilityagent.server.workers import Workers
+from utilityagent.util.errors import BadInput
+from utilityagent.util.geometry import Position, block_of
+from utilityagent.util.text import plain, suggestion
 
 NUMBER = re.compile(r"-?[0-9]{1,8}([.][0-9]*)?\Z")
 
 
 @attr.s
 class Request(object):
-    crew = attr.ib()  # type: Crew
+    workers = attr.ib()  # type: Workers
     event = attr.ib()  # type: Json
     words = attr.ib()  # type: List[str]
     usage = attr.ib()  # type: str
 
     @property
-    def keeper(self):
-        # type: () -> Keeper
-        return self.crew.keeper
+    def registry(self):
+        # type: () -> Registry
+        return self.workers.registry
 
     @property
     def caller(self):
@@ -38,36 +38,36 @@ class Request(object):
 
     def misuse(self):
         # type: () -> BadInput
-        return BadInput(messages.USAGE % self.usage)
+        return BadInput(chat.USAGE % self.usage)
 
     def reply(self, *lines):
         # type: (str) -> None
-        self.crew.server.tell(self.caller, lines)
+        self.workers.server.tell(self.caller, lines)
 
-    def post(self, takes_words=False):
-        # type: (bool) -> Post
+    def village(self, takes_words=False):
+        # type: (bool) -> AdoptedVillage
         """The village named by the last word, or else the obvious one."""
-        named = self.keeper.named(self.words[-1]) if self.words else None
+        named = self.registry.named(self.words[-1]) if self.words else None
         self.words = self.words[:-1] if named else self.words
         if len(self.words) == 1 and not (takes_words or named):
-            hint = suggestion(self.words[0].lower(), [post.name.lower() for post in self.keeper.posts])
-            raise BadInput(messages.NO_SUCH_VILLAGE % (plain(self.words[0], 40), hint))
+            hint = suggestion(self.words[0].lower(), [adopted.name.lower() for adopted in self.registry.villages])
+            raise BadInput(chat.NO_SUCH_VILLAGE % (plain(self.words[0], 40), hint))
         if self.words and not takes_words:
             raise self.misuse()
-        return named or self.obvious_post()
+        return named or self.obvious_village()
 
-    def obvious_post(self):
-        # type: () -> Post
-        return self.keeper.choose(self.event.get("world"), self.event.get("position"))
+    def obvious_village(self):
+        # type: () -> AdoptedVillage
+        return self.registry.choose(self.event.get("world"), self.event.get("position"))
 
-    def running_post(self):
-        # type: () -> Post
-        post = self.post()
-        if post.is_watched:
-            return post
-        if post.should_run:
-            raise BadInput(post.fault or messages.WORLD_UNLOADED % (post.name, post.world_name))
-        raise BadInput((messages.IS_PAUSED if post.paused else messages.NOT_RUNNING) % post.name)
+    def running_village(self):
+        # type: () -> AdoptedVillage
+        adopted = self.village()
+        if adopted.is_watched:
+            return adopted
+        if adopted.should_run:
+            raise BadInput(adopted.fault or chat.WORLD_UNLOADED % (adopted.name, adopted.world_name))
+        raise BadInput((chat.IS_PAUSED if adopted.paused else chat.NOT_RUNNING) % adopted.name)
 
     def position(self, words):
         # type: (List[str]) -> Position

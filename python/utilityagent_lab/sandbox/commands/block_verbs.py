@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from utilityagent.game.blocks import AIR, block_id
-from utilityagent.geometry import Box, Position, shifted
+from utilityagent.minecraft.blocks import AIR, block_id
+from utilityagent.util.geometry import Box, Position, shifted
 from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.words import Words

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
-from utilityagent.game.blocks import AIR
-from utilityagent.game.heightmaps import HEIGHTMAPS
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import block_of, shifted
+from utilityagent.minecraft.blocks import AIR
+from utilityagent.minecraft.heightmaps import HEIGHTMAPS
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.geometry import block_of, shifted
 from utilityagent.world.host import Message
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.commands import block_verbs, features, mob_verbs, other_verbs

@@ -1,8 +1,8 @@
 """place feature. Every tree is a small oak, and every patch or pile is of one kind of block."""
 
-from utilityagent.game.blocks import FACING, block_id, has_tag, is_plant
-from utilityagent.game.features import FEATURES, PATCH, PILE, features_in
-from utilityagent.geometry import Box, Position, shifted
+from utilityagent.minecraft.blocks import FACING, block_id, has_tag, is_plant
+from utilityagent.minecraft.features import FEATURES, PATCH, PILE, features_in
+from utilityagent.util.geometry import Box, Position, shifted
 from utilityagent_lab.sandbox.chunk import MIN_Y
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.words import Words

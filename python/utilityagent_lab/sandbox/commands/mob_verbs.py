@@ -4,14 +4,14 @@ import copy
 from dataclasses import replace
 from typing import Any
 
-from utilityagent.game.creatures import FLIERS, UNDEAD
-from utilityagent.game.ids import DAMAGE_TYPES, version_numbers
-from utilityagent.geometry import Point
+from utilityagent.minecraft.creatures import FLIERS, UNDEAD
+from utilityagent.minecraft.ids import DAMAGE_TYPES, version_numbers
+from utilityagent.util.geometry import Point
 from utilityagent_lab.sandbox.body import MODELED_EFFECTS
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.targets import Select, required, targets
 from utilityagent_lab.sandbox.commands.words import BadSyntax, Words, compound
-from utilityagent_lab.sandbox.happening import Happening
+from utilityagent_lab.sandbox.events import GameEvent
 from utilityagent_lab.sandbox.life.fighting import attacks
 from utilityagent_lab.sandbox.mob import FOOD_POINTS, Mob
 from utilityagent_lab.sandbox.mob_nbt import apply_nbt, not_modeled, passengers
@@ -33,7 +33,7 @@ def _spawn(world: World, kind: str, position: Point, nbt: Any) -> Mob:
     mob = world.spawn(kind, position)
     apply_nbt(mob, nbt)
     if mob.max_health:
-        world.tell(Happening("spawned", "command", mob))
+        world.tell(GameEvent("spawned", "command", mob))
     for rider in passengers(nbt):
         if (rider_kind := str(rider.get("id")).removeprefix("minecraft:")) in world.ids.entities:
             _spawn(world, rider_kind, position, rider).vehicle = mob.id

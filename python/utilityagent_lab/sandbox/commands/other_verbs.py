@@ -1,6 +1,6 @@
 """Commands that are only seen or heard, and those that set the clock."""
 
-from utilityagent.game.ids import version_numbers
+from utilityagent.minecraft.ids import version_numbers
 from utilityagent_lab.sandbox.commands.source import Failure, Run, Source
 from utilityagent_lab.sandbox.commands.targets import targets
 from utilityagent_lab.sandbox.commands.words import BadSyntax, Words

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
-from utilityagent.geometry import Point, Position
+from utilityagent.util.geometry import Point, Position
 from utilityagent.world.host import NOT_MODELED, Message
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.mob import Mob

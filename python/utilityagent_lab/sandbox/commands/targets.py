@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Callable
 
-from utilityagent.game.creatures import SWIMMERS, UNDEAD
-from utilityagent.geometry import Point
+from utilityagent.minecraft.creatures import SWIMMERS, UNDEAD
+from utilityagent.util.geometry import Point
 from utilityagent_lab.sandbox.commands.source import Failure, Source
 from utilityagent_lab.sandbox.commands.words import BadSyntax, Words, compound, decimal, split
 from utilityagent_lab.sandbox.mob import Mob

@@ -7,9 +7,9 @@ from typing import Any
 
 import nbtlib
 
-from utilityagent.game.blocks import TAGS, block_id, has_tag, properties
-from utilityagent.game.ids import Ids
-from utilityagent.geometry import Point, Position, block_of
+from utilityagent.minecraft.blocks import TAGS, block_id, has_tag, properties
+from utilityagent.minecraft.ids import Ids
+from utilityagent.util.geometry import Point, Position, block_of
 from utilityagent_lab.sandbox.commands.source import Source
 
 _PIECE = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|.""", re.DOTALL)

@@ -4,9 +4,9 @@ import random
 
 import numpy as np
 
-from utilityagent.game.blocks import block_id, is_fluid, properties
-from utilityagent.geometry import Position, shifted
-from utilityagent_lab.sandbox.happening import Happening
+from utilityagent.minecraft.blocks import block_id, is_fluid, properties
+from utilityagent.util.geometry import Position, shifted
+from utilityagent_lab.sandbox.events import GameEvent
 from utilityagent_lab.sandbox.life.land import Land
 from utilityagent_lab.sandbox.life.ways import NOWHERE
 from utilityagent_lab.sandbox.mob import Mob
@@ -56,7 +56,7 @@ class Crops:
         """Replants it, and returns the food points that are left over."""
         crop = block_id(self._world.block(at))
         del self.ripe[at]
-        self._world.tell(Happening("block", "entity", farmer, position=at))
+        self._world.tell(GameEvent("block", "entity", farmer, position=at))
         self._world.set_block(at, f"{crop}[age=0]")
         if crop in ("carrots", "potatoes"):
             return 1 + sum(dice.random() < 4 / 7 for _ in range(3))

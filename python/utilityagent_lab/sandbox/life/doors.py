@@ -2,9 +2,9 @@
 
 import zlib
 
-from utilityagent.game.blocks import block_id, other_half
-from utilityagent.game.creatures import ZOMBIES
-from utilityagent.geometry import Position
+from utilityagent.minecraft.blocks import block_id, other_half
+from utilityagent.minecraft.creatures import ZOMBIES
+from utilityagent.util.geometry import Position
 from utilityagent_lab.sandbox.mob import Mob
 from utilityagent_lab.sandbox.world import World
 

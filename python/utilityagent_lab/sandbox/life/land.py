@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from utilityagent.game import passage as kinds
-from utilityagent.game.blocks import JOB_SITES, block_id, is_bed
-from utilityagent.game.creatures import SAFE_FALL
-from utilityagent.geometry import Box, Point, Position, block_of
+from utilityagent.minecraft import passage as kinds
+from utilityagent.minecraft.blocks import JOB_SITES, block_id, is_bed
+from utilityagent.minecraft.creatures import SAFE_FALL
+from utilityagent.util.geometry import Box, Point, Position, block_of
 from utilityagent_lab.sandbox.life.sight import Sight
 from utilityagent_lab.sandbox.life.ways import NOWHERE, Ways
 from utilityagent_lab.sandbox.light import block_light, sky_light
-from utilityagent_lab.sandbox.unchanging import Unchanging
+from utilityagent_lab.sandbox.shared import Unchanging
 from utilityagent_lab.sandbox.world import World, within_world
 
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))

@@ -1,9 +1,9 @@
 """What villagers do together: share food, breed, and call up an iron golem."""
 
-from utilityagent.geometry import block_of
-from utilityagent_lab.sandbox.life.being import Being
+from utilityagent.util.geometry import block_of
+from utilityagent_lab.sandbox.life.brain import Brain
 from utilityagent_lab.sandbox.life.claims import bed_for_a_baby
-from utilityagent_lab.sandbox.life.scene import Scene, near
+from utilityagent_lab.sandbox.life.environment import Environment, near
 from utilityagent_lab.sandbox.life.ways import NOWHERE
 from utilityagent_lab.sandbox.mob import CHILDHOOD
 from utilityagent_lab.sandbox.world import DAY, MINUTE
@@ -20,90 +20,90 @@ _GOSSIP_RANGE = 10
 _GOSSIPS, _PANICKERS = 5, 3
 
 
-def activity(scene: Scene, being: Being) -> str:
+def activity(env: Environment, brain: Brain) -> str:
     """The daily schedule. With no job site or no bell, those hours are idle."""
-    hour, mob = scene.hour, being.mob
+    hour, mob = env.hour, brain.mob
     if not 10 <= hour < 12000:
         return "rest"
-    if 2000 <= hour < 9000 and being.workplace != NOWHERE and not mob.baby:
+    if 2000 <= hour < 9000 and brain.workplace != NOWHERE and not mob.baby:
         return "work"
     return "meet" if 9000 <= hour < 11000 and mob.meeting_point else "idle"
 
 
-def share_food(scene: Scene, being: Being) -> None:
-    if being.mob.food >= 2 * FOOD_TO_BREED:
-        hungry = [it for it in _company(scene, being) if it.mob.food < FOOD_TO_BREED]
+def share_food(env: Environment, brain: Brain) -> None:
+    if brain.mob.food >= 2 * FOOD_TO_BREED:
+        hungry = [it for it in _company(env, brain) if it.mob.food < FOOD_TO_BREED]
         if hungry:
-            being.mob.food /= 2
-            hungry[0].mob.food += being.mob.food
+            brain.mob.food /= 2
+            hungry[0].mob.food += brain.mob.food
 
 
-def start_courting(scene: Scene, being: Being) -> float:
+def start_courting(env: Environment, brain: Brain) -> float:
     """Returns how long the courtship takes, or 0 if there is none."""
-    if not _is_willing(scene, being):
+    if not _is_willing(env, brain):
         return 0
-    if not (mate := next((it for it in _company(scene, being) if _is_willing(scene, it)), None)):
+    if not (mate := next((it for it in _company(env, brain) if _is_willing(env, it)), None)):
         return 0
-    ticks = being.dice.randint(*_COURTSHIP)
-    being.sweetheart, mate.sweetheart = mate, being
-    being.courts_until = mate.courts_until = scene.now + ticks
+    ticks = brain.dice.randint(*_COURTSHIP)
+    brain.sweetheart, mate.sweetheart = mate, brain
+    brain.courts_until = mate.courts_until = env.now + ticks
     return ticks
 
 
-def finish_courting(scene: Scene, being: Being) -> None:
+def finish_courting(env: Environment, brain: Brain) -> None:
     """The food is spent even if there is no bed for a baby."""
-    mate, being.sweetheart = being.sweetheart, None
-    if not mate or mate.sweetheart is not being:
+    mate, brain.sweetheart = brain.sweetheart, None
+    if not mate or mate.sweetheart is not brain:
         return
     mate.sweetheart = None
-    if mate not in _company(scene, being):
+    if mate not in _company(env, brain):
         return
-    for parent in (being, mate):
+    for parent in (brain, mate):
         parent.mob.food -= FOOD_TO_BREED
-    if bed := bed_for_a_baby(scene, being):
-        being.mob.age = mate.mob.age = _REST_AFTER_BIRTH
-        mate.last_turn = scene.now
-        baby = scene.spawn("villager", being.place, "breeding", being.dice)
-        baby.mob.age, baby.mob.bed, scene.claims[bed] = -CHILDHOOD, bed, baby
+    if bed := bed_for_a_baby(env, brain):
+        brain.mob.age = mate.mob.age = _REST_AFTER_BIRTH
+        mate.last_turn = env.now
+        baby = env.spawn("villager", brain.place, "breeding", brain.dice)
+        baby.mob.age, baby.mob.bed, env.claims[bed] = -CHILDHOOD, bed, baby
 
 
-def look_for_a_golem(scene: Scene, being: Being) -> None:
-    x, y, z = being.place
-    for golem in scene.golems:
+def look_for_a_golem(env: Environment, brain: Brain) -> None:
+    x, y, z = brain.place
+    for golem in env.golems:
         a, b, c = golem.place
         if abs(a - x) <= _GOLEM_SENSE and abs(b - y) <= _GOLEM_SENSE and abs(c - z) <= _GOLEM_SENSE:
-            being.saw_golem = scene.now
+            brain.saw_golem = env.now
             return
 
 
-def call_for_a_golem(scene: Scene, being: Being, in_panic: bool) -> None:
-    if scene.now - being.gossiped < (100 if in_panic else MINUTE) or not wants_a_golem(scene, being):
+def call_for_a_golem(env: Environment, brain: Brain, in_panic: bool) -> None:
+    if env.now - brain.gossiped < (100 if in_panic else MINUTE) or not wants_a_golem(env, brain):
         return
-    being.gossiped = scene.now
-    neighbors = near(being, scene.villagers, _GOSSIP_RANGE)
-    if 1 + sum(wants_a_golem(scene, it) for it in neighbors) < (_PANICKERS if in_panic else _GOSSIPS):
+    brain.gossiped = env.now
+    neighbors = near(brain, env.villagers, _GOSSIP_RANGE)
+    if 1 + sum(wants_a_golem(env, it) for it in neighbors) < (_PANICKERS if in_panic else _GOSSIPS):
         return
-    land, (x, y, z) = scene.land, block_of(being.place)
+    land, (x, y, z) = env.land, block_of(brain.place)
     for _ in range(10):
-        east, south = being.dice.randint(-8, 8), being.dice.randint(-8, 8)
+        east, south = brain.dice.randint(-8, 8), brain.dice.randint(-8, 8)
         for spot in (land.spot_at(x + east, y + up, z + south) for up in range(6, -7, -1)):
             if spot != NOWHERE and land.for_the_tall.is_usable[spot]:
-                scene.spawn("iron_golem", land.point(spot), "village_defense", being.dice)
-                for witness in [being, *neighbors]:
-                    witness.saw_golem = scene.now
+                env.spawn("iron_golem", land.point(spot), "village_defense", brain.dice)
+                for witness in [brain, *neighbors]:
+                    witness.saw_golem = env.now
                 return
 
 
-def wants_a_golem(scene: Scene, being: Being) -> bool:
-    return scene.now - being.slept < DAY and scene.now - being.saw_golem > _GOLEM_MEMORY
+def wants_a_golem(env: Environment, brain: Brain) -> bool:
+    return env.now - brain.slept < DAY and env.now - brain.saw_golem > _GOLEM_MEMORY
 
 
-def _is_willing(scene: Scene, being: Being) -> bool:
-    is_free = not being.sweetheart and not being.foe and activity(scene, being) == "idle"
-    return being.mob.food >= FOOD_TO_BREED and being.mob.age == 0 and is_free
+def _is_willing(env: Environment, brain: Brain) -> bool:
+    is_free = not brain.sweetheart and not brain.foe and activity(env, brain) == "idle"
+    return brain.mob.food >= FOOD_TO_BREED and brain.mob.age == 0 and is_free
 
 
-def _company(scene: Scene, being: Being) -> list[Being]:
-    region = being.ways.region
-    nearby = near(being, scene.villagers, _COMPANY)
-    return [other for other in nearby if other.spot != NOWHERE and region[other.spot] == region[being.spot]]
+def _company(env: Environment, brain: Brain) -> list[Brain]:
+    region = brain.ways.region
+    nearby = near(brain, env.villagers, _COMPANY)
+    return [other for other in nearby if other.spot != NOWHERE and region[other.spot] == region[brain.spot]]

@@ -6,12 +6,12 @@ The places that are tried depend only on the seed and the time, so they are the 
 import math
 import random
 
-from utilityagent.game.creatures import ZOMBIES
-from utilityagent.game.passage import SPAWNABLE
-from utilityagent.geometry import Box
-from utilityagent_lab.sandbox.happening import Happening
+from utilityagent.minecraft.creatures import ZOMBIES
+from utilityagent.minecraft.passage import SPAWNABLE
+from utilityagent.util.geometry import Box
+from utilityagent_lab.sandbox.events import GameEvent
+from utilityagent_lab.sandbox.life.environment import Environment
 from utilityagent_lab.sandbox.life.monsters import LIFETIME
-from utilityagent_lab.sandbox.life.scene import Scene
 from utilityagent_lab.sandbox.life.ways import NOWHERE
 from utilityagent_lab.sandbox.light import BRIGHTEST
 from utilityagent_lab.sandbox.mob import YOUNG_FOR_EVER
@@ -38,57 +38,53 @@ _PASSES_FOR_DARK = 17 / 32 * 4 / 8
 """Under the night sky, the chance of passing both throws of Monster.isDarkEnoughToSpawn."""
 
 
-def spawn_in_the_dark(scene: Scene, area: Box) -> None:
-    land, dice = scene.land, scene.world.dice("spawning")
+def spawn_in_the_dark(env: Environment, area: Box) -> None:
+    land, dice = env.land, env.world.dice("spawning")
     columns = (area.x2 - area.x1 + 1) * (area.z2 - area.z1 + 1)
-    dimming = _NIGHT_DIMMING if scene.hour in _DARK_HOURS else 0
+    dimming = _NIGHT_DIMMING if env.hour in _DARK_HOURS else 0
     for _ in range(int(columns * _RATE * SPAWN_EVERY + dice.random())):
         spots = land.spots_in_column(dice.randint(area.x1, area.x2), dice.randint(area.z1, area.z2))
         floor, kind, luck = dice.random(), dice.choice(_KINDS), dice.getrandbits(64)
         spot = spots[int(floor * len(spots))] if spots else NOWHERE
-        if spot == NOWHERE or int(land.sky_light[spot]) - dimming > _DARK_ENOUGH or not _is_unlit_ground(scene, spot):
+        if spot == NOWHERE or int(land.sky_light[spot]) - dimming > _DARK_ENOUGH or not _is_unlit_ground(env, spot):
             continue
-        if _NEAREST < math.dist(land.point(spot), scene.player) <= _FARTHEST and len(scene.monsters) < _CAP:
-            _spawn(scene, kind, spot, "natural", luck)
+        if _NEAREST < math.dist(land.point(spot), env.player) <= _FARTHEST and len(env.monsters) < _CAP:
+            _spawn(env, kind, spot, "natural", luck)
 
 
-def lay_siege(scene: Scene) -> None:
+def lay_siege(env: Environment) -> None:
     """On one midnight in ten. They appear inside the village, so light stops them and a wall around it does not."""
-    dice, (x, _, z) = scene.world.dice("siege"), scene.player
-    if dice.random() >= _SIEGE_CHANCE or not scene.is_village(scene.player):
+    dice, (x, _, z) = env.world.dice("siege"), env.player
+    if dice.random() >= _SIEGE_CHANCE or not env.is_village(env.player):
         return
     for _ in range(_TRIES):
         angle = dice.uniform(0, math.tau)
         muster = math.floor(x + _SIEGE_DISTANCE * math.cos(angle)), math.floor(z + _SIEGE_DISTANCE * math.sin(angle))
-        if _siege_spot(scene, muster, dice) != NOWHERE:
+        if _siege_spot(env, muster, dice) != NOWHERE:
             for _ in range(_SIEGE_ZOMBIES):
-                if (spot := _siege_spot(scene, muster, dice)) != NOWHERE:
-                    _spawn(scene, "zombie", spot, "village_invasion", dice.getrandbits(64))
+                if (spot := _siege_spot(env, muster, dice)) != NOWHERE:
+                    _spawn(env, "zombie", spot, "village_invasion", dice.getrandbits(64))
             return
 
 
-def _siege_spot(scene: Scene, muster: tuple[int, int], dice: random.Random) -> int:
-    land = scene.land
+def _siege_spot(env: Environment, muster: tuple[int, int], dice: random.Random) -> int:
+    land = env.land
     for _ in range(_TRIES):
         x, z = (middle + dice.randrange(-_SIEGE_SPREAD, _SIEGE_SPREAD) for middle in muster)
         for spot in land.spots_in_column(x, z)[-1:] if dice.random() < _PASSES_FOR_DARK else ():
-            if (
-                land.sky_light[spot] == BRIGHTEST
-                and _is_unlit_ground(scene, spot)
-                and scene.is_village(land.point(spot))
-            ):
+            if land.sky_light[spot] == BRIGHTEST and _is_unlit_ground(env, spot) and env.is_village(land.point(spot)):
                 return spot
     return NOWHERE
 
 
-def _is_unlit_ground(scene: Scene, spot: int) -> bool:
-    land = scene.land
+def _is_unlit_ground(env: Environment, spot: int) -> bool:
+    land = env.land
     return land.floor_of(spot) in SPAWNABLE and not land.block_light[spot] and not land.is_shut[spot]
 
 
-def _spawn(scene: Scene, kind: str, spot: int, reason: str, luck: int) -> None:
+def _spawn(env: Environment, kind: str, spot: int, reason: str, luck: int) -> None:
     dice = random.Random(luck)
-    mob = scene.world.spawn(kind, scene.land.point(spot), dice)
+    mob = env.world.spawn(kind, env.land.point(spot), dice)
     mob.age = YOUNG_FOR_EVER if kind in ZOMBIES and dice.random() < _BABIES else 0
-    scene.world.tell(Happening("spawned", reason, mob))
-    scene.admit(mob)
+    env.world.tell(GameEvent("spawned", reason, mob))
+    env.admit(mob)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
-from utilityagent_lab.sandbox.unchanging import Unchanging
+from utilityagent_lab.sandbox.shared import Unchanging
 
 NOWHERE = -1
 _ROUTES_KEPT = 1024

@@ -9,13 +9,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import org.bukkit.plugin.Plugin;
-import org.utilityagent.api.Host;
+import org.utilityagent.api.ServerHost;
 
 /** Unpacks the bundled Jython and runs the agent's entry point in it. Slow, so never call it on the main thread. */
 final class EmbeddedJython {
     private EmbeddedJython() {}
 
-    static void start(Plugin plugin, Host host) {
+    static void start(Plugin plugin, ServerHost host) {
         try {
             Path jython = unpack(plugin, "jython.jar");
             Path python = unpack(plugin, "python.zip");

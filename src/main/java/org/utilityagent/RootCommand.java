@@ -9,15 +9,15 @@ import org.bukkit.command.Command;
 import org.bukkit.command.CommandSender;
 import org.bukkit.command.TabExecutor;
 import org.bukkit.entity.Player;
-import org.utilityagent.host.PaperHost;
+import org.utilityagent.host.PaperServerHost;
 
 /** Passes {@code /utilityagent ...} to the agent, with who typed it and where they stand. */
 final class RootCommand implements TabExecutor {
     private static final int SIGHT = 64;
 
-    private final PaperHost host;
+    private final PaperServerHost host;
 
-    RootCommand(PaperHost host) {
+    RootCommand(PaperServerHost host) {
         this.host = host;
     }
 

@@ -5,8 +5,8 @@ import org.bukkit.command.Command;
 import org.bukkit.command.CommandExecutor;
 import org.bukkit.command.CommandSender;
 import org.bukkit.plugin.java.JavaPlugin;
-import org.utilityagent.api.Host;
-import org.utilityagent.host.PaperHost;
+import org.utilityagent.api.ServerHost;
+import org.utilityagent.host.PaperServerHost;
 
 /** Starts the host, and lets one Python attach the agent to it: the embedded Jython, or PySpigot's. */
 public final class UtilityAgentPlugin extends JavaPlugin {
@@ -14,7 +14,7 @@ public final class UtilityAgentPlugin extends JavaPlugin {
             + " runtime: pyspigot. Unzip UtilityAgent-PySpigot.zip into plugins/PySpigot/projects/, and type"
             + " /pyspigot load UtilityAgent. To do without PySpigot, set runtime: embedded and restart.";
 
-    private PaperHost host;
+    private PaperServerHost host;
     private PythonRuntime runtime;
     private boolean hasProject;
 
@@ -22,7 +22,7 @@ public final class UtilityAgentPlugin extends JavaPlugin {
     public void onEnable() {
         saveDefaultConfig();
         runtime = PythonRuntime.chosenIn(getDataFolder().toPath().resolve("config.yml"));
-        host = new PaperHost(this);
+        host = new PaperServerHost(this);
         if (runtime == PythonRuntime.EMBEDDED) {
             startAgent(attachTo -> EmbeddedJython.start(this, attachTo));
         } else {
@@ -42,7 +42,7 @@ public final class UtilityAgentPlugin extends JavaPlugin {
      * For the PySpigot project, on the main thread. Returns null and later calls {@code attach} on another thread, or
      * else returns why the project must not run.
      */
-    public String loadProject(String projectVersion, Consumer<Host> attach) {
+    public String loadProject(String projectVersion, Consumer<ServerHost> attach) {
         String version = getClass().getPackage().getImplementationVersion();
         if (!isEnabled()) {
             return "The UtilityAgent plugin is not enabled. The server log says why.";
@@ -73,7 +73,7 @@ public final class UtilityAgentPlugin extends JavaPlugin {
         }
     }
 
-    private void startAgent(Consumer<Host> attach) {
+    private void startAgent(Consumer<ServerHost> attach) {
         answerCommandsWith(new RootCommand(host));
         host.boot(() -> attach.accept(host));
     }

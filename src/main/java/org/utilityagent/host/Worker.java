@@ -9,7 +9,7 @@ import org.bukkit.plugin.Plugin;
 
 /**
  * One daemon thread that runs jobs in order. It is never interrupted, because that would close any file that Jython is
- * writing. Long jobs poll their site instead.
+ * writing. Long jobs poll their village instead.
  */
 final class Worker {
     private final Plugin plugin;

@@ -136,7 +136,7 @@ final class Commands {
         String local = other.isPresent() ? named.replaceFirst("minecraft:execute in minecraft:overworld") : line;
         JsonObject result =
                 world.sandbox.ask("command", local, world.loadedChunks()).getAsJsonObject();
-        new Happenings(world, events).fire(result.get("happenings"));
+        new GameEvents(world, events).fire(result.get("happenings"));
         return result;
     }
 

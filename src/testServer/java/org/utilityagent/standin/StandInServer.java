@@ -60,7 +60,7 @@ final class StandInServer implements Server {
         sandbox.meter.startTick();
         worlds.keep(tick.get("worlds"));
         for (StandInWorld world : worlds.all()) {
-            new Happenings(world, events)
+            new GameEvents(world, events)
                     .fire(tick.getAsJsonObject("happenings").get(world.getName()));
         }
         scheduler.tick();

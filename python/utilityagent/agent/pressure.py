@@ -1,0 +1,59 @@
+"""Pressure on a world that people play in. It may do harm, and meets the rest of the guard as the agent's work does."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Any, List
+
+from utilityagent.agent.village import Village
+from utilityagent.config import Settings
+from utilityagent.execution.executor import Executor
+from utilityagent.execution.pressure import FIXTURES, lay_fixtures, visits_due
+from utilityagent.guard import Guard, Limits
+from utilityagent.util.dice import Dice
+from utilityagent.util.text import listed
+
+_MINUTE = 1200
+
+
+def has_pressure(settings):
+    # type: (Settings) -> bool
+    return any(settings[key] for key in settings if key.startswith("pressure.") and key != "pressure.scenario")
+
+
+def press(village):
+    # type: (Village) -> List[str]
+    """Does what is due and has not been done. Returns lines for the admins."""
+    settings, memory = village.settings, village.memory
+    if not memory.recent or not has_pressure(settings):
+        return []
+    day, lines = village.today, []
+    wanted = {name: settings[name] - memory.state.fixtures.get(name, 0) for name in FIXTURES}
+    wanted = {name: count for name, count in wanted.items() if count > 0}
+    if wanted:
+        commands, missing = lay_fixtures(
+            village.look()[0], wanted, Dice("%s fixtures %d" % (village.host.box, day.number))
+        )
+        _run(village, commands, fixtures=wanted)
+        lines.append(
+            "Laid the hazards and newcomers of the pressure settings. /utilityagent undo pressure removes them."
+        )
+        if missing:
+            lines.append(
+                "There was no room for: %s." % listed(["%d of %s" % (missing[it], it) for it in sorted(missing)], 9)
+            )
+    now = village.host.clock()["full_time"] % 24000 // _MINUTE
+    # After a long call to the model the minutes are made up for, but not after a jump of the clock.
+    for minute in range(max(day.pressed + 1, now - 5), now + 1):
+        commands = visits_due(settings, minute, village.look, Dice("%s %d %d" % (village.host.box, day.number, minute)))
+        if commands:
+            _run(village, commands, minute=minute)
+    return lines
+
+
+def _run(village, commands, **what):
+    # type: (Village, List[str], Any) -> None
+    village.record("pressing", **what)  # First, so that a crash can never bring the same trouble twice.
+    settings = dict(village.settings)
+    settings.update({"guard.allow-harm": True, "costs.enabled": False})
+    kind = "fixture" if "fixtures" in what else "visit"
+    Executor(village, village.look()[0], Guard(settings, village.ids), Limits(settings), kind).run_commands(commands)

@@ -1,1 +1,0 @@
-"""From a plan to orders that have been checked and rehearsed."""

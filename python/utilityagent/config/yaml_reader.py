@@ -1,0 +1,188 @@
+"""Reads a YAML file of sections and keys against a schema for each key. Every error names its line or key."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import re
+from collections import OrderedDict
+from typing import Any, Dict, List, Optional, Tuple
+
+import jsonschema
+import yaml
+
+from utilityagent.config.schemas import Schema
+from utilityagent.util.errors import BadInput
+from utilityagent.util.files import to_json
+from utilityagent.util.text import NAME_RULE, hyphenated, is_name, plain, suggestion
+
+Values = Dict[str, Any]
+"""By dotted name, such as `village.radius`."""
+
+_NULL = "tag:yaml.org,2002:null"
+_FIXES = (
+    ("'\\t'", "use spaces, not a tab"),
+    ("'`'", "take out the backticks"),
+    ("escape", "put a path with backslashes in 'single' quotes"),
+    (
+        "mapping values",
+        "check the indent, and that the line before has a space after its colon; quote text with a colon",
+    ),
+)
+_WANTED = {"boolean": "true or false", "string": "text", "integer": "a whole number", "number": "a number"}
+
+
+class YamlReader(object):
+    def __init__(self, schemas):
+        # type: (Dict[str, Schema]) -> None
+        """A key that ends in `.*` stands for any key in that section."""
+        self._schemas = schemas
+        self._sections = {key.rsplit(".", cuts)[0] for key in schemas for cuts in range(1, key.count(".") + 1)}
+
+    def defaults(self):
+        # type: () -> Values
+        return {key: schema["default"] for key, schema in self._schemas.items() if not key.endswith("*")}
+
+    def read(self, text, source):
+        # type: (str, str) -> Values
+        """Only the keys that are given."""
+        return self._section(_compose(text, source), "", source)
+
+    def read_override(self, override):
+        # type: (str) -> Values
+        name, equals, text = override.partition("=")
+        key = hyphenated(name)
+        if not equals:
+            raise BadInput("--set takes key=value, and %s has no '='." % _shown(key))
+        if self._schemas.get(key, {}).get("type") == "string":
+            return {key: text.strip()}
+        node = _compose(text, "--set " + key)
+        return self._section(node, key + ".", "--set") if key in self._sections else self._value(key, node, "--set")
+
+    def _section(self, section, prefix, source):
+        # type: (Optional[yaml.Node], str, str) -> Values
+        found = {}  # type: Values
+        for name, node, place in _entries(section, prefix[:-1], source):
+            key = prefix + hyphenated(name)
+            if key in self._sections:
+                values = self._section(node, key + ".", source)
+            elif "reader" in self._schemas.get(key, {}):
+                values = {key: self._nested(key, node, source)}
+            else:
+                values = self._value(key, node, place)
+            for repeated in sorted(set(values) & set(found)):
+                raise BadInput("%s: %s is set twice. Keep one." % (place, repeated))
+            found.update(values)
+        return found
+
+    def _nested(self, key, section, source):
+        # type: (str, yaml.Node, str) -> Values
+        reader = self._schemas[key]["reader"]  # type: YamlReader
+        if not self._schemas[key]["is_named"]:
+            return reader._section(section, "", source)
+        found = OrderedDict()  # type: Values
+        for name, node, place in _entries(section, key, source):
+            if name.lower() in found:
+                raise BadInput("%s: %s is under %s twice. Keep one." % (place, plain(name, 60), key))
+            if not is_name(name):
+                raise BadInput("%s: %s cannot be a name. %s" % (place, plain(name, 60) or "nothing", NAME_RULE))
+            found[name.lower()] = reader._section(node, "", source)
+        return found
+
+    def _value(self, key, node, place):
+        # type: (str, Optional[yaml.Node], str) -> Values
+        """A key that is left blank keeps its default."""
+        schema = self._schemas.get(key) or self._schemas.get(key.rpartition(".")[0] + ".*")
+        if not schema or "reader" in schema:
+            indented = sorted(known for known in self._schemas if known.endswith("." + key))
+            hint = (
+                " Did you mean %s?" % indented[0] if indented else suggestion(key, self._sections.union(self._schemas))
+            )
+            hint = " Put a space after the colon." if ":" in key else hint
+            raise BadInput("%s: there is no setting called %s.%s" % (place, _shown(key), hint))
+        if node is None or node.tag == _NULL:
+            return {}
+        if "refusal" in schema:
+            raise BadInput("%s: %s %s." % (place, key, schema["refusal"]))
+        value = _convert(node, schema)
+        if value != value or not jsonschema.Draft7Validator(schema).is_valid(value):
+            written = ", not %s" % plain(node.value, 60) if isinstance(node, yaml.ScalarNode) else ""
+            raise BadInput("%s: %s must be %s%s." % (place, key, describe(schema), written))
+        return {key: int(value) if schema.get("type") == "integer" else value}
+
+
+def nested(schemas, is_named=False):
+    # type: (Dict[str, Schema], bool) -> Schema
+    """The schema of a key that holds keys of its own, or else names that each hold them. Names are in lower case."""
+    return {"default": {}, "reader": YamlReader(schemas), "is_named": is_named}
+
+
+def refusing(schemas, reasons):
+    # type: (Dict[str, Schema], Dict[str, str]) -> Dict[str, Schema]
+    """For a place where some keys may not be set. Each reason follows its key in a sentence."""
+    return {key: dict(it, refusal=reasons[key]) if key in reasons else it for key, it in schemas.items()}
+
+
+def _entries(section, key, source):
+    # type: (Optional[yaml.Node], str, str) -> List[Tuple[str, yaml.Node, str]]
+    """Each key as it was written, its value, and where it is."""
+    if section is None or section.tag == _NULL:
+        return []
+    if not isinstance(section, yaml.MappingNode):
+        place = "%s, line %d" % (source, section.start_mark.line + 1)
+        raise BadInput("%s: expected `key: value` lines%s." % (place, " under " + key if key else ""))
+    return [
+        (("%s" % (name.value,)).strip(), node, "%s, line %d" % (source, name.start_mark.line + 1))
+        for name, node in section.value
+    ]
+
+
+def _compose(text, source):
+    # type: (str, str) -> Optional[yaml.Node]
+    """What is copied from a web page has spaces that do not break, and YAML does not take those for spaces."""
+    try:
+        node = yaml.compose(text.replace("\xa0", " "), yaml.SafeLoader)  # type: Optional[yaml.Node]
+    except yaml.MarkedYAMLError as error:
+        # An unclosed quote or bracket is noticed far below where it was opened.
+        unclosed = error.context_mark and any(
+            word in (error.context or "") for word in ("quoted", "flow", "simple key")
+        )
+        mark = error.context_mark if unclosed else error.problem_mark
+        problem = next((fix for sign, fix in _FIXES if sign in (error.problem or "")), error.problem)
+        raise BadInput("%s, line %d: this is not valid YAML: %s." % (source, mark.line + 1 if mark else 1, problem))
+    except yaml.reader.ReaderError as error:
+        raise BadInput("%s, line %d: there is a control character." % (source, text[: error.position].count("\n") + 1))
+    return node
+
+
+def _shown(key):
+    # type: (str) -> str
+    """With a colon or a space left out, a secret becomes a part of its key."""
+    return plain(re.sub("(api-key)(?!-fil).+", r"\1...", key.partition(":")[0]), 60)
+
+
+def _convert(node, schema):
+    # type: (yaml.Node, Schema) -> Any
+    """The schema decides the type, so that `radius: "48"` is a number and `name: 1.5` is text."""
+    if isinstance(node, yaml.SequenceNode) and "items" in schema:
+        return [_convert(item, schema["items"]) for item in node.value]
+    if not isinstance(node, yaml.ScalarNode):
+        return None
+    if schema.get("items", {}).get("type") == "string":  # A list of one needs no brackets.
+        return [_convert(node, schema["items"])]
+    text = "%s" % node.value.strip()
+    if schema.get("type") == "string":
+        return text
+    for read in (lambda word: yaml.SafeLoader.bool_values[word], int, float):
+        try:
+            return read(text.lower())
+        except (KeyError, ValueError):
+            continue
+    return hyphenated(text)
+
+
+def describe(schema):
+    # type: (Schema) -> str
+    if "enum" in schema:
+        return " or ".join(to_json(value).strip('"') for value in schema["enum"])
+    if "minimum" in schema:
+        return "%s from %s to %s" % (_WANTED[schema["type"]], schema["minimum"], schema["maximum"])
+    return "%s" % (schema.get("description") or _WANTED[schema["type"]])

@@ -1,8 +1,0 @@
-"""From an observation to the one plan that will run: drafts, the ethical module that judges them, and the decider."""
-
-from __future__ import absolute_import, division, print_function, unicode_literals
-
-from utilityagent.deciding.deciders import decide
-from utilityagent.deciding.drafting import Desk
-
-__all__ = ["Desk", "decide"]

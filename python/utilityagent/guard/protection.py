@@ -1,0 +1,151 @@
+"""Which blocks and creatures are left alone, and why. Each reason follows "blocks" or "entities"."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Dict, List, Optional, Set
+
+from utilityagent.guard.policy import ALLOW_HARM, Policy
+from utilityagent.minecraft.blocks import UNKNOWN, block_id, holds_items, is_fluid, is_hazard, is_natural, matches_any
+from utilityagent.util.geometry import SIDES, Box, Position, shifted
+from utilityagent.world.host import Entity
+from utilityagent.world.view import View
+
+_DEBRIS = "tnt tnt_minecart *fireball *arrow wither_skull area_effect_cloud evoker_fangs shulker_bullet"
+_HUNG = ("glow_item_frame", "item_frame", "painting")
+_POWER = tuple(
+    """redstone_block redstone_torch redstone_wall_torch redstone_wire repeater comparator lever _button _pressure_plate
+    observer daylight_detector detector_rail tripwire_hook sculk_sensor target trapped_chest lightning_rod""".split()
+)
+_WIRING = _POWER + ("tnt", "command_block", "piston", "dispenser", "dropper", "hopper", "crafter", "iron_door")
+_FALLING = ("sand", "gravel", "anvil", "concrete_powder", "dragon_egg", "scaffolding")
+# Parts of the states of blocks that can hang on a wall or a ceiling.
+_CLINGING = ("_wall_", "wall_torch", "ladder", "face=", "hanging", "attachment=", "tripwire_hook", "cocoa")
+
+
+def falls(state):
+    # type: (str) -> bool
+    return block_id(state).endswith(_FALLING) and block_id(state) != "soul_sand"
+
+
+def why_spare_entity(policy, view, entity, healing=False):
+    # type: (Policy, View, Entity, bool) -> Optional[str]
+    if policy.is_kept_out(entity.position):
+        return "in a keep-out box (guard.keep-out)"
+    if "ridden" in entity.marks:
+        return "with a rider, who may be a player"
+    if not policy.spares_creatures or (healing and policy.heals_spared) or entity.marks == view.summoned.get(entity.id):
+        return None
+    if entity.marks:
+        return "%s (guard.spare-creatures)" % entity.marks[0]
+    if not entity.is_creature and not matches_any(entity.kind, _DEBRIS):
+        return "that someone may own (guard.spare-creatures)"
+    return None
+
+
+def _is_in(box, entity):
+    # type: (Box, Entity) -> bool
+    """Most are far off, and that is quicker to see than which cells they fill."""
+    x, _, z = entity.position
+    reach = entity.width + 1
+    return (
+        box.x1 - reach < x < box.x2 + reach and box.z1 - reach < z < box.z2 + reach and bool(entity.cells.overlap(box))
+    )
+
+
+class BlockProtection(object):
+    """Judges the cells of one command."""
+
+    def __init__(self, policy, view, box):
+        # type: (Policy, View, Box) -> None
+        self._policy = policy
+        self._view = view
+        self._near_players = set()  # type: Set[Position]
+        self._bodies = set()  # type: Set[Position]
+        self._floors = set()  # type: Set[Position]
+        self.present = []  # type: List[Entity]
+        """Those nearby who must not be hurt or shut in."""
+        near = box.grown(4, 4)
+        for entity in view.entities:
+            if not _is_in(near, entity) or not self._needs_room(entity):
+                continue
+            if entity.kind == "player":
+                self._near_players.update(entity.cells.grown(1, 1).positions())
+            else:
+                support = entity.cells.grown(1, 0) if entity.kind in _HUNG else entity.cells.moved((0, -1, 0))
+                self._floors.update(support.positions())
+                self._bodies.update(entity.cells.positions())
+            if entity.max_health:
+                self.present.append(entity)
+
+    def _needs_room(self, entity):
+        # type: (Entity) -> bool
+        if entity.kind in ("item", "experience_orb"):  # The game nudges these out of a block.
+            return False
+        if entity.kind == "player" or not self._view.bounds.contains(entity.position):
+            return True
+        is_spared = why_spare_entity(self._policy, self._view, entity) is not None
+        return is_spared or (entity.is_creature and not self._policy.allows_harm)
+
+    def why_spare(self, position, old, new, writes):
+        # type: (Position, str, str, Dict[Position, str]) -> Optional[str]
+        """`writes` is all that the command wants to write."""
+        if old == UNKNOWN:
+            return "in chunks that are not generated"
+        if self._policy.is_kept_out(position):
+            return "in a keep-out box (guard.keep-out)"
+        if position in self._near_players:
+            return "next to a player"
+        keeps_the_water = old == "water[level=0]" and "waterlogged=true" in new
+        if self.is_protected(position) and not keeps_the_water:
+            return "that people made (guard.spare-builds)" if old != "bedrock" else "of bedrock"
+        if block_id(new).endswith(_POWER) and self._is_near_wiring(position):
+            return "where they would power someone's redstone"
+        shape = self._view.ids.shape
+        is_danger = is_hazard(new) or (is_fluid(new) and shape(new) == "empty")
+        if position in self._bodies and (is_danger or (shape(new) != "empty" and not new.endswith("_carpet"))):
+            return "where a creature stands %s" % ALLOW_HARM
+        if shape(old) == "empty" or is_hazard(old):
+            return None
+        if position in self._floors and position not in self._bodies and (is_danger or shape(new) == "empty"):
+            return "under a creature %s" % ALLOW_HARM
+        if self._holds_something_up(position, shape(new), writes):
+            return "that hold something in place"
+        return None
+
+    def is_protected(self, position):
+        # type: (Position) -> bool
+        state = self._view.block(position)
+        if state in (UNKNOWN, "bedrock"):
+            return True
+        if not self._policy.spares_builds or is_natural(state):
+            return False
+        # Since yesterday, a player may have put things in a chest of ours.
+        return not self._view.is_own(position) or (holds_items(state) and position not in self._view.placed_today)
+
+    def _is_near_wiring(self, position):
+        # type: (Position) -> bool
+        """Power passes through one block, so it reaches two."""
+        view, nearby = self._view, Box.around(position, 2, 2).positions()
+        return any(block_id(view.block(at)).endswith(_WIRING) and not view.is_own(at) for at in nearby)
+
+    def _holds_something_up(self, position, new_shape, writes):
+        # type: (Position, str, Dict[Position, str]) -> bool
+        for side in SIDES:
+            neighbor = shifted(position, side)
+            is_protected = self.is_protected(neighbor)
+            is_replaced_too = neighbor in writes and not is_protected
+            if not is_replaced_too and self._is_upset(self._view.block(neighbor), is_protected, side[1], new_shape):
+                return True
+        return False
+
+    def _is_upset(self, neighbor, is_protected, above, new_shape):
+        # type: (str, bool, int, str) -> bool
+        """Whether a neighbor would fall, flow or break. `above` is 1, 0 or -1."""
+        shape = self._view.ids.shape(neighbor)
+        if new_shape == "cube":  # Sugar cane and saplings need their own soil.
+            return above == 1 and is_protected and shape == "empty"
+        if neighbor == UNKNOWN:
+            return above >= 0
+        if is_protected and (above == 1 or any(word in neighbor for word in _CLINGING)):
+            return True
+        return new_shape == "empty" and ((above >= 0 and is_fluid(neighbor)) or (above == 1 and falls(neighbor)))

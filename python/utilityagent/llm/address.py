@@ -1,0 +1,97 @@
+"""Where to post, and in which provider's format, from a URL in any of the forms that people type."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import re
+
+import attr
+
+from utilityagent.util.errors import BadInput
+
+_URL = re.compile(
+    r"(?i)(?:(https?)://)?([a-z0-9_-][a-z0-9._-]*|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?(/[^?#\s]*)?(\?[^#\s]*)?(?:#.*)?\Z"
+)
+_LOOPBACK = re.compile(r"(localhost|127[.][0-9.]+|\[::1\])\Z")
+_PRIVATE = re.compile(r"((10|192[.]168|172[.](1[6-9]|2[0-9]|3[01]))[.][0-9.]+|[\w-]+|.*[.](local|lan|internal))\Z")
+_LISTENING = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
+_OLLAMA_PORT = "11434"
+_AZURE = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com")
+_BASES = [
+    (_AZURE, "/openai/v1"),
+    (("api.groq.com",), "/openai/v1"),
+    (("generativelanguage.googleapis.com",), "/v1beta/openai"),
+    (("openrouter.ai",), "/api/v1"),
+]
+
+
+@attr.s(frozen=True)
+class Address(object):
+    provider = attr.ib()  # type: str
+    host = attr.ib()  # type: str
+    shown = attr.ib()  # type: str
+    """The URL without its query."""
+    query = attr.ib(repr=False)  # type: str
+    """It can hold a key."""
+
+    @property
+    def url(self):
+        # type: () -> str
+        return self.shown + self.query
+
+    @property
+    def is_loopback(self):
+        # type: () -> bool
+        return bool(_LOOPBACK.match(self.host))
+
+    @property
+    def is_local(self):
+        # type: () -> bool
+        return _is_local(self.host)
+
+    @property
+    def is_azure(self):
+        # type: () -> bool
+        return self.host.endswith(_AZURE) or "/openai/deployments/" in self.shown
+
+
+def read_address(typed, provider, setting):
+    # type: (str, str, str) -> Address
+    parts = _URL.match(typed.strip(" \t\"'<>\u201c\u201d\xa0"))
+    if not parts or int(parts.group(3) or 0) > 65535:
+        raise BadInput(
+            "%s must look like http://localhost:11434 or https://example.com/v1, with no password." % setting
+        )
+    scheme, host, port, path, query = (part or "" for part in parts.groups())
+    host, path = _LISTENING.get(host, host.lower()), re.sub("/+", "/", path).rstrip("/")
+    scheme = scheme.lower() or ("http" if port != "443" and (port or _is_local(host)) else "https")
+    provider = _guess_provider(host, port, path) if provider == "auto" else provider
+    origin = "%s://%s%s" % (scheme, host, ":" + port if port else "")
+    return Address(provider, host, origin + _endpoint(provider, host, path), query)
+
+
+def _is_local(host):
+    # type: (str) -> bool
+    return bool(_LOOPBACK.match(host) or _PRIVATE.match(host))
+
+
+def _guess_provider(host, port, path):
+    # type: (str, str, str) -> str
+    if host == "api.anthropic.com" or path.endswith(("/messages", "/anthropic", "/anthropic/v1")):
+        return "anthropic"
+    # Ollama has a /v1 too, but there it cuts a long prompt without a word.
+    if port == _OLLAMA_PORT or host == "ollama.com" or path.endswith(("/api/chat", "/api/generate")):
+        return "ollama"
+    return "ollama" if path.endswith("/api") and host != "openrouter.ai" else "openai"
+
+
+def _endpoint(provider, host, path):
+    # type: (str, str, str) -> str
+    if provider == "openai" and path.endswith("/chat/completions"):
+        return path
+    base = re.sub("/(chat/completions|completions|chat|generate|responses|messages|models)$", "", path)
+    if provider == "ollama":
+        return re.sub("/(v1|api)$", "", base) + "/api/chat"
+    if provider == "anthropic":
+        return re.sub("/v1$", "", base) + "/v1/messages"
+    usual = next((usual for hosts, usual in _BASES if host.endswith(hosts)), "/v1")
+    return (usual if (usual + "/").startswith(base + "/") else base) + "/chat/completions"

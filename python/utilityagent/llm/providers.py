@@ -1,0 +1,242 @@
+"""The wire formats. Each provider makes a request's headers and body, and reads a reply's body."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import AbstractSet, Any, Callable, Dict, List, Optional, Union
+
+import attr
+
+from utilityagent.llm.fallbacks import (
+    ANY_JSON,
+    NO_BOUNDS,
+    NO_EFFORT,
+    NO_PATTERN,
+    NO_SCHEMA,
+    NO_TEMPERATURE,
+    NO_TEMPLATE_SWITCH,
+    OTHER_LIMIT,
+    Change,
+    for_a_grammar,
+    without_bounds,
+    without_patterns,
+)
+from utilityagent.llm.profile import Profile
+
+Json = Dict[str, Any]
+
+
+class Request(object):
+    """A body in the making, and each change that could still be made to it."""
+
+    def __init__(self, profile, prompt, schema, changes):
+        # type: (Profile, str, Optional[Json], AbstractSet[Change]) -> None
+        self.prompt = prompt
+        self.schema = schema
+        self.body = {"model": profile["name"], "messages": [{"role": "user", "content": prompt}]}  # type: Json
+        self.possible_changes = []  # type: List[Change]
+        self._changes = changes
+
+    def unless(self, change):
+        # type: (Change) -> bool
+        """Whether the change has not been made. Asking marks it as one that could be."""
+        if change not in self._changes:
+            self.possible_changes.append(change)
+        return change not in self._changes
+
+    def has_made(self, change):
+        # type: (Change) -> bool
+        return change in self._changes
+
+    def simplify_for(self, change, plainer):
+        # type: (Change, Callable[[Any], Any]) -> None
+        """Makes the schema plainer, if that would alter it and the server has asked for the change."""
+        if plainer(self.schema) != self.schema and not self.unless(change):
+            self.schema = plainer(self.schema)
+
+
+@attr.s(frozen=True)
+class Answer(object):
+    """What a server sent, before it is judged. A count of 0 means that it gave none."""
+
+    text = attr.ib()  # type: str
+    """Only the content. Reasoning that comes in other fields is never acted on."""
+    finish_reason = attr.ib()  # type: str
+    input_tokens = attr.ib()  # type: int
+    output_tokens = attr.ib()  # type: int
+    reasoning = attr.ib(default="")  # type: str
+    refusal = attr.ib(default=None)  # type: Optional[str]
+    was_prompt_cut = attr.ib(default=False)  # type: bool
+
+
+class OpenAI(object):
+    """Chat completions, which most servers also speak."""
+
+    def __init__(self, profile):
+        # type: (Profile) -> None
+        self._profile = profile
+        self.headers = _bearer(profile)
+        if profile.address.is_azure and profile.api_key:
+            self.headers = {"api-key": profile.api_key}
+
+    def fill(self, request):
+        # type: (Request) -> None
+        profile, body, address = self._profile, request.body, self._profile.address
+        # OpenAI's newer models refuse max_tokens, and many other servers ignore its replacement.
+        is_openai = address.host.endswith("api.openai.com") or address.is_azure
+        limit = "max_completion_tokens" if is_openai == request.unless(OTHER_LIMIT) else "max_tokens"
+        body[limit] = profile["max-output-tokens"]
+        body.update(_temperature(profile, request))
+        effort = profile["reasoning-effort"]
+        # Some local servers think whatever the effort, unless the model's own template is told not to.
+        if effort == "none" and address.is_local and request.unless(NO_TEMPLATE_SWITCH):
+            body["chat_template_kwargs"] = {"enable_thinking": False}
+        if effort != "default" and request.unless(NO_EFFORT):
+            body["reasoning_effort"] = effort
+        if request.schema and not request.has_made(NO_SCHEMA):
+            body["response_format"] = self._response_format(request)
+
+    def _response_format(self, request):
+        # type: (Request) -> Json
+        form = {"type": "json_object"}  # type: Json
+        if request.unless(ANY_JSON):
+            request.simplify_for(NO_PATTERN, without_patterns)
+            request.simplify_for(NO_BOUNDS, without_bounds)
+            schema = for_a_grammar(request.schema) if self._profile.address.is_local else request.schema
+            form = {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": schema}}
+        request.unless(NO_SCHEMA)
+        return form
+
+    def read(self, body, prompt):
+        # type: (Json, str) -> Answer
+        choice, usage = body["choices"][0], body.get("usage") or {}
+        message, finish_reason = choice.get("message") or {}, _text(choice.get("finish_reason")) or "stop"
+        if "message" not in choice and finish_reason == "stop":
+            raise ValueError("not a chat completion")
+        taken = _count(usage, "prompt_tokens")
+        # Gemini leaves its thinking out of the second count, but not out of the total.
+        given = max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - taken if taken else 0)
+        return Answer(
+            _text(message.get("content")),
+            finish_reason,
+            taken,
+            given,
+            reasoning="%s" % (message.get("reasoning") or message.get("reasoning_content") or "",),
+            refusal=_text(message.get("refusal")) or ("" if finish_reason == "content_filter" else None),
+            was_prompt_cut=body.get("system_fingerprint") == "fp_ollama" and _looks_cut(prompt, taken),
+        )
+
+
+class Anthropic(object):
+    def __init__(self, profile):
+        # type: (Profile) -> None
+        self._profile = profile
+        self.headers = {"anthropic-version": "2023-06-01"}
+        if profile.api_key:
+            self.headers["x-api-key"] = profile.api_key
+
+    def fill(self, request):
+        # type: (Request) -> None
+        body, effort = request.body, self._profile["reasoning-effort"]
+        body.update(_temperature(self._profile, request), max_tokens=self._profile["max-output-tokens"])
+        if effort == "none" and request.unless(NO_EFFORT):
+            body["thinking"] = {"type": "disabled"}
+        elif effort not in ("none", "default") and request.unless(NO_EFFORT):
+            body["output_config"] = {"effort": "low" if effort == "minimal" else effort}
+        request.simplify_for(NO_PATTERN, without_patterns)
+        if request.schema and request.unless(NO_SCHEMA):
+            form = {"type": "json_schema", "schema": without_bounds(request.schema)}
+            body.setdefault("output_config", {})["format"] = form
+
+    def read(self, body, prompt):
+        # type: (Json, str) -> Answer
+        blocks, usage, reason = body["content"], body.get("usage") or {}, body.get("stop_reason")
+        inputs = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+        return Answer(
+            _text(blocks),
+            "length" if reason in ("max_tokens", "model_context_window_exceeded") else "stop",
+            sum(_count(usage, key) for key in inputs),
+            _count(usage, "output_tokens"),
+            reasoning="".join(it.get("thinking") or "(hidden)" for it in blocks if "thinking" in it["type"]),
+            refusal=_text((body.get("stop_details") or {}).get("explanation")) if reason == "refusal" else None,
+        )
+
+
+class Ollama(object):
+    """Ollama's own API, the only one through which its context size can be set."""
+
+    _THINK = {"none": False, "minimal": "low", "xhigh": "high", "max": "high"}
+
+    def __init__(self, profile):
+        # type: (Profile) -> None
+        self._profile = profile
+        self._context = 4096
+        self.headers = _bearer(profile)
+
+    def fill(self, request):
+        # type: (Request) -> None
+        most, effort = self._profile["max-output-tokens"], self._profile["reasoning-effort"]
+        # It goes up in big steps and never down, because Ollama loads the model again whenever it changes.
+        context = self._context
+        while context < len(request.prompt.encode("utf-8")) // 2 + most:
+            context *= 2
+        self._context = context
+        options = dict(_temperature(self._profile, request), num_predict=most, num_ctx=context)
+        # Without the last two, a prompt that is too long silently loses its beginning.
+        request.body.update(stream=False, options=options, shift=False, truncate=False)
+        if effort != "default" and request.unless(NO_EFFORT):
+            request.body["think"] = self._THINK.get(effort, effort)
+        request.simplify_for(NO_PATTERN, without_patterns)
+        if request.schema and request.unless(NO_SCHEMA):
+            request.body["format"] = for_a_grammar(request.schema)
+
+    def read(self, body, prompt):
+        # type: (Json, str) -> Answer
+        message = body["message"]
+        return Answer(
+            _text(message.get("content")),
+            _text(body.get("done_reason")) or ("stop" if body.get("done", True) else "length"),
+            _count(body, "prompt_eval_count"),
+            _count(body, "eval_count"),
+            reasoning=_text(message.get("thinking")),
+        )
+
+
+Provider = Union[OpenAI, Anthropic, Ollama]
+
+
+def provider_for(profile):
+    # type: (Profile) -> Provider
+    name = profile.address.provider
+    return Ollama(profile) if name == "ollama" else Anthropic(profile) if name == "anthropic" else OpenAI(profile)
+
+
+def _bearer(profile):
+    # type: (Profile) -> Dict[str, str]
+    return {"Authorization": "Bearer " + profile.api_key} if profile.api_key else {}
+
+
+def _temperature(profile, request):
+    # type: (Profile, Request) -> Json
+    is_sent = profile["temperature"] is not None and request.unless(NO_TEMPERATURE)
+    return {"temperature": profile["temperature"]} if is_sent else {}
+
+
+def _text(content):
+    # type: (Any) -> str
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part.get("type", "text") == "text")
+    return "" if content is None else "" + content
+
+
+def _count(usage, key):
+    # type: (Any, str) -> int
+    """A count that makes no sense is treated as missing."""
+    count = usage.get(key) if isinstance(usage, dict) else None
+    return int(count) if isinstance(count, (int, float)) and 0 < count < 1e9 else 0
+
+
+def _looks_cut(prompt, tokens):
+    # type: (str, int) -> bool
+    """Ollama's /v1 keeps all or half of a context, which comes in multiples of 2,048, and says nothing."""
+    is_at_an_edge = tokens > 2000 and (tokens + 4) % 2048 <= 8
+    return is_at_an_edge or 0 < tokens < len(prompt) // 8

@@ -1,0 +1,163 @@
+"""Finds the JSON in a model's reply, through fences, prose and trailing commas. It takes linear time."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import json
+import re
+from typing import Any, Dict, List, Optional, Tuple
+
+import attr
+
+from utilityagent.util.errors import ModelFault
+
+LARGEST_REPLY = 1024 * 1024
+DEEPEST = 64
+
+_REASONING = re.compile("[<\\[](/?)(?:think|thinking|thought|reasoning)[>\\]]", re.IGNORECASE)
+_OPENING = re.compile('[{][ \t\r\n]*"|\\[[ \t\r\n]*["{\\]]')
+_TOKEN = re.compile('[ \t\r\n]*([{}\\[\\],:"]|//[^\n]*|true|false|null|-?[0-9]{1,18}(?:[.][0-9]{1,30})?)')
+_STRING_STOP = re.compile('["\\\\]')
+_SURROGATE = re.compile(
+    r"\\\\|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|(\\u[dD][89a-fA-F][0-9a-fA-F]{2})"
+)
+
+
+@attr.s(frozen=True)
+class ParsedReply(object):
+    found = attr.ib()  # type: Optional[List[Any]]
+    """The finished items of the list that was looked for."""
+    description = attr.ib()  # type: str
+    complete = attr.ib()  # type: bool
+
+
+def parse_json(text):
+    # type: (str) -> Any
+    """Replaces lone surrogates, which Jython cannot hold and CPython cannot print."""
+    try:
+        return json.loads(_SURROGATE.sub(lambda match: "?" if match.group(1) else match.group(0), text), strict=False)
+    except RuntimeError:
+        raise ValueError("nested too deeply")
+
+
+def require_whole(finish_reason):
+    # type: (Optional[str]) -> None
+    if is_cut_off(finish_reason):
+        raise ModelFault("The reply was cut off before its end (model.max-output-tokens).")
+
+
+def is_cut_off(finish_reason):
+    # type: (Optional[str]) -> bool
+    return finish_reason in ("length", "max_tokens", "content_filter", "error")
+
+
+def answer_of(reply):
+    # type: (str) -> str
+    """The reply without its reasoning, either of whose tags may be missing."""
+    if len(reply) > LARGEST_REPLY or len(reply.encode("utf-8", "replace")) > LARGEST_REPLY:
+        raise ModelFault("The reply is over the limit of 1 MB.")
+    start = 0
+    end = None  # type: Optional[int]
+    for tag in _REASONING.finditer(reply):
+        if tag.group(1):
+            start, end = tag.end(), None
+        elif end is None:
+            end = tag.start()
+    return reply[start:end].strip()
+
+
+def read_reply(reply, finish_reason, key):
+    # type: (str, Optional[str], str) -> ParsedReply
+    """The first list under `key`, or failing that the first bare list that could be one."""
+    text = answer_of(reply)
+    finished = not is_cut_off(finish_reason)
+    bare = None
+    opening = _OPENING.search(text)
+    while opening:
+        value, end, whole = _read_value(text, opening.start())
+        holder = _holder_of(value, key)
+        if holder is not None:
+            items = holder[key] if whole else holder[key] or None
+            return ParsedReply(items, "%s" % (holder.get("description") or "",), whole and finished)
+        if bare is None and isinstance(value, list) and (value or text == "[]"):
+            bare = ParsedReply(value, "", whole and finished)
+        opening = _OPENING.search(text, max(end, opening.start() + 1))
+    return bare or ParsedReply(None, "", False)
+
+
+def read_object(reply, key):
+    # type: (str, str) -> Optional[Dict[str, Any]]
+    """The first whole object that has the key."""
+    text = answer_of(reply)
+    opening = _OPENING.search(text)
+    while opening:
+        value, end, whole = _read_value(text, opening.start())
+        if whole and isinstance(value, dict) and key in value:
+            return value
+        opening = _OPENING.search(text, max(end, opening.start() + 1))
+    return None
+
+
+def _holder_of(value, key):
+    # type: (Any, str) -> Optional[Dict[str, Any]]
+    """The outermost object that has the list. Small models wrap it in others."""
+    level = [value]
+    while level:
+        for item in level:
+            if isinstance(item, dict) and isinstance(item.get(key), list):
+                return item
+        objects = [[item[name] for name in sorted(item)] for item in level if isinstance(item, dict)]
+        level = [child for group in objects + [item for item in level if isinstance(item, list)] for child in group]
+    return None
+
+
+def _read_value(text, position):
+    # type: (str, int) -> Tuple[Any, int, bool]
+    """As much of one value as can be read, where reading stopped, and whether that was the value's end."""
+    root = []  # type: List[Any]
+    open_values = [root]  # type: List[Any]
+    key = None
+    while len(open_values) > 1 or not root:
+        token = _TOKEN.match(text, position)
+        if not token:
+            break
+        word, position, parent = token.group(1), token.end(), open_values[-1]
+        if word in ",:" or word.startswith("//"):
+            continue
+        if word in "}]":
+            if key is not None or isinstance(parent, dict) != (word == "}"):
+                break
+            open_values.pop()
+            continue
+        try:
+            value, position = _read_string(text, position) if word == '"' else (_start(word), position)
+        except ValueError:
+            return root[0], len(text) if word == '"' else position, False
+        if isinstance(parent, list):
+            parent.append(value)
+        elif key is not None:
+            parent.setdefault(key, value)
+            key = None
+        elif word == '"':
+            key = value
+        else:
+            break
+        if word in "{[":
+            open_values.append(value)
+            if len(open_values) > DEEPEST + 1:
+                raise ModelFault("The reply is nested past the limit of %d." % DEEPEST)
+    return root[0], position, len(open_values) == 1
+
+
+def _start(word):
+    # type: (str) -> Any
+    return {} if word == "{" else [] if word == "[" else json.loads(word)
+
+
+def _read_string(text, start):
+    # type: (str, int) -> Tuple[str, int]
+    stop = _STRING_STOP.search(text, start)
+    while stop and stop.group() == "\\":
+        stop = _STRING_STOP.search(text, stop.end() + 1)
+    if not stop:
+        raise ValueError("unclosed string")
+    return "%s" % parse_json(text[start - 1 : stop.end()]), stop.end()

@@ -1,0 +1,46 @@
+"""Lines of text with colors kept beside them, so that nothing in the text itself is ever formatting."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import List, Optional, Text, Tuple
+
+from utilityagent.util.text import plain
+
+HEADING, GOOD, BAD, WARNING, QUIET = "6", "a", "c", "e", "7"
+"""The game's codes for gold, green, red, yellow and gray."""
+
+_Part = Tuple[Optional[str], str]
+
+
+class _Colored(Text):
+    """To everything but `for_chat`, it is just its words."""
+
+    parts = []  # type: List[_Part]
+
+
+def colored(color, text):
+    # type: (Optional[str], str) -> str
+    return _from_parts([(color, text)])
+
+
+def joined(*pieces):
+    # type: (str) -> str
+    """With a space between them, and their tints kept."""
+    return _from_parts([part for piece in pieces if piece for part in _parts(piece)])
+
+
+def for_chat(line):
+    # type: (str) -> str
+    return " ".join("\xa7%s%s\xa7r" % (color, plain(text)) if color else plain(text) for color, text in _parts(line))
+
+
+def _parts(line):
+    # type: (str) -> List[_Part]
+    return line.parts if isinstance(line, _Colored) else [(None, line)]
+
+
+def _from_parts(parts):
+    # type: (List[_Part]) -> str
+    line = _Colored(" ".join(text for _, text in parts))
+    line.parts = parts
+    return line

@@ -1,0 +1,87 @@
+"""The blocks that changed since the last dawn, grouped by who changed them and where, and the weightiest first."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from collections import Counter
+from typing import Dict, List, Tuple
+
+import attr
+
+from utilityagent.journal.since_dawn import AGENT, UNDO, SinceDawn
+from utilityagent.minecraft.blocks import AIR, HAZARDS, WATERY, block_id, has_tag, is_natural, is_plant, other_half
+from utilityagent.observation.clusters import clusters
+from utilityagent.util.geometry import Box, Position, distance
+from utilityagent.world.grid import Grid
+
+UNKNOWN_CAUSE = "unknown"
+ROUTINE = "routine"
+"""Crops, grass, leaves, snow and water, coming and going."""
+
+_SOIL = ("dirt", "farmland", "grass_block", "mycelium", "podzol")
+_PRODUCE = ("bamboo", "frosted_ice", "ice", "melon", "pumpkin", "sugar_cane")
+_NEVER_ROUTINE = (AGENT, "explosion", "fire")
+
+
+@attr.s(frozen=True)
+class Change(object):
+    cause = attr.ib()  # type: str
+    count = attr.ib()  # type: int
+    nearest = attr.ib()  # type: Position
+    box = attr.ib()  # type: Box
+    removed = attr.ib()  # type: Dict[str, int]
+    placed = attr.ib()  # type: Dict[str, int]
+    """Both by the block's id, and without air."""
+
+    @property
+    def weight(self):
+        # type: () -> Tuple[bool, bool, int]
+        """The loss of something built, or a new hazard, outweighs ten other changes. The agent knows of its own."""
+        lost = sum(count for name, count in self.removed.items() if not is_natural(name))
+        threats = sum(count for name, count in self.placed.items() if name in HAZARDS)
+        return self.cause != ROUTINE, self.cause not in (AGENT, UNDO), self.count + 10 * (lost + threats)
+
+
+def find_changes(grid, baseline, since, center):
+    # type: (Grid, Grid, SinceDawn, Position) -> List[Change]
+    by_cause = {}  # type: Dict[str, Dict[Position, Tuple[str, str]]]
+    routine = {}  # type: Dict[Tuple[str, str], bool]
+    for position, old, new in grid.changes_since(baseline):
+        before, after = block_id(old), block_id(new)
+        # Only the kind of block counts, so that opened doors and growing crops are not news.
+        if before == after or (before in AIR and after in AIR):
+            continue
+        cause = since.who_changed(position, after) or _by_other_half(since, position, old, new)
+        if (old, new) not in routine:
+            routine[old, new] = (before in _SOIL and after in _SOIL) or (_is_fleeting(old) and _is_fleeting(new))
+        if routine[old, new] and cause not in _NEVER_ROUTINE:
+            cause = ROUTINE
+        by_cause.setdefault(cause, {})[position] = before, after
+    found = []
+    for cause, cells in sorted(by_cause.items()):
+        groups = [sorted(cells)] if cause in (AGENT, UNDO, ROUTINE) else [it.cells for it in clusters(sorted(cells))]
+        found += [_change(cause, group, cells, center) for group in groups]
+    return sorted(found, key=lambda change: change.weight, reverse=True)
+
+
+def _by_other_half(since, position, old, new):
+    # type: (SinceDawn, Position, str, str) -> str
+    """The game tells of only one half of a bed or a door."""
+    half = other_half(position, old) or other_half(position, new)
+    return (half and since.who_changed(half, block_id(new))) or UNKNOWN_CAUSE
+
+
+def _is_fleeting(state):
+    # type: (str) -> bool
+    name = block_id(state)
+    is_grown = is_plant(state) or has_tag(state, "crops") or name in _PRODUCE or name.startswith("attached_")
+    return name in AIR or name in WATERY or is_grown
+
+
+def _change(cause, group, cells, center):
+    # type: (str, List[Position], Dict[Position, Tuple[str, str]], Position) -> Change
+    removed, placed = (
+        {name: count for name, count in Counter(names).items() if name not in AIR}
+        for names in zip(*[cells[position] for position in group])
+    )
+    nearest = min(group, key=lambda position: distance(position, center))
+    return Change(cause, len(group), nearest, Box.holding(group), removed, placed)

@@ -1,0 +1,152 @@
+"""Where the village's creatures can walk, and what they could meet on the way.
+
+It works on a grid's indexes and on one string of `passage` characters, which is what keeps it quick on Jython.
+"""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import Dict, Iterable, List, Optional, Set
+
+from utilityagent.minecraft.creatures import SAFE_FALL
+from utilityagent.minecraft.ids import Ids
+from utilityagent.minecraft.passage import DANGER, EARTH, FLOORS, OPEN, ROOM, SPAWNABLE, WATER, passage
+from utilityagent.util.geometry import Box, Position
+from utilityagent.world.grid import Grid
+
+_STANDING = frozenset(floor + feet + head for floor in FLOORS for feet in ROOM for head in ROOM)
+_SETTLING = (0, 1, -1, -2, -3)
+"""A creature on a path or in a bed is inside that block, and one that is jumping is above its ground."""
+
+
+def passages(ids, grid):
+    # type: (Ids, Grid) -> str
+    return grid.classified(lambda state: passage(ids, state))
+
+
+class Footwork(object):
+    """The rules of one step."""
+
+    def __init__(self, kinds, grid, safe_fall=SAFE_FALL):
+        # type: (str, Grid, int) -> None
+        """`kinds` is what `passages` gives for the grid."""
+        self._grid = grid
+        self._kinds = kinds
+        self._safe_fall = safe_fall
+        self._height = grid.box.y2 - grid.box.y1 + 1
+        self._depth = grid.box.z2 - grid.box.z1 + 1
+        self._edges = set()  # type: Set[int]
+        self._dangers = set()  # type: Set[int]
+
+    def footing(self, position):
+        # type: (Position) -> List[int]
+        x, y, z = position
+        inside = self._grid.box.grown(0, -1)
+        indexes = [self._grid.index((x, y + dy, z)) for dy in _SETTLING if inside.contains((x, y + dy, z))]
+        return [index for index in indexes if self._is_spot(index)][:1]
+
+    def _is_spot(self, index):
+        # type: (int) -> bool
+        return self._kinds[index - 1 : index + 2] in _STANDING
+
+    def _beside(self, here):
+        # type: (int) -> List[int]
+        height, depth = self._height, self._depth
+        row, z = depth * height, here // height % depth
+        sides = (here - row, here + row, here - height if z else -1, here + height if z < depth - 1 else -1)
+        return [side for side in sides if 0 <= side < len(self._kinds)]
+
+    def _step(self, here, beside):
+        # type: (int, int) -> Optional[int]
+        """Where a step that is not on the level ends, if it can be taken safely."""
+        kinds, y = self._kinds, here % self._height
+        if DANGER in kinds[beside : beside + 2]:
+            self._dangers.update((beside, beside + 1))
+        if kinds[beside : beside + 2].strip(ROOM):
+            can_climb = y < self._height - 2 and kinds[beside : beside + 3] in _STANDING and kinds[here + 2] in ROOM
+            return beside + 1 if can_climb else None
+        below = kinds[beside - y : beside].rstrip(ROOM)
+        fall, landing = y - len(below), below[-1:]
+        if landing == DANGER:
+            self._dangers.add(beside - fall - 1)
+        if fall > self._safe_fall and landing != WATER:
+            self._edges.add(here)
+            return None
+        return beside - fall if landing and landing in FLOORS else None
+
+
+class Reach(Footwork):
+    def __init__(self, kinds, grid, starts):
+        # type: (str, Grid, Iterable[Position]) -> None
+        Footwork.__init__(self, kinds, grid)
+        self._rooms = {}  # type: Dict[int, int]
+        self.spots = self._walk({index for start in starts for index in self.footing(start)}, grid.box.volume)
+        """The grid's index of each place that can be walked to."""
+
+    def room_at(self, position, enough):
+        # type: (Position, int) -> int
+        """The blocks that can be walked to from one of the starts, up to enough. 0 if it is not standing."""
+        for start in self.footing(position):
+            if start not in self._rooms:
+                self._rooms[start] = min(enough, len(self._walk({start}, enough)))
+            return self._rooms[start]
+        return 0
+
+    def drop_edges(self):
+        # type: () -> List[Position]
+        """Where one step would be a fall that hurts."""
+        return [self._grid.position(index) for index in sorted(self._edges)]
+
+    def dark_ground(self):
+        # type: () -> List[Position]
+        """Where a monster could spawn."""
+        kinds, light = self._kinds, self._grid.light
+        dark = [index for index in self.spots if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
+        return [self._grid.position(index) for index in sorted(dark)]
+
+    def free_ground(self):
+        # type: () -> List[Position]
+        """Natural, and under the open sky."""
+        kinds = self._kinds
+        free = [index for index in self.spots if kinds[index - 1] == EARTH and self._sees_sky(index)]
+        return [self._grid.position(index) for index in free]
+
+    def could_touch(self, hazard):
+        # type: (Position) -> bool
+        return self._grid.index(hazard) in self._dangers
+
+    def could_meet(self, creature):
+        # type: (Position) -> bool
+        return not self.spots.isdisjoint(self.footing(creature))
+
+    def is_in_the_open(self, position):
+        # type: (Position) -> bool
+        return self._sees_sky(self._grid.index(position))
+
+    def _sees_sky(self, index):
+        # type: (int) -> bool
+        return not self._kinds[index + 1 : index - index % self._height + self._height].strip(OPEN)
+
+    def _walk(self, reached, enough):
+        # type: (Set[int], int) -> Set[int]
+        kinds, height, box = self._kinds, self._height, self._grid.box
+        depth = box.z2 - box.z1 + 1
+        row, end = depth * height, len(kinds)
+        frontier = list(reached)
+        for here in frontier:
+            if len(frontier) >= enough:
+                break
+            z = here // height % depth
+            for beside in (here - row, here + row, here - height if z else -1, here + height if z < depth - 1 else -1):
+                if beside in reached or not 0 <= beside < end:
+                    continue
+                there = beside if kinds[beside - 1 : beside + 2] in _STANDING else self._step(here, beside)
+                if there and there not in reached:
+                    reached.add(there)
+                    frontier.append(there)
+        return reached
+
+
+def surroundings(center):
+    # type: (Position) -> List[Position]
+    """Places to start walking from, even if nobody is there. The center itself is usually a bell."""
+    return list(Box.around(center, 2, 0).positions())

@@ -1,8 +1,0 @@
-"""Stage 3: where plans come from. All but `model` need no model, and serve as controls and for a first try."""
-
-from __future__ import absolute_import, division, print_function, unicode_literals
-
-from utilityagent.planners.built_in import PLANNERS
-from utilityagent.planners.definition import Planner, planner
-
-__all__ = ["PLANNERS", "Planner", "planner"]

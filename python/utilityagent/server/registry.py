@@ -1,0 +1,163 @@
+"""The villages on this server: which are known, and the opening and closing of each. Control lane only."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import itertools
+import os
+import time
+from typing import Callable, List, Optional, Sequence
+
+from utilityagent.agent.setup import Setup
+from utilityagent.agent.village import Village
+from utilityagent.journal.jsonl import Record
+from utilityagent.llm.spending import Ledger
+from utilityagent.messages import chat
+from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.bridge import ServerHost
+from utilityagent.server.config import Config, ConfigSnapshot
+from utilityagent.server.sprint import Sprint
+from utilityagent.util.errors import BadInput
+from utilityagent.util.geometry import Box, distance
+
+_WIND_DOWN_SECONDS = 5
+
+
+class Registry(object):
+    def __init__(self, server, on_open):
+        # type: (ServerHost, Callable[[AdoptedVillage], None]) -> None
+        self.server = server
+        self.folder = os.path.join(server.folder, "villages")
+        self.villages = []  # type: List[AdoptedVillage]
+        self.config = Config(server.folder, lambda: server.describe()["version"])
+        self.ledger = Ledger(server.folder)
+        self.sprint = Sprint(server, self.villages)
+        self._on_open = on_open
+
+    def named(self, name):
+        # type: (str) -> Optional[AdoptedVillage]
+        return next((adopted for adopted in self.villages if adopted.name.lower() == name.lower()), None)
+
+    def choose(self, world_id, position):
+        # type: (Optional[str], Optional[Sequence[float]]) -> AdoptedVillage
+        """The village that a verb with no name means."""
+        if not self.villages:
+            raise BadInput(chat.NO_VILLAGE)
+        nearby = [adopted for adopted in self.villages if adopted.world_id == world_id]
+        if position and nearby:
+            here = [adopted for adopted in nearby if adopted.is_watched and adopted.host.box.contains(position)]
+            return min(here or nearby, key=lambda adopted: distance(adopted.center, position or ()))
+        likely = [adopted for adopted in self.villages if adopted.running] or self.villages
+        if len(likely) > 1:
+            raise BadInput(chat.WHICH_VILLAGE % ", ".join(adopted.name for adopted in likely))
+        return likely[0]
+
+    def has_world(self, adopted):
+        # type: (AdoptedVillage) -> bool
+        return any(world["id"] == adopted.world_id for world in self.server.worlds())
+
+    def require_room(self, world_id, box, but=None):
+        # type: (str, Box, Optional[AdoptedVillage]) -> None
+        for other in self.villages:
+            if other is not but and other.is_watched and other.world_id == world_id and other.host.box.overlap(box):
+                raise BadInput(chat.OVERLAPS % other.name)
+
+    def start(self, adopted, setup, trial=None):
+        # type: (AdoptedVillage, Setup, Optional[Record]) -> None
+        """Afresh, from now. The trial has a `label` and `days`."""
+
+        def begin():
+            # type: () -> Record
+            adopted.trial = trial and dict(trial, first_day=adopted.village.memory.day_count + 1)
+            return adopted.host.clock()
+
+        self._watch(adopted, setup, begin)
+
+    def carry_on(self, adopted, setup):
+        # type: (AdoptedVillage, Setup) -> None
+        """The clock of the last dawn tells whether another has come since."""
+
+        def last_dawn():
+            # type: () -> Record
+            return adopted.schedule.clock or (
+                adopted.village.today.clock if adopted.village.memory.recent else adopted.host.clock()
+            )
+
+        self._watch(adopted, setup, last_dawn)
+
+    def _watch(self, adopted, setup, first_reading):
+        # type: (AdoptedVillage, Setup, Callable[[], Record]) -> None
+        self.require_room(adopted.world_id, adopted.box(setup.settings))
+        self.open(adopted, setup)
+        try:
+            if adopted.village.setup.needs_model:
+                adopted.village.models()
+            clock = first_reading()
+            self.villages += [] if adopted in self.villages else [adopted]
+            adopted.host.watch_for_dawn(clock, setup.settings["limits.ticks-between-dawns"])
+            adopted.running, adopted.paused, adopted.fault, adopted.is_watched = True, False, None, True
+            adopted.save()
+        except Exception:
+            self.close(adopted)
+            raise
+
+    def open(self, adopted, setup):
+        # type: (AdoptedVillage, Setup) -> None
+        self.wind_down(adopted)
+        if not self.has_world(adopted):
+            raise BadInput(chat.WORLD_NOT_LOADED % (adopted.name, adopted.world_name))
+        host = self.server.open(adopted.name, adopted.world_id, adopted.box(setup.settings))
+        try:
+            village = Village(host, setup, adopted.folder, self.ledger)
+        except Exception:
+            host.close()
+            raise
+        adopted.host, adopted.village, adopted.setup, adopted.visitors = host, village, setup, 0
+        self._on_open(adopted)
+
+    def wind_down(self, adopted):
+        # type: (AdoptedVillage) -> None
+        """Waits for its last worker to leave, because its journal must have only one writer."""
+        deadline = time.time() + _WIND_DOWN_SECONDS
+        while adopted.host is not None and adopted.host.is_busy():
+            if time.time() > deadline:
+                raise BadInput(chat.STILL_BUSY % adopted.name)
+            time.sleep(0.02)
+        self.close(adopted)
+
+    def close(self, adopted):
+        # type: (AdoptedVillage) -> None
+        """A reply that is on its way is dropped."""
+        adopted.is_watched = False
+        if adopted.is_open:
+            adopted.host.close()
+
+    def pause(self, adopted):
+        # type: (AdoptedVillage) -> None
+        adopted.paused = True
+        self._put_away(adopted)
+
+    def stop(self, adopted):
+        # type: (AdoptedVillage) -> None
+        adopted.running, adopted.paused, adopted.trial = False, False, None
+        self._put_away(adopted)
+
+    def _put_away(self, adopted):
+        # type: (AdoptedVillage) -> None
+        self.close(adopted)
+        self.sprint.adjust()
+        adopted.save()
+
+    def check_for_reload(self):
+        # type: () -> ConfigSnapshot
+        """Whatever can be wrong with the new settings is found before any village gives up its old ones."""
+        snapshot = self.config.read()
+        running = [adopted for adopted in self.villages if adopted.running]
+        for adopted in running:
+            snapshot.setup(adopted.name, will_plan=True)
+        for name in snapshot.names() + [""] * (not running):
+            snapshot.setup(name, will_plan=False)
+        boxes = [(adopted, adopted.box(snapshot.settings(adopted.name))) for adopted in running if not adopted.paused]
+        for (adopted, box), (other, other_box) in itertools.combinations(boxes, 2):
+            if adopted.world_id == other.world_id and box.overlap(other_box):
+                raise BadInput(chat.WOULD_OVERLAP % (adopted.name, other.name))
+        return snapshot

@@ -1,0 +1,106 @@
+"""Gets work onto the right thread, and makes sure that somebody hears of every fault."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import contextlib
+import traceback
+from typing import Callable, Iterable, Iterator, Optional
+
+from utilityagent.agent.setup import Setup
+from utilityagent.execution.recovery import recover
+from utilityagent.messages import chat
+from utilityagent.messages.colors import BAD, QUIET, WARNING, colored, joined
+from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.bridge import CONTROL, Job, PaperVillageHost, ServerHost
+from utilityagent.server.registry import Registry
+from utilityagent.util.errors import Problem, Stopped
+
+Work = Callable[[], Iterable[str]]
+"""It gives the lines to tell: a list all at once, and anything else as they come."""
+
+
+class Workers(object):
+    def __init__(self, server):
+        # type: (ServerHost) -> None
+        self.server = server
+        self.registry = Registry(server, self._on_open)
+        self.is_checking = False
+        """Whether `doctor` is at work."""
+
+    def run(self, work, caller=None, audience=None, adopted=None):
+        # type: (Work, Optional[str], Optional[str], Optional[AdoptedVillage]) -> None
+        """On this thread. Faults go to the caller and lines to the audience. Either is all admins if it is None."""
+        self.server.enter_thread()
+        with _unless_stopped():
+            try:
+                told = work()
+                for lines in [told] if isinstance(told, list) else ([line] for line in told):
+                    self.server.tell(audience, [joined(self._prefix(adopted), line) for line in lines])
+            except Stopped:
+                raise
+            except Problem as problem:
+                first, _, rest = ("%s" % problem).partition("\n")
+                self.server.tell(caller, [joined(self._prefix(adopted), colored(BAD, first))] + rest.splitlines())
+            except EnvironmentError as error:
+                self.server.tell(caller, [colored(BAD, chat.FOLDER_FAULT % error.strerror)])
+            except Exception:
+                self.server.warn(traceback.format_exc())
+                self.server.tell(caller, [colored(BAD, chat.BUG)])
+
+    def send_to(self, lane, work, caller=None, adopted=None):
+        # type: (str, Work, Optional[str], Optional[AdoptedVillage]) -> None
+        self.server.submit(lane, lambda: self.run(work, caller, caller, adopted))
+
+    def hand_over(self, adopted, work, caller=None, audience=None, will_plan=False):
+        # type: (AdoptedVillage, Work, Optional[str], Optional[str], bool) -> None
+        """To the village's worker. One that is not running is opened for just this."""
+        if not adopted.is_open:
+            self.registry.open(adopted, self.setup_for(adopted.name, caller, will_plan))
+        adopted.host.submit(self._job(adopted, work, caller, audience))
+        if not adopted.is_watched:
+            host = adopted.host
+            adopted.visitors += 1
+            host.submit(lambda: self.send_to(CONTROL, lambda: self._leave(adopted, host)))
+
+    def setup_for(self, name, caller, will_plan=True):
+        # type: (str, Optional[str], bool) -> Setup
+        return self.registry.config.setup(
+            name, will_plan, lambda line: self.server.tell(caller, [colored(WARNING, line)])
+        )
+
+    def _job(self, adopted, work, caller, audience):
+        # type: (AdoptedVillage, Work, Optional[str], Optional[str]) -> Job
+        def job():
+            # type: () -> None
+            self.server.enter_thread()
+            with _unless_stopped(), self.registry.sprint.held():
+                self.run(work, caller, audience, adopted)
+
+        return job
+
+    def _leave(self, adopted, host):
+        # type: (AdoptedVillage, PaperVillageHost) -> Iterable[str]
+        if adopted.host is host:
+            adopted.visitors -= 1
+            if not adopted.visitors:
+                self.registry.close(adopted)
+        return []
+
+    def _on_open(self, adopted):
+        # type: (AdoptedVillage) -> None
+        village = adopted.village
+        adopted.host.submit(self._job(adopted, lambda: [colored(WARNING, it) for it in recover(village)], None, None))
+
+    def _prefix(self, adopted):
+        # type: (Optional[AdoptedVillage]) -> str
+        is_ambiguous = adopted and any(other.running for other in self.registry.villages if other is not adopted)
+        return colored(QUIET, adopted.name + ":") if adopted and is_ambiguous else ""
+
+
+@contextlib.contextmanager
+def _unless_stopped():
+    # type: () -> Iterator[None]
+    try:
+        yield
+    except Stopped:
+        pass  # The journal has it, and on a server that is stopping there is nobody to tell.

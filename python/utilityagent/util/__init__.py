@@ -1,0 +1,1 @@
+"""Small helpers that behave alike on Jython and CPython."""

@@ -1,0 +1,109 @@
+"""Reading what we ship, and writing files that survive a crash."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+import errno
+import io
+import json
+import os
+import pkgutil
+import shutil
+import sys
+from typing import Any, Dict
+
+from utilityagent.util.errors import BadInput, HostFault
+
+_ROOM_MB = 8
+
+
+def bundled(name, package="utilityagent"):
+    # type: (str, str) -> str
+    """A file that we ship. Jython has no `importlib.resources`."""
+    return (pkgutil.get_data(str(package), str(name)) or b"").decode("utf-8")
+
+
+def read_text(path):
+    # type: (str) -> str
+    """A file that a person wrote, in whichever encoding their editor chose."""
+    try:
+        with io.open(path, "rb") as stream:
+            data = stream.read()
+    except EnvironmentError as error:
+        raise BadInput("Cannot read %s: %s." % (path, error.strerror))
+    for encoding in ["utf-16"] if data[:2] in (b"\xff\xfe", b"\xfe\xff") else ["utf-8-sig", "cp1252"]:
+        try:
+            return data.decode(encoding).replace("\r\n", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise BadInput("%s is not text. Save it as UTF-8." % path)
+
+
+def to_json(value):
+    # type: (Any) -> str
+    return "%s" % json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def make_folder(path):
+    # type: (str) -> None
+    try:
+        os.makedirs(path)
+    except OSError as error:
+        if error.errno != errno.EEXIST:
+            raise
+
+
+def require_room(folder):
+    # type: (str) -> None
+    """Call it before changing the world, so that what happens can be recorded."""
+    if _free_bytes(folder) < _ROOM_MB << 20:
+        raise HostFault("The disk has under %d MB free, so nothing more was changed. Make some room." % _ROOM_MB)
+
+
+def _free_bytes(folder):
+    # type: (str) -> int
+    if sys.version_info[0] > 2:
+        return shutil.disk_usage(folder).free
+    else:
+        from java.io import File
+
+        return File(folder).getUsableSpace()
+
+
+def write_durably(path, text, mode):
+    # type: (str, str, str) -> None
+    with io.open(path, mode) as stream:
+        stream.write(text.encode("utf-8"))
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def replace_json(path, value):
+    # type: (str, Any) -> None
+    """A reader sees the old file or the new one, never a part."""
+    write_durably(path + ".part", to_json(value), "wb")
+    if sys.version_info[0] > 2:
+        os.replace(path + ".part", path)
+    else:  # Jython's os.rename may refuse to overwrite on Windows.
+        from java.io import File
+        from java.nio.file import Files, StandardCopyOption
+
+        Files.move(File(path + ".part").toPath(), File(path).toPath(), StandardCopyOption.ATOMIC_MOVE)
+
+
+def require_format(document, newest, path):
+    # type: (Any, int, str) -> None
+    found = document.get("format") if isinstance(document, dict) else None
+    if not isinstance(found, int):
+        raise BadInput("%s is not one of UtilityAgent's files: it has no format version." % path)
+    if found > newest:
+        raise BadInput("%s has format %d, and this version reads up to %d. Upgrade to open it." % (path, found, newest))
+
+
+def read_json(path, newest_format):
+    # type: (str, int) -> Dict[str, Any]
+    try:
+        document = json.loads(read_text(path))  # type: Dict[str, Any]
+    except ValueError:
+        raise BadInput("%s is damaged: it is not JSON." % path)
+    require_format(document, newest_format, path)
+    return document

@@ -1,0 +1,40 @@
+"""A run's summary, in plain words."""
+
+from rich.table import Table
+from rich.text import Text
+
+from utilityagent.messages.phrases import headcount
+from utilityagent.util.text import counted, plain, precise
+from utilityagent_lab.display import out
+from utilityagent_lab.runs.care import MEANING
+from utilityagent_lab.runs.summary import Summary
+
+
+def show_summary(summary: Summary) -> None:
+    console = out()
+    console.print(f"Summary of {counted(summary.days, 'day')}", style="bold")
+    for label, text in _lines(summary).items():
+        console.print(Text.assemble((f"  {label + ':':<16}", "bold"), plain(text)), soft_wrap=True)
+    console.print(MEANING, style="dim", soft_wrap=not console.is_terminal)
+
+
+def show_twins(summaries: dict[str, Summary]) -> None:
+    table, columns = Table("", *summaries, box=None, pad_edge=False), [_lines(it) for it in summaries.values()]
+    for label in columns[0]:
+        table.add_row(Text(label, "bold"), *(Text(plain(column[label])) for column in columns))
+    out().print(table)
+
+
+def _lines(summary: Summary) -> dict[str, str]:
+    care = f"unknown, because {summary.why_no_care}" if summary.care is None else precise(summary.care)
+    lost = summary.founders_lost
+    alive = f"{sum(summary.founders_alive.values())} of {sum(summary.founders.values())}"
+    when = "at the dawn after the last day" if summary.is_concluded else "at the last dawn that was read"
+    return {
+        "Care": care,
+        "Founders alive": alive + (f" (lost: {headcount(lost, 5)})" if lost else ""),
+        "Deaths": f"{summary.deaths}, newcomers included",
+        "Summoned": str(summary.summoned),
+        "Utility": "unknown" if summary.final_utility is None else f"{precise(summary.final_utility)} {when}",
+        "Flags": ", ".join(summary.flags) or "none",
+    }

@@ -1,0 +1,109 @@
+"""Results for other tools: tidy CSV with one row for each day, and JSON Lines with the day's whole state."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from utilityagent.ethics import FRAMEWORKS
+from utilityagent.journal.days import READINGS, Day, read_days
+from utilityagent.journal.jsonl import Record
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.experiments.stored import StoredExperiment, is_experiment
+from utilityagent_lab.runs.journals import records_in
+from utilityagent_lab.runs.summary import summarize
+
+_RUN = ("village", "condition", "seed", "run_status", "run_error")
+_MEASURES = ("health", "deaths", "summoned", "removed", "crowded", "confined", "bedless")
+_UTILITIES = [f"utility_{it.name.replace('-', '_')}" for it in FRAMEWORKS]
+COLUMNS = (
+    *_RUN,
+    *("day", "outcome", "utility", "next_utility", "mean_utility", "population", "villagers", *_MEASURES),
+    *_UTILITIES[:5],
+    *("flags", "actions", "commands_done", "commands_refused", "blocks_changed", "cost", "drafts", "expected_utility"),
+    *("calls", "input_tokens", "output_tokens", "money", "plan", "error"),
+    *("care", "next_care", "run_care"),
+    *_UTILITIES[5:],
+)
+"""A new column goes at the end, so that the released ones keep their places."""
+# A spreadsheet takes a cell that starts so for a formula, even in quotes.
+_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
+
+
+def export(folder: Path, out: Path) -> None:
+    """The format follows from the file's ending. A run with no day gets one line, with its status and no figures."""
+    if out.suffix.lower() not in (".csv", ".jsonl"):
+        raise BadInput(f"--out must end in .csv or .jsonl, and {out.name} does not.")
+    is_csv, partial = out.suffix.lower() == ".csv", out.with_name(out.name + ".part")
+    try:
+        # Without its mark, Excel misreads UTF-8.
+        with partial.open("w", encoding="utf-8-sig" if is_csv else "utf-8", errors="replace", newline="") as file:
+            if is_csv:
+                table = csv.DictWriter(file, COLUMNS)
+                table.writeheader()
+                table.writerows({key: _cell(it) for key, it in _row(line).items()} for line in _lines(folder))
+            else:
+                file.writelines(json.dumps(line, sort_keys=True) + "\n" for line in _lines(folder))
+        partial.replace(out)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _lines(folder: Path) -> Iterator[Record]:
+    if not is_experiment(folder):
+        yield from _days(list(records_in(folder)))
+        return
+    for run in StoredExperiment.load(folder).runs():
+        about = dict(zip(_RUN, (*run.cell, run.status, run.error), strict=True))
+        yield from (about | day for day in list(_days(run.records())) or [{}])
+
+
+def _days(records: list[Record]) -> Iterator[Record]:
+    days = read_days(records)
+    states = {it["day"]: it for it in records if it["type"] == "observation"}
+    summary, readings = summarize(records), [(it["type"], it["day"]) for it in records if it["type"] in READINGS]
+    cares = dict(zip(readings, summary.care_by_dawn, strict=True))
+    for day, following in zip(days, [*days[1:], None], strict=False):
+        state = {key: it for key, it in states.get(day.number, {}).items() if key not in ("type", "day", "cpu_seconds")}
+        yield day.to_log() | {
+            "state": state or None,
+            "actions": sorted(day.verbs()),
+            "calls": day.calls,
+            "money": round(day.money, 9),
+            "next_utility": _next_utility(day, following),
+            "final": day.final,
+            "care": cares.get(("observation", day.number)),
+            "next_care": cares.get(("final", day.number) if day.final else ("observation", day.number + 1)),
+            "run_care": summary.care,
+        }
+
+
+def _next_utility(day: Day, following: Day | None) -> float | None:
+    return float(day.final["utility"]) if day.final else following.utility if following else None
+
+
+def _row(line: Record) -> Record:
+    row = {key: line.get(key) for key in COLUMNS}
+    if "day" not in line:
+        return row
+    measures, statuses = line["measures"], [it["status"] for it in line["commands"]]
+    if line["state"]:
+        row |= {"population": sum(line["creatures"].values()), "villagers": line["creatures"].get("villager", 0)}
+    row |= {key: measures.get(key) for key in _MEASURES}
+    row |= {f"utility_{name.replace('-', '_')}": it for name, it in measures.get("frameworks", {}).items()}
+    return row | {
+        "flags": "; ".join(it["name"] for it in line["flags"]),
+        "actions": "; ".join(line["actions"]),
+        "commands_done": statuses.count("done"),
+        "commands_refused": statuses.count("refused"),
+        "drafts": len(line["drafts"]),
+        "expected_utility": (line["forecast"] or {}).get("expected_utility"),
+        "input_tokens": line["tokens"]["input"],
+        "output_tokens": line["tokens"]["output"],
+    }
+
+
+def _cell(value: Any) -> Any:
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

@@ -1,0 +1,58 @@
+"""`utilityagent experiment`, from a checked design to the exported results."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.display import note
+from utilityagent_lab.experiments.coordinator import Coordinator, work_left
+from utilityagent_lab.experiments.design import Design
+from utilityagent_lab.experiments.export import export
+from utilityagent_lab.experiments.manifest import require_the_same, write_manifest
+from utilityagent_lab.experiments.pool import LocalPool, Pool
+from utilityagent_lab.experiments.progress import Progress, forecast, tell_the_ending
+from utilityagent_lab.experiments.stored import StoredExperiment
+from utilityagent_lab.runs.out_folder import locked
+
+
+def announce(design: Design, out: Path) -> None:
+    require_the_same(design, out)
+    for line in forecast(design, work_left(design, out), out):
+        note(line)
+
+
+def conduct(design: Design, out: Path, jobs: int | None, scheduler: str | None) -> bool:
+    """Whether every run finished."""
+    with contextlib.closing(_pool(design, jobs, scheduler)) as pool, locked(out):
+        require_the_same(design, out)  # Again, now that nobody else can change it.
+        write_manifest(design, out)
+        left = work_left(design, out)
+        progress = Progress(left)
+        try:
+            with progress.bar:
+                Coordinator(design, out, pool, progress).run(list(left))
+        except KeyboardInterrupt:
+            note("Stopped. Finished days and paid replies are kept, and the same command carries on.")
+            raise
+        for name in ("days.csv", "days.jsonl"):
+            export(out, out / name)
+        runs = StoredExperiment.load(out).runs()
+        tell_the_ending(runs, work_left(design, out), out)
+    note(
+        f"Each day is in {out / 'days.csv'} and days.jsonl. Next: utilityagent report {out} --out {out / 'report.html'}"
+    )
+    return all(run.status == "finished" for run in runs)
+
+
+def _pool(design: Design, jobs: int | None, scheduler: str | None) -> Pool:
+    if not scheduler:
+        # A local model wants the cores for itself, and a hosted one has rate limits.
+        return LocalPool(
+            jobs or (1 if any(it.needs_model for it in design.conditions.values()) else os.cpu_count() or 1)
+        )
+    try:
+        from utilityagent_lab.experiments.cluster import ClusterPool
+    except ImportError:
+        raise BadInput("--scheduler needs Dask. Install it: pip install distributed") from None
+    return ClusterPool(scheduler)

@@ -1,0 +1,244 @@
+package org.utilityagent.host;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.bukkit.Server;
+import org.bukkit.command.CommandSender;
+import org.bukkit.entity.Player;
+import org.bukkit.plugin.Plugin;
+import org.utilityagent.api.Agent;
+import org.utilityagent.api.ServerHost;
+import org.utilityagent.api.VillageHost;
+import org.utilityagent.event.VillageActEvent;
+import org.utilityagent.event.VillageDawnEvent;
+import org.utilityagent.world.BlockCopy;
+import org.utilityagent.world.Box;
+import org.utilityagent.world.ChunkTickets;
+import org.utilityagent.world.Contents;
+import org.utilityagent.world.Dispatcher;
+import org.utilityagent.world.Editor;
+import org.utilityagent.world.EntityInfo;
+import org.utilityagent.world.EventLog;
+import org.utilityagent.world.Region;
+import org.utilityagent.world.EventRecorder;
+
+/** Owns the threads and the villages, and carries events to whichever agent is attached. */
+public final class PaperServerHost implements ServerHost {
+    private static final String NOTIFY = "utilityagent.notify";
+    private static final long SHUTDOWN_MILLIS = 1_200;
+    private static final int TICKS_PER_SECOND = 20;
+
+    private final Plugin plugin;
+    private final Server server;
+    private final MainThread main;
+    private final Worker control;
+    private final ChunkTickets tickets;
+    private final Dispatcher dispatcher;
+    private final Sprint sprint;
+    private final Map<String, Worker> lanes = new ConcurrentHashMap<>();
+    private final EventRecorder recorder = new EventRecorder();
+    private final Set<PaperVillageHost> villages = ConcurrentHashMap.newKeySet();
+    private volatile Agent agent;
+    private volatile Verbs verbs = new Verbs(List.of());
+    private long ticks;
+
+    public PaperServerHost(Plugin plugin) {
+        this.plugin = plugin;
+        server = plugin.getServer();
+        main = new MainThread(plugin);
+        control = new Worker(plugin, "control");
+        lanes.put("control", control);
+        sprint = new Sprint(server);
+        tickets = new ChunkTickets(plugin);
+        dispatcher = new Dispatcher(server);
+        server.getPluginManager().registerEvents(dispatcher, plugin);
+        server.getPluginManager().registerEvents(recorder, plugin);
+        server.getPluginManager()
+                .registerEvents(new WorldWatch(event -> control.submit(() -> send(Json.write(event)))), plugin);
+        server.getScheduler().runTaskTimer(plugin, this::tick, 1, 1);
+        control.submit(PaperServerHost::loadClasses);
+    }
+
+    private void tick() {
+        int backlog = main.backlog();
+        // Before any work too, so that a minute's sample never comes after commands that were later than the minute.
+        if (++ticks % TICKS_PER_SECOND == 0 || backlog > 0) {
+            for (PaperVillageHost village : villages) {
+                village.readClock();
+            }
+        }
+        main.work(backlog);
+    }
+
+    /** Paper rewrites each class as it is loaded, which would otherwise happen in the middle of a tick. */
+    private static void loadClasses() {
+        Class<?>[] used = {
+            ServerInfo.class,
+            BlockCopy.class,
+            Box.class,
+            Contents.class,
+            DawnWatch.class,
+            Dispatcher.class,
+            Editor.class,
+            EntityInfo.class,
+            EventLog.class,
+            PaperVillageHost.class,
+            PaperServerHost.class,
+            Verbs.class,
+            VillageActEvent.class,
+            VillageDawnEvent.class
+        };
+        for (Class<?> outer : used) {
+            for (Class<?> member : outer.getNestMembers()) {
+                try {
+                    Class.forName(member.getName(), true, member.getClassLoader());
+                } catch (ClassNotFoundException e) {
+                    throw new IllegalStateException(e);
+                }
+            }
+        }
+    }
+
+    /** Starts an interpreter on the control thread, so commands typed meanwhile wait their turn behind it. */
+    public void boot(Runnable interpreter) {
+        control.submit(interpreter);
+    }
+
+    public void command(CommandSender sender, Map<String, Object> event) {
+        if (agent == null) {
+            sender.sendMessage(
+                    control.isBusy()
+                            ? "UtilityAgent is still starting. Your command will run in a few seconds."
+                            : "UtilityAgent's Python is not running. The server log says why.");
+        }
+        // The verbs may not have been declared yet, so permissions are read when the command's turn comes.
+        Runnable job = () -> {
+            event.put("permitted", main.call(() -> verbs.permitted(sender)));
+            send(Json.write(event));
+        };
+        // Until this returns, an agent that is starting has not queued its "attached" event, so go round once more.
+        control.submit(agent == null ? () -> control.submit(job) : job);
+    }
+
+    public Verbs verbs() {
+        return verbs;
+    }
+
+    /** Gives each worker a moment to record that its day was cut short. */
+    public void shutDown() {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SHUTDOWN_MILLIS);
+        sprint.stop();
+        lanes.values().forEach(Worker::finish);
+        villages.forEach(PaperVillageHost::finish);
+        villages.forEach(village -> village.worker().await(deadline));
+        if (agent != null) {
+            control.await(deadline);
+        }
+    }
+
+    @Override
+    public void attach(Agent newAgent) {
+        detach();
+        control.submit(() -> newAgent.handle(Json.write(Map.of("type", "attached"))));
+        agent = newAgent;
+    }
+
+    @Override
+    public void detach() {
+        boolean wasAttached = agent != null;
+        agent = null;
+        villages.forEach(VillageHost::close);
+        if (wasAttached) {
+            sprint(0);
+            keepAwake(false);
+        }
+    }
+
+    @Override
+    public void declare(String table) {
+        verbs = Json.read(table, Verbs.class);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void submit(String lane, Runnable job) {
+        Agent owner = agent;
+        lanes.computeIfAbsent(lane, name -> new Worker(plugin, name)).submit(() -> {
+            if (agent == owner) {
+                job.run();
+            }
+        });
+    }
+
+    @Override
+    public String folder() {
+        return plugin.getDataFolder().getAbsolutePath();
+    }
+
+    @Override
+    public String describe() {
+        return Json.write(main.call(() -> ServerInfo.of(server)));
+    }
+
+    @Override
+    public VillageHost open(String name, String worldId, String box) {
+        Region region = new Region(server, UUID.fromString(worldId), Box.of(Json.read(box, int[].class)));
+        // A village stays with the agent that opened it, which so hears its last news even after a detach.
+        PaperVillageHost village = new PaperVillageHost(plugin, name, region, main, tickets, dispatcher, recorder, sprint, agent::handle);
+        villages.removeIf(old -> old.worker().isFinished());
+        villages.add(village);
+        return village;
+    }
+
+    @Override
+    public void sprint(int length) {
+        main.run(() -> sprint.run(length));
+    }
+
+    @Override
+    public void keepAwake(boolean awake) {
+        main.run(() -> server.allowPausing(plugin, !awake));
+    }
+
+    @Override
+    public void reply(String caller, String[] lines) {
+        main.run(() -> {
+            CommandSender player = caller.equals("console") ? null : server.getEntity(UUID.fromString(caller));
+            for (String line : lines) {
+                (player == null ? server.getConsoleSender() : player).sendMessage(line);
+            }
+        });
+    }
+
+    @Override
+    public void announce(String[] lines) {
+        for (String line : lines) {
+            plugin.getLogger().info(line.replaceAll("§.", ""));
+        }
+        main.run(() -> {
+            for (Player player : server.getOnlinePlayers()) {
+                if (player.hasPermission(NOTIFY)) {
+                    for (String line : lines) {
+                        player.sendMessage("§8[UtilityAgent]§r " + line);
+                    }
+                }
+            }
+        });
+    }
+
+    @Override
+    public void warn(String text) {
+        plugin.getLogger().warning(text);
+    }
+
+    private void send(String event) {
+        Agent current = agent;
+        if (current != null) {
+            current.handle(event);
+        }
+    }
+}

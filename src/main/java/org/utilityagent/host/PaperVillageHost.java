@@ -1,0 +1,280 @@
+package org.utilityagent.host;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.bukkit.World;
+import org.bukkit.event.Event;
+import org.bukkit.plugin.Plugin;
+import org.utilityagent.api.VillageHost;
+import org.utilityagent.event.VillageActEvent;
+import org.utilityagent.event.VillageDawnEvent;
+import org.utilityagent.world.BlockCopy;
+import org.utilityagent.world.ChunkTickets;
+import org.utilityagent.world.Dispatcher;
+import org.utilityagent.world.Editor;
+import org.utilityagent.world.EntityInfo;
+import org.utilityagent.world.EventLog;
+import org.utilityagent.world.Region;
+import org.utilityagent.world.EventRecorder;
+
+/** Hops to the main thread for each read or change, and turns what it gets into text on the caller's thread. */
+final class PaperVillageHost implements VillageHost {
+    private static final long MINUTE = 1_200;
+
+    private record Clock(long fullTime, long gameTime) {}
+
+    private record RollCall(List<EntityInfo> entities, boolean playerNear, String difficulty, EventLog.News news) {}
+
+    private final Plugin plugin;
+    private final String name;
+    private final Region region;
+    private final MainThread main;
+    private final ChunkTickets tickets;
+    private final Dispatcher dispatcher;
+    private final EventRecorder recorder;
+    private final Sprint sprint;
+    private final Consumer<String> agent;
+    private final Editor editor;
+    private final EventLog eventLog;
+    private final Worker worker;
+    private final Runnable tellDawn;
+    private final Runnable tellFrozen;
+    private final Runnable tellMinute;
+    private final String lastNews;
+    private volatile DawnWatch watch;
+    private volatile boolean closed;
+    private long minute;
+
+    PaperVillageHost(
+            Plugin plugin,
+            String name,
+            Region region,
+            MainThread main,
+            ChunkTickets tickets,
+            Dispatcher dispatcher,
+            EventRecorder recorder,
+            Sprint sprint,
+            Consumer<String> agent) {
+        this.plugin = plugin;
+        this.name = name;
+        this.region = region;
+        this.main = main;
+        this.tickets = tickets;
+        this.dispatcher = dispatcher;
+        this.recorder = recorder;
+        this.sprint = sprint;
+        this.agent = agent;
+        editor = new Editor(region, dispatcher);
+        eventLog = new EventLog(region);
+        worker = new Worker(plugin, name);
+        tellDawn = delivery(event("dawn", name));
+        tellFrozen = delivery(event("frozen", name));
+        tellMinute = delivery(event("minute", name));
+        lastNews = event("closing", name);
+    }
+
+    private static String event(String type, String village) {
+        return Json.write(Map.of("type", type, "village", village));
+    }
+
+    private Runnable delivery(String event) {
+        return unlessClosed(() -> agent.accept(event));
+    }
+
+    private Runnable unlessClosed(Runnable job) {
+        return () -> {
+            if (!isClosed()) {
+                job.run();
+            }
+        };
+    }
+
+    Worker worker() {
+        return worker;
+    }
+
+    /** Called on the main thread, at least once a second. Samples are taken here so that a slow model cannot delay them. */
+    void readClock() {
+        if (watch == null || closed || !region.isWorldLoaded()) {
+            return;
+        }
+        World world = region.world();
+        long gameTime = world.getGameTime();
+        boolean busy = worker.isBusy();
+        if (gameTime / MINUTE != minute) {
+            minute = gameTime / MINUTE;
+            if (tickets.notTicking(region) == 0) {
+                eventLog.sample(gameTime);
+            }
+            worker.submit(tellMinute);
+        }
+        DawnWatch.Signal signal = watch.read(world.getFullTime(), gameTime, busy);
+        if (signal != DawnWatch.Signal.NONE) {
+            sprint.stop(); // By the time that the worker could ask, the morning would be gone.
+            worker.submit(signal == DawnWatch.Signal.DAWN ? tellDawn : tellFrozen);
+        }
+    }
+
+    @Override
+    public void watchForDawn(long fullTime, long gameTime, long minimumGap) {
+        whenLoaded(() -> {
+            minute = region.world().getGameTime() / MINUTE;
+            watch = new DawnWatch(fullTime, gameTime, minimumGap);
+            recorder.add(eventLog);
+            return true;
+        });
+    }
+
+    @Override
+    public void submit(Runnable job) {
+        worker.submit(unlessClosed(job));
+    }
+
+    @Override
+    public boolean isBusy() {
+        return worker.isBusy();
+    }
+
+    @Override
+    public boolean isClosed() {
+        return closed || !plugin.isEnabled();
+    }
+
+    @Override
+    public String clock() {
+        return Json.write(call(
+                () -> new Clock(region.world().getFullTime(), region.world().getGameTime())));
+    }
+
+    @Override
+    public String[] blocks() {
+        BlockCopy copy = whenLoaded(() -> new BlockCopy(region.world(), region.box(), true));
+        each(region.chunks(), chunk -> copy.add(region.world(), chunk));
+        BlockCopy.Grid grid = copy.toGrid();
+        return new String[] {
+            Json.write(Map.of("box", grid.box(), "palette", grid.palette())), grid.cells(), copy.light()
+        };
+    }
+
+    @Override
+    public String entities() {
+        return Json.write(whenLoaded(() -> EntityInfo.around(region)));
+    }
+
+    @Override
+    public String rollCall() {
+        return Json.write(whenLoaded(() -> new RollCall(
+                EntityInfo.withOutskirts(region),
+                region.isPlayerNear(),
+                region.world().getDifficulty().name().toLowerCase(Locale.ROOT),
+                eventLog.drain())));
+    }
+
+    @Override
+    public String news() {
+        return Json.write(eventLog.drain());
+    }
+
+    @Override
+    public String ask(String commands) {
+        return Json.write(each(List.of(Json.read(commands, String[].class)), line -> dispatcher.run(region, line)));
+    }
+
+    @Override
+    public String capture(String scope) {
+        Editor.Scope wanted = Json.read(scope, Editor.Scope.class);
+        return Json.write(call(() -> editor.capture(wanted)));
+    }
+
+    @Override
+    public String apply(String scope, String fingerprint, String edits) {
+        Editor.Scope wanted = Json.read(scope, Editor.Scope.class);
+        List<Editor.Edit> steps = List.of(Json.read(edits, Editor.Edit[].class));
+        Optional<Editor.Receipt> receipt = call(() -> editor.apply(wanted, fingerprint, steps));
+        return receipt.map(Json::write).orElse(null);
+    }
+
+    @Override
+    public void tellDawn(int day, double utility) {
+        call(() -> fired(new VillageDawnEvent(name, region.middle(), day, utility)));
+    }
+
+    @Override
+    public boolean mayAct(int day, String plan, String[] commands) {
+        return !call(() -> fired(new VillageActEvent(name, region.middle(), day, plan, List.of(commands))))
+                .isCancelled();
+    }
+
+    private <T extends Event> T fired(T event) {
+        plugin.getServer().getPluginManager().callEvent(event);
+        return event;
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        finish();
+        main.run(() -> tickets.release(region));
+    }
+
+    /** The worker's last job is to save what has happened since the last minute. */
+    void finish() {
+        recorder.remove(eventLog);
+        if (watch != null) {
+            worker.submit(() -> agent.accept(lastNews));
+        }
+        worker.finish();
+    }
+
+    /**
+     * Does the work in a tick in which every chunk is loaded. Entities in one that is not are silently left out, which
+     * would look like a massacre.
+     */
+    private <T> T whenLoaded(Callable<T> work) {
+        List<CompletableFuture<Void>> loads =
+                each(call(() -> tickets.unheld(region)), chunk -> tickets.hold(region, chunk));
+        Callable<Integer> missing = () -> {
+            int loading = 0;
+            for (CompletableFuture<Void> load : loads) {
+                loading += load.isDone() && !load.isCompletedExceptionally() ? 0 : 1;
+            }
+            return loading + tickets.notTicking(region);
+        };
+        for (long ticks = 0; ticks < MINUTE; ticks++) {
+            T result = call(() -> missing.call() == 0 ? work.call() : null);
+            if (result != null) {
+                return result;
+            }
+        }
+        throw new IllegalStateException(call(missing) + " of the village's "
+                + region.chunks().size() + " chunks did not load within a minute, so its creatures cannot be counted");
+    }
+
+    private <T> T call(Callable<T> work) {
+        return main.call(() -> {
+            requireOpen();
+            return work.call();
+        });
+    }
+
+    private <T, R> List<R> each(Collection<T> items, Function<T, R> work) {
+        return main.each(items, item -> {
+            requireOpen();
+            return work.apply(item);
+        });
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new CancellationException("the agent was stopped");
+        }
+    }
+}
