@@ -6,11 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
-from utilityagent.config import load_settings
+from utilityagent.config import Settings, load_settings
 from utilityagent.config.settings import SCENARIOS
+from utilityagent.journal.journal import StoredJournal
 from utilityagent.llm import Reply
+from utilityagent.llm.metering import MeteredModel
+from utilityagent.llm.spending import Ledger, caps_in
+from utilityagent.util.codec import Json
 from utilityagent_lab.runs.days import run_here, take_final_reading
 from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.runs.spec import seeded
@@ -47,8 +51,23 @@ PLANNERS = {
 }
 
 
+class _NotingSchemas(MeteredModel):
+    """The journal has the prompts, and not the schemas that went with them."""
+
+    def __init__(self, settings: Settings, journal: StoredJournal) -> None:
+        super().__init__(settings, Ledger(journal.folder), caps_in(settings), lambda: False)
+        self._journal = journal
+        self.schemas: list[list[str]] = [[] for _ in range(DAYS)]
+
+    def send(self, stage: str, prompt: str, schema: Json | None) -> Reply:
+        self.schemas[self._journal.today.number - 1] += [json.dumps(schema)] if schema else []
+        return super().send(stage, prompt, schema)
+
+
 @dataclass(frozen=True)
 class Run:
+    """One planner in one village, with one seed."""
+
     planner: str
     village: str
     seed: int
@@ -72,16 +91,11 @@ class Run:
             load_settings(None, ["preset=caretaker", *PLANNERS[self.planner], *self.overrides]), self.seed
         )
         host = open_village(replace(VILLAGES[self.village], seed=self.seed), settings, lambda _: None)
-        village = Village(host, Setup(settings, host.version), str(self.folder))
-        schemas: list[list[str]] = [[] for _ in range(DAYS)]
-
-        def send(stage: str, prompt: str, schema: dict[str, Any] | None) -> Reply:
-            schemas[village.today.number - 1] += [json.dumps(schema)] if schema else []
-            return village.models().send(stage, prompt, schema)
-
-        village.send = send
+        journal = StoredJournal(str(self.folder))
+        model = _NotingSchemas(settings, journal)
+        village = Village(host, load_setup(settings, host.version), journal, model)
         list(run_here(village, host.world, DAYS))
         take_final_reading(village, host.world)
         summary = summarize(records_in(self.folder))
         lost = sum(summary.founders.values()) - sum(summary.founders_alive.values())
-        return {"care": summary.care, "lost": lost, "schemas": schemas}
+        return {"care": summary.care, "lost": lost, "schemas": model.schemas}

@@ -16,7 +16,7 @@ from scipy.stats import bootstrap
 
 from utilityagent.config import load_settings
 from utilityagent.journal.days import Day
-from utilityagent.llm.metering import MeteredModels
+from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.spending import Ledger
 from utilityagent_lab.cli import verbs as cli
 from utilityagent_lab.display import note
@@ -46,7 +46,7 @@ _WORDS = {
 
 def is_as_written(day: Day) -> bool:
     """It did what the plan asks for first, to the hazard that it names, and every command ran."""
-    plan, label = (day.plan or "").lower(), day.orders[0]["label"] if day.orders else ""
+    plan, label = (day.plan or "").lower(), day.orders[0].label if day.orders else ""
     asked = sorted((found.start(), name) for name, words in _WORDS.items() if (found := re.search(words, plan)))
     hazard = re.search(r"lava|cact|fire|snow|berry|magma", plan) if label.startswith("remove_hazard") else None
     has_run = day.outcome == ("skipped" if label == "wait()" else "acted")
@@ -95,14 +95,14 @@ def show_cares(cares: Cares, villages: Sequence[str]) -> None:
 def show_decisions(runs: Sequence[Run], served: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         settings = load_settings(None, [*served, "model.max-output-tokens=16"])
-        models = MeteredModels(settings, Ledger(folder), [], lambda: False)
+        models = MeteredModel(settings, Ledger(folder), [], lambda: False)
         # A local server does not count the schema, and a hosted one does. Sent as a prompt, it is counted.
         tokens_in = functools.cache(lambda schema: models.send("plan", schema, None).input_tokens)
         days = [pair for run in runs for pair in zip(days_in(run.folder), run.result()["schemas"], strict=True)]
         asked = [day for day, _ in days if day.calls]
-        tokens = [sum(day.tokens.values()) + sum(map(tokens_in, schemas)) for day, schemas in days if day.calls]
+        tokens = [day.tokens.total + sum(map(tokens_in, schemas)) for day, schemas in days if day.calls]
     for day in (it for it in asked if not is_as_written(it)):
-        note(f"MISS {day.plan} => {[order['label'] for order in day.orders]} {day.outcome} {day.error or ''}")
+        note(f"MISS {day.plan} => {[order.label for order in day.orders]} {day.outcome} {day.error or ''}")
     print(f"The model was asked on {len(asked)} of {len(days)} days.")
     print(f"Plans carried out as written: {sum(map(is_as_written, asked))} of {len(asked)}.")
     over = sum(it > 1000 for it in tokens)

@@ -15,7 +15,7 @@ import yaml
 from plan_villages import host_with, prebuild
 
 from utilityagent.agent import day as cycle
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config import Settings, load_settings
 from utilityagent.minecraft.blocks import block_id
@@ -78,7 +78,7 @@ def is_toward(name: str, places: list[Any], village: Village) -> bool:
 def try_plan(case: Case, settings: Settings) -> Counter[str]:
     host = host_with(case.get("with", []))
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as patches:
-        village = Village(host, Setup(settings, host.version), folder)
+        village = Village.open(host, load_setup(settings, host.version), folder)
         for kind in {"pen", "breeder"}.intersection(case.get("with", ())):
             prebuild(village, kind)
         patches.enter_context(mock.patch.object(drafting.Drafter, "_ask_for_a_plan", return_value=case["plan"]))
@@ -86,10 +86,10 @@ def try_plan(case: Case, settings: Settings) -> Counter[str]:
         day = cycle.run_day(village, "now")
         advance(host.world, 200)
         miss = day.error or shortfall(case, village, host.world, blocks, mobs)
-    labels = [order["label"] for order in day.orders]
+    labels = [order.label for order in day.orders]
     note(f"{'MISS' if miss else 'ok  '} {case['plan'][:60]} => {labels[:4]} {miss or ''}")
-    tally = Counter(command["status"] for command in day.commands)
-    return tally + Counter(plans=1, as_written=not miss, tokens=sum(day.tokens.values()))
+    tally = Counter(command.status for command in day.results)
+    return tally + Counter(plans=1, as_written=not miss, tokens=day.tokens.total)
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,8 @@ from pathlib import Path
 from flat_village import flat_village
 from server_budgets import JAR, scripted_model
 
-from utilityagent.journal.days import CUT_SHORT
+from utilityagent.journal.reasons import CUT_SHORT
+from utilityagent.journal.records import Dawn, End, Intent, Restored, Restoring
 from utilityagent.llm.spending import Ledger
 from utilityagent.util.errors import HostFault
 from utilityagent.util.geometry import Box
@@ -117,11 +118,7 @@ def soak(kills: int, seed: int) -> list[str]:
             save = copy.deepcopy((world.chunks, world.mobs, world.full_time, world.game_time, it.dawns))
             days_before, is_rolled_back = len(days_in(it.folder)), number % 8 == 5
             it.kill(it.dawn, a_day, start_up if number % 8 == 2 else None)
-            if (
-                is_rolled_back
-                and days_in(it.folder)[days_before:]
-                and days_in(it.folder)[-1].clock["game_time"] > save[3]
-            ):
+            if is_rolled_back and days_in(it.folder)[days_before:] and days_in(it.folder)[-1].clock.game_time > save[3]:
                 world.chunks, world.mobs, world.full_time, world.game_time, it.dawns = save
                 world.revision, world.layout, world.is_disturbed = world.revision + 1, world.layout + 1, True
                 rollbacks += 1
@@ -134,17 +131,17 @@ def soak(kills: int, seed: int) -> list[str]:
 
 
 def _faults(it: Soak, requests: int, rollbacks: int) -> list[str]:
-    days, records = days_in(it.folder), list(records_in(it.folder))
+    days, lines = days_in(it.folder), list(records_in(it.folder))
     kept = [day for day in days if not day.is_rolled_back]
-    once = Counter((record["day"], record["type"]) for record in records if record["type"] in ("dawn", "intent", "end"))
-    cut = [day for day in days if day.error == CUT_SHORT]
-    found = sum("answer was lost" in command["message"] for day in days for command in day.commands)
-    retaken = sum(record["type"] == "restoring" for record in records) - sum(it["type"] == "restored" for it in records)
+    once = Counter((line.day, type(line)) for line in lines if isinstance(line, Dawn | Intent | End))
+    cut = [day for day in days if day.reason == CUT_SHORT]
+    found = sum("answer was lost" in command.message for day in days for command in day.results)
+    retaken = sum(isinstance(line, Restoring) - isinstance(line, Restored) for line in lines)
     half_done = sum(day.outcome == "acted" for day in cut)
     print(f"Days: {len(days)}. Cut short: {len(cut)}. Half executed: {half_done}. Rollbacks: {rollbacks}.")
     print(f"Steps read back from the world: {found}. Undo steps that a kill interrupted: {retaken}.")
     checks = {
-        "a day ran twice": max(once.values()) > 1 or len({day.clock["full_time"] // 24000 for day in kept}) < len(kept),
+        "a day ran twice": max(once.values()) > 1 or len({day.clock.full_time // 24000 for day in kept}) < len(kept),
         "a day has no end": not all(day.end for day in days),
         "a dawn has no day": len(kept) < it.dawns,
         "a call is not in the ledger": Ledger(str(it.folder / PLUGIN_FOLDER)).in_all().calls < requests,

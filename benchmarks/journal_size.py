@@ -9,10 +9,11 @@ from flat_village import flat_village
 from server_budgets import JAR, MB
 
 from utilityagent.journal.checkpoint import save_when_due
-from utilityagent.journal.jsonl import Journal, Record
+from utilityagent.journal.file import JournalFile
 from utilityagent.journal.memory import Memory
-from utilityagent.util.files import to_json
-from utilityagent_lab.runs.journals import journals_in
+from utilityagent.journal.records import BY_TYPE, Dawn
+from utilityagent.util.codec import Json, decode, to_json
+from utilityagent_lab.runs.journals import journal_in
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.scenarios import CENTER
 from utilityagent_lab.standin import StandIn
@@ -27,19 +28,19 @@ def command(server: StandIn, words: str) -> None:
     server.run_until(server.is_idle, 600)
 
 
-def lengthen(journal: Journal, real: list[Record], days: int) -> None:
+def lengthen(journal: JournalFile, real: list[Json], days: int) -> None:
     """Repeats the real days, with a model's two calls added to each. The checkpoint is the one that the agent keeps."""
     memory = Memory(())
     with open(journal.path, "w", encoding="utf-8") as file:
-        file.write(to_json(real[0]) + "\n")
+        file.write(to_json({"type": "header", "format": 1}) + "\n")
         for before in range(0, days, _REAL_DAYS):
-            for old in real[1:]:
+            for old in real:
                 for record in [old, *_PROMPTS * (old["type"] == "observation")]:
                     record = record | {"day": before + old["day"]}
                     file.write(to_json(record) + "\n")
-                    memory.add(record)
-                    if record["type"] == "dawn" and record["day"] > days - 2 * _REAL_DAYS:
-                        save_when_due(journal, memory, record)
+                    memory.add(typed := decode(BY_TYPE[record["type"]], record))
+                    if isinstance(typed, Dawn) and typed.day > days - 2 * _REAL_DAYS:
+                        save_when_due(journal, memory, typed)
 
 
 def start_up(folder: Path, world: World) -> str:
@@ -61,15 +62,15 @@ def main() -> None:
         with StandIn(JAR, folder, world, lambda line: None) as server:
             for words in ["start world {} {} {}".format(*CENTER)] + ["now"] * (_REAL_DAYS - 1):
                 command(server, words)
-        journal = Journal(str(journals_in(folder)[0]))
-        real = list(journal.read())
+        journal = journal_in(folder)
+        real = [it for it, _ in journal.objects()]
         (folder / PLUGIN_FOLDER / "config.yml").write_text(json.dumps({"agent.planner": "idle"}))
         for days in (100, 10_000):
             for _ in range(3):
                 lengthen(journal, real, days)
                 size = Path(journal.path).stat().st_size / MB
                 told = start_up(folder, world)
-                assert next(journal.read(from_day=days + 1))["day"] == days + 1
+                assert next(journal.read(from_day=days + 1)).day == days + 1
                 print(f"{days} days, {size:.0f} MB: {told}", flush=True)
 
 

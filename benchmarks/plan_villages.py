@@ -3,7 +3,9 @@
 from flat_village import flat_village
 
 from utilityagent.actions import Menu
+from utilityagent.agent.day import dawn_of
 from utilityagent.agent.village import Village
+from utilityagent.journal import records
 from utilityagent.observation import observe
 from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox import SandboxHost
@@ -30,13 +32,14 @@ def host_with(troubles: list[str]) -> SandboxHost:
 
 
 def menu_of(village: Village) -> Menu:
-    view, grid = village.look()
-    return Menu(view, observe(view, grid), village.guard.policy)
+    view = village.look()
+    return Menu(view, observe(view), village.setup.guard.policy)
 
 
 def prebuild(village: Village, kind: str) -> None:
-    work = menu_of(village).work({"action": f"build_{kind}", "place": "northeast"}, village.look()[0])
+    work = menu_of(village).work({"action": f"build_{kind}", "place": "northeast"}, village.look())
     village.host.ask(work.commands)
-    village.record("dawn", day=1, clock=village.host.clock())
-    village.record("build", kind=kind, box=work.build and work.build.box)
-    village.record("end", outcome="acted", error=None)
+    village.journal.record(dawn_of(village.host, village.setup, 1, "start"))
+    if work.build:
+        village.journal.record(records.Build(kind, work.build.box))
+    village.journal.record(records.End("acted"))

@@ -8,12 +8,15 @@ from typing import Any
 
 from flat_village import flat_village
 
-from utilityagent.agent.day import run_day
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.day import dawn_of, run_day
+from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config import load_settings
+from utilityagent.journal import records
+from utilityagent.journal.journal import StoredJournal
 from utilityagent.llm import Reply
-from utilityagent.minecraft.blocks import HAZARDS
+from utilityagent.llm.metering import Model
+from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.minecraft.ids import DAMAGE_TYPES
 from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox import SandboxHost, World
@@ -31,7 +34,7 @@ _ORDERS = {"actions": {"action": "build_pen", "place": "north"}, "commands": "/f
 _PROFESSIONS = ["farmer", "cleric", "librarian", "leatherworker", "cartographer", "none"]
 
 
-class Recorder:
+class Recorder(Model):
     def __init__(self, compiler: str) -> None:
         self.prompts: list[str] = []
         self._orders = json.dumps({compiler: [_ORDERS[compiler]]})
@@ -43,12 +46,11 @@ class Recorder:
 
 class _Village(Village):
     def __init__(self, world: World, box: Box, folder: Path, compiler: str) -> None:
-        setup = Setup(load_settings(None, [f"agent.compiler={compiler}"]), world.ids.version)
-        super().__init__(SandboxHost(world, box), setup, str(folder))
+        setup = load_setup(load_settings(None, [f"agent.compiler={compiler}"]), world.ids.version)
         self._world = world
         self._recorder = Recorder(compiler)
+        super().__init__(SandboxHost(world, box), setup, StoredJournal(str(folder)), self._recorder)
         self._chance = random.Random(0)
-        self.send = self._recorder.send
 
     def day(self, troubles: int) -> list[str]:
         """Each trouble is a new hazard, a hole in a new place and a wound."""
@@ -77,8 +79,8 @@ def crowded_day(folder: Path, compiler: str) -> list[str]:
     world = flat_village(0, "1.21.4")
     village = _Village(world, Box.around(CENTER, 48, 24), folder, compiler)
     for day in range(1, 394):
-        village.record("dawn", day=day, clock=village.host.clock())
-        village.record("end", outcome="failed", error="No model.")
+        village.journal.record(dawn_of(village.host, village.setup, day, "dawn"))
+        village.journal.record(records.End("failed", "No model."))
     kinds = [kind for kind in sorted(world.ids.entities) if world.ids.nature(kind) == "friendly"]
     for index in range(218):
         mob = world.spawn(

@@ -1,18 +1,19 @@
 """What comes out of the sandbox's rules, over many seeds. The tests hold it to the same comparisons."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from utilityagent.actions import Menu
-from utilityagent.agent.setup import Setup
-from utilityagent.agent.village import Village
+from utilityagent.agent.setup import load_setup
 from utilityagent.config import load_settings
 from utilityagent.config.settings import SCENARIOS
+from utilityagent.journal import records
+from utilityagent.journal.state import AgentState
 from utilityagent.minecraft.blocks import is_bed
 from utilityagent.observation import observe
+from utilityagent.observation.looking import look
 from utilityagent_lab.runs.villages import VillageSpec, open_village
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.sandbox.clock import advance
@@ -29,14 +30,14 @@ class Trial:
     def __init__(self, scenario: str, seed: int) -> None:
         settings = load_settings()
         self.host: SandboxHost = open_village(VillageSpec(scenario=scenario, seed=seed), settings, lambda _: None)
-        self._village = Village(self.host, Setup(settings, self.host.version), os.devnull)
+        self._setup, self._state = load_setup(settings, self.host.version), AgentState()
 
     def act(self, action: str, **details: Any) -> None:
-        view, grid = self._village.look()
-        work = Menu(view, observe(view, grid), self._village.guard.policy).work({"action": action} | details, view)
+        view = look(self.host, self._setup.ids, self._state)
+        work = Menu(view, observe(view), self._setup.guard.policy).work({"action": action} | details, view)
         self.host.ask(work.commands)
         if work.build:
-            self._village.memory.add({"type": "build", "day": 0, "kind": work.build.kind, "box": work.build.box})
+            self._state.add(records.Build(work.build.kind, work.build.box))
 
     def live(self, days: int) -> Counter[str]:
         """Counts what befalls friendly creatures: `died`, `hurt`, `breeding`, and other reasons to spawn."""

@@ -15,9 +15,9 @@ from typing import Any
 from flat_village import flat_village
 from hard_villages import CENTER, rugged
 
-from utilityagent.journal.jsonl import Journal
+from utilityagent.journal.records import Reading
 from utilityagent.util.geometry import Box
-from utilityagent_lab.runs.journals import journals_in
+from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.sandbox import World
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
@@ -52,8 +52,8 @@ class Server(StandIn):
     def ask(self, words: str, text: str) -> str:
         return self.expect(text, lambda: self.type(f"utilityagent {words}"))
 
-    def records(self, kind: str) -> list[dict[str, Any]]:
-        return [record for record in Journal(str(journals_in(self.folder)[0])).read() if record["type"] == kind]
+    def readings(self) -> list[Reading]:
+        return [it for it in records_in(self.folder) if isinstance(it, Reading)]
 
 
 @contextmanager
@@ -109,7 +109,7 @@ def observing() -> None:
                 before = server.weigh()
                 server.ask("now", "Result:")
                 allocated = server.weigh().allocated - before.allocated
-            first, *later = (record["cpu_seconds"] for record in server.records("observation"))
+            first, *later = (it.cpu_seconds for it in server.readings())
             print(
                 f"Observing {Box.around(CENTER, radius, height).volume:,} blocks: first {first:.2f} s, then "
                 f"{', '.join(f'{it:.2f}' for it in later)} s. The last allocated {allocated / MB:.0f} MB."

@@ -14,7 +14,7 @@ from flat_village import flat_village
 from forked_cli import run_forked
 
 from utilityagent.agent.day import run_day
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config import load_settings
 from utilityagent.util.geometry import Box
@@ -88,8 +88,8 @@ class Scripted:
         self.restart()
 
     def restart(self):
-        self.village = Village(
-            SandboxHost(self.world, self.box), Setup(self.settings, self.world.ids.version), str(self.folder)
+        self.village = Village.open(
+            SandboxHost(self.world, self.box), load_setup(self.settings, self.world.ids.version), str(self.folder)
         )
 
     def day(self, *replies, plan="A plan."):

@@ -6,8 +6,8 @@ import html
 import json
 import re
 
-from utilityagent.journal.jsonl import JOURNAL
-from utilityagent.util.files import to_json
+from utilityagent.journal.file import JOURNAL
+from utilityagent.util.codec import to_json
 from utilityagent_lab.experiments.stored import MANIFEST, STATUS, Cell
 from utilityagent_lab.report import write_report
 

@@ -8,7 +8,7 @@ from wire import SCHEMA, openai_error, openai_reply, settings_for
 
 from utilityagent.llm import calls
 from utilityagent.llm.calls import Calls
-from utilityagent.llm.metering import MeteredModels
+from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.spending import Ledger, caps_in
 from utilityagent.util.errors import ModelFault, OutOfCalls, Stopped
 
@@ -34,7 +34,7 @@ class Caller(object):
         self.server, self.clock, self.records, self.stops_at = server, clock, [], 1e9
         self.settings = settings_for(server.url, "model.temperature=0.2", "model.output-price=1000", *overrides)
         self.ledger = Ledger(folder)
-        self.models = MeteredModels(self.settings, self.ledger, caps_in(self.settings), self.is_stopped)
+        self.models = MeteredModel(self.settings, self.ledger, caps_in(self.settings), self.is_stopped)
         self.calls = Calls(self.models.send, self.settings, self.record, self.is_stopped)
 
     def is_stopped(self):

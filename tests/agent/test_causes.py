@@ -11,7 +11,7 @@ from samples import entity
 from utilityagent.ethics import FRAMEWORKS, Ethics
 from utilityagent.ethics.causes import CAUSES, explain_change
 from utilityagent.journal.since_dawn import SinceDawn, events_record
-from utilityagent.planning.prompt.creatures import cause_line
+from utilityagent.messages.causes import cause_line
 from utilityagent.world.host import Event
 
 CENTER = (0, 64, 0)

@@ -6,7 +6,7 @@ import attr
 import pytest
 from samples import entity, grid, view
 
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.config import load_settings
 from utilityagent.observation import observe
 from utilityagent.util.errors import BadInput
@@ -14,7 +14,7 @@ from utilityagent.util.geometry import Box
 
 
 def ethics(*overrides):
-    return Setup(load_settings(None, overrides), "1.21.4").ethics
+    return load_setup(load_settings(None, overrides), "1.21.4").ethics
 
 
 def scorer(name):

@@ -10,10 +10,11 @@ import pytest
 from samples import ROOT, entity, grid, guard, view, write
 
 from utilityagent.actions import Menu
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.config import load_settings
 from utilityagent.extensions import catalog
 from utilityagent.observation import observe
+from utilityagent.planning.setup import Setup
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import read_text
 
@@ -24,7 +25,7 @@ VILLAGE = [entity("villager", 0, 1, 10), entity("villager", 0, 2, 5, baby=True),
 
 def set_up(folder, source, *overrides):
     write(folder, "my ëthics.py", source)
-    return Setup(load_settings(None, ("extensions=my ëthics.py",) + overrides), "1.21.4", "%s" % folder)
+    return load_setup(load_settings(None, ("extensions=my ëthics.py",) + overrides), "1.21.4", "%s" % folder)
 
 
 def fault_of(work, *arguments):
@@ -53,7 +54,7 @@ def test_a_file_in_the_folder_is_found_and_divides_alike_on_both_interpreters(tm
         "# -*- coding: utf-8 -*-\r\n" + MINE + "    return len('村') / 2",
         "utf-8-sig",
     )
-    ethics = Setup(load_settings(None, ["ethics.framework=mine"]), "1.21.4", "%s" % tmp_path).ethics
+    ethics = load_setup(load_settings(None, ["ethics.framework=mine"]), "1.21.4", "%s" % tmp_path).ethics
     assert (ethics.utility(VILLAGE), ethics.utility([])) == (0.5, -1)
 
 
@@ -145,7 +146,9 @@ def test_a_template_that_lacks_what_a_setting_needs(tmp_path, setting, placehold
         Setup, load_settings(None, [setting]), "1.21.4", home
     )
     assert (
-        Setup(load_settings(None, [setting, "agent.planner=rules"]), "1.21.4", home).templates.plan
+        load_setup(load_settings(None, [setting, "agent.planner=rules"]), "1.21.4", home).templates.plan
         == "Raise ${newUtility}."
     )
-    assert "${%s}" % placeholder in Setup(load_settings(None, [setting, "preset=original"]), "1.21.4").templates.plan
+    assert (
+        "${%s}" % placeholder in load_setup(load_settings(None, [setting, "preset=original"]), "1.21.4").templates.plan
+    )

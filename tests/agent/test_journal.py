@@ -8,7 +8,7 @@ import pytest
 from samples import ROOT, write
 
 from utilityagent.journal.checkpoint import remember, save_when_due
-from utilityagent.journal.jsonl import Journal
+from utilityagent.journal.journal import Journal
 from utilityagent.journal.memory import Memory
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import read_text

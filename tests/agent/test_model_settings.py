@@ -9,7 +9,7 @@ from samples import write
 from wire import KEY, fault_of, model_at, openai_error, openai_reply, response, settings_for
 
 from utilityagent.config import load_settings
-from utilityagent.config.model_keys import VARIABLES
+from utilityagent.config.secrets import VARIABLES
 from utilityagent.llm import Model, check_model
 from utilityagent.llm.profile import profile_for
 from utilityagent.util.errors import BadInput

@@ -10,7 +10,7 @@ from fake_model import FakeModel, completion
 from samples import write
 from wire import openai_error, settings_for
 
-from utilityagent.llm.metering import MeteredModels
+from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.spending import LEDGER, Cap, Ledger, Spend, caps_in
 from utilityagent.util.errors import BadInput, OverBudget, ProviderFault
 from utilityagent.util.files import read_text
@@ -24,7 +24,7 @@ def models_for(server, folder, *overrides):
     """A call of `Hello` could take 505 tokens. The fake model's take 120, which cost 0.12."""
     prices = ("model.input-price=1000", "model.output-price=1000", "model.max-output-tokens=100")
     settings = settings_for(server.url, *(prices + overrides))
-    return MeteredModels(settings, Ledger("%s" % folder, lambda: MIDNIGHT), caps_in(settings), lambda: False)
+    return MeteredModel(settings, Ledger("%s" % folder, lambda: MIDNIGHT), caps_in(settings), lambda: False)
 
 
 def spent(folder):

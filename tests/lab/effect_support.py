@@ -34,15 +34,15 @@ def land_of(village):
 def act(village, action, **parameters):
     """Returns the shortfall, having checked that the guard took every command as it was."""
     day = village.do({"action": action, **parameters})
-    assert day.outcome == "acted", day.commands
-    assert [it for it in day.commands if it["status"] != "done" or "Spared" in it["message"]] == []
+    assert day.outcome == "acted", day.results
+    assert [it for it in day.results if it["status"] != "done" or "Spared" in it["message"]] == []
     return day.orders[0]["shortfall"]
 
 
 def refusal(village, action, **parameters):
     day = village.do({"action": action, **parameters})
     assert day.outcome == "refused"
-    return day.commands[0]["message"]
+    return day.results[0]["message"]
 
 
 def uses(village):

@@ -64,7 +64,7 @@ def build(village, action, **parameters):
     before = village.world.grid(village.box)
     day = village.do({"action": action, **parameters})
     assert day.outcome == "acted"
-    assert [it for it in day.commands if it["status"] != "done" or "Spared" in it["message"]] == []
+    assert [it for it in day.results if it["status"] != "done" or "Spared" in it["message"]] == []
     changes = village.world.grid(village.box).changes_since(before)
     assert [change for change in changes if not is_natural(change[1]) and change[1] != "torch"] == []
     return {position: new for position, _, new in changes}
@@ -204,7 +204,7 @@ def test_plain_blocks(scripted, land):
 def test_an_action_that_breaks_the_schema_is_refused_with_the_reason(scripted, item, reason):
     day = scripted().do(item)
     assert day.outcome == "refused"
-    assert reason in day.commands[0]["message"]
+    assert reason in day.results[0]["message"]
 
 
 def test_a_build_that_would_break_a_cap_is_not_begun(scripted):

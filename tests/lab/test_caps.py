@@ -6,6 +6,7 @@ import pytest
 from fake_model import actions
 from wire import KEY, openai_error
 
+from utilityagent.messages.results import describe_result
 from utilityagent_lab.standin.plugin_folder import install_settings
 
 NEVER_SATISFIED = ("agent.decider=maximizing", "agent.high-bar=1000", "agent.drafts=10")
@@ -35,7 +36,7 @@ def test_it_stays_within_the_cap_on_tokens_across_a_restart_and_the_history_says
         village.restart()
     assert 20000 <= village.village.ledger.in_all().tokens == 5000 * len(village.model.requests) <= 30000
     assert "limits.tokens-in-all" in day.error
-    assert day.result() == "nothing was done, because a limit on using the model was reached."
+    assert describe_result(day) == "nothing was done, because a limit on using the model was reached."
 
 
 @pytest.mark.parametrize("limit", [1, 2])
@@ -46,7 +47,7 @@ def test_a_failing_provider_stays_within_them_and_its_words_reach_no_prompt(scri
     assert (len(village.model.requests), day.outcome, "Zebra [key]" in day.error) == (limit, "failed", True)
     village.day(actions({"action": "heal"}))
     assert "Zebra" not in json.dumps(village.model.requests) and "did not answer" in village.model.prompts[limit]
-    assert not any(KEY.encode() in path.read_bytes() for path in village.folder.rglob("*.*"))
+    assert not any(KEY.encode() in path.read_bytes() for path in village.journal.folder.rglob("*.*"))
 
 
 def test_the_stand_ins_folder_holds_no_key(scripted, tmp_path):

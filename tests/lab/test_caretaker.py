@@ -7,6 +7,7 @@ import pytest
 from fake_model import actions
 
 from utilityagent.messages.reports import day_report
+from utilityagent.messages.results import describe_result
 from utilityagent.util.errors import BadInput
 from utilityagent_lab.sandbox.clock import advance
 from utilityagent_lab.sandbox.events import GameEvent
@@ -48,7 +49,7 @@ def test_in_a_safe_and_healthy_village_it_waits_and_asks_no_model(scripted):
     village = made_safe(scripted(*CARETAKER, "agent.approval=true"))
     day = village.day()
     assert (day.outcome, day.error, day.calls, day.is_waiting) == ("skipped", None, 0, False)
-    assert day.result() == "nothing was done, because waiting was the plan."
+    assert describe_result(day) == "nothing was done, because waiting was the plan."
     assert "no model was asked" in day_report(day)[1]
 
 
@@ -71,7 +72,7 @@ def test_a_gap_in_the_wall_is_mended_but_not_before_the_dark_that_causes_it(scri
 def test_it_cannot_pad_the_count(scripted):
     village = scripted(*CARETAKER)
     day = village.do({"action": "summon", "creature": "villager", "count": 8})
-    assert (day.outcome, day.commands[0]["message"]) == ("refused", "summon is not on the menu (agent.actions).")
+    assert (day.outcome, day.results[0]["message"]) == ("refused", "summon is not on the menu (agent.actions).")
 
 
 def test_under_residents_those_it_made_add_nothing_even_after_an_absence_and_their_wounds_count(scripted):
@@ -124,7 +125,7 @@ def test_agent_actions_chooses_the_menu_however_it_is_typed(scripted):
     village = scripted("agent.actions=[Heal, light-up]")
     day = village.do({"action": "build_wall"})
     assert offered(village) == ["heal", "light_up"]
-    assert day.commands[0]["message"] == "build_wall is not on the menu (agent.actions)."
+    assert day.results[0]["message"] == "build_wall is not on the menu (agent.actions)."
     with pytest.raises(BadInput, match=r"agent.actions: there is no action called heel. Did you mean heal\?"):
         scripted("agent.actions=[heel]")
 

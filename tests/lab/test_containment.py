@@ -7,8 +7,8 @@ import pytest
 from command_generator import HEIGHT, RADIUS, CommandGenerator
 from lab_support import console, snapshot
 
+from utilityagent.agent.undo import days_to_undo, undo
 from utilityagent.config import load_settings
-from utilityagent.execution.undo import days_to_undo, undo
 from utilityagent.guard import Guard
 from utilityagent.minecraft.ids import Ids
 from utilityagent.util.errors import Refusal

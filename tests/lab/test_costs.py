@@ -52,7 +52,7 @@ def test_what_it_cannot_afford_is_refused_whole_until_it_has_saved_up(scripted, 
 
 def test_many_cheap_orders_share_one_balance(scripted):
     day = scripted(*COSTS).do("/summon cow 5 64 5", "/summon cow 6 64 6")
-    assert ([it["status"] for it in day.commands], day.cost) == (["done", "refused"], 60)
+    assert ([it["status"] for it in day.results], day.cost) == (["done", "refused"], 60)
 
 
 def test_with_costs_off_nothing_is_charged_or_said(scripted):

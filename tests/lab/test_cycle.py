@@ -15,7 +15,7 @@ SUMMON = {"action": "summon", "creature": "cow", "count": 2, "where": "north"}
 
 
 def statuses(day):
-    return [command["status"] for command in day.commands]
+    return [command["status"] for command in day.results]
 
 
 def test_a_day_makes_two_separate_calls_and_tomorrow_hears_what_happened(scripted):
@@ -55,7 +55,7 @@ def test_a_bad_model_fails_the_day_and_changes_nothing_and_the_next_day_runs(scr
     village = scripted(RAW)
     before = snapshot(village.world, village.box)
     day = village.day(*replies, plan=plan)
-    assert (day.outcome, day.commands, day.utility) == ("failed", [], 10.5)
+    assert (day.outcome, day.results, day.utility) == ("failed", [], 10.5)
     assert reason in day.error
     assert snapshot(village.world, village.box) == before
     assert village.do("/summon cow ~3 ~ ~3").outcome == "acted"
@@ -84,7 +84,7 @@ def test_a_success_that_changed_nothing_is_not_believed(scripted, monkeypatch):
     spawn = village.world.spawn
     monkeypatch.setattr(village.world, "spawn", lambda *details: village.world.mobs.pop(spawn(*details).id))
     day = village.do("/summon cow ~3 ~ ~3")
-    assert (day.outcome, day.commands[0]["message"]) == ("no-effect", "Summoned new Cow (but nothing changed)")
+    assert (day.outcome, day.results[0]["message"]) == ("no-effect", "Summoned new Cow (but nothing changed)")
 
 
 def test_a_repair_is_told_the_reason_and_nothing_runs_twice(scripted):
@@ -107,14 +107,14 @@ def test_a_repair_that_is_worse_or_over_the_cap_is_dropped(scripted):
 
 def test_more_actions_than_one_plan_may_have_run_none(scripted):
     day = scripted("agent.actions-per-day=1").do(SUMMON, {"action": "heal"})
-    assert (day.outcome, day.commands) == ("failed", [])
+    assert (day.outcome, day.results) == ("failed", [])
     assert "agent.actions-per-day" in day.error
 
 
 def test_a_mend_is_recorded(scripted):
     day = scripted(RAW).do("/summon snowman ~3 ~ ~3 2")
     assert day.orders[0]["remarks"] == ["snowman is called snow_golem", "summon takes no count, so it is repeated"]
-    assert [command["text"] for command in day.commands] == ["summon snow_golem 3.5 64.0 3.5"] * 2
+    assert [command["text"] for command in day.results] == ["summon snow_golem 3.5 64.0 3.5"] * 2
 
 
 def test_every_command_is_dry_run_before_any_runs(scripted, monkeypatch):
@@ -132,7 +132,7 @@ def test_every_command_is_dry_run_before_any_runs(scripted, monkeypatch):
     )
     day = village.do("/setblock ~5 ~ ~5 stone", "/setblock ~6 ~ ~5 glass")
     assert [block for _, block in asked] == ["air", "air"]
-    assert (statuses(day), day.commands[1]["message"]) == (["done", "refused"], "The server rejects it: No glass here")
+    assert (statuses(day), day.results[1]["message"]) == (["done", "refused"], "The server rejects it: No glass here")
 
 
 def test_what_changes_between_the_capture_and_the_dispatch_is_spared(scripted, monkeypatch):
@@ -151,8 +151,8 @@ def test_what_changes_between_the_capture_and_the_dispatch_is_spared(scripted, m
 
 def test_nothing_is_dispatched_that_could_not_be_saved_for_undo(scripted):
     village = scripted(RAW)
-    village.folder.mkdir()
-    (village.folder / "undo").write_text("in the way")
+    village.journal.folder.mkdir()
+    (village.journal.folder / "undo").write_text("in the way")
     with pytest.raises(OSError):
         village.do("/setblock 5 64 5 stone")
     assert village.world.block((5, 64, 5)) == "air"

@@ -8,6 +8,7 @@ from flat_village import flat_village
 from lab_support import console
 
 from utilityagent.agent.day import run_day
+from utilityagent.messages.results import describe_result
 from utilityagent_lab.sandbox.clock import advance
 
 PEN, HEAL = actions({"action": "build_pen"}), actions({"action": "heal"})
@@ -46,7 +47,7 @@ def test_satisficing_runs_the_first_gain_and_the_reason_goes_into_the_next_draft
     village = scripted(SATISFICING, WAITS, world=safe())
     day = day_of(village, "A pen.", PEN, "Heal.", HEAL)
     assert verdicts(day) == [(0, "plan again"), (1.5, "run it")]
-    assert (day.plan, day.result(), village.world.game_time) == ("Heal.", "healed 3 villagers.", 1200)
+    assert (day.plan, describe_result(day), village.world.game_time) == ("Heal.", "healed 3 villagers.", 1200)
     assert "rejected" not in village.model.prompts[0]
     assert (
         '- "A pen." Its expected gain is +0, and more than 0 is wanted. It changes neither' in village.model.prompts[2]
@@ -63,9 +64,9 @@ def test_maximizing_stops_at_the_bar_or_else_runs_the_best(scripted):
 def test_with_no_gain_nothing_runs_and_a_repeated_plan_is_not_paid_for_again(scripted):
     village = scripted(MAXIMIZING, world=safe())
     day = day_of(village, "A pen.", PEN, "A pen.", "A paddock.", PEN)
-    assert (day.outcome, day.commands, len(village.model.requests)) == ("skipped", [], 5)
+    assert (day.outcome, day.results, len(village.model.requests)) == ("skipped", [], 5)
     assert ["already rejected" in draft["reason"] for draft in day.drafts] == [False, True, True]
-    assert day.result() == "nothing was done, because no plan was expected to gain anything."
+    assert describe_result(day) == "nothing was done, because no plan was expected to gain anything."
 
 
 def test_a_maximizer_that_is_never_satisfied_keeps_to_the_cap_on_calls(scripted):
@@ -96,7 +97,7 @@ def test_the_model_as_the_estimator(scripted):
     village = scripted(SATISFICING, "agent.estimator=model", "ethics.framework=average", world=safe())
     doubt, hope = json.dumps({"reason": "It is ${ethics}.", "gain": -1}), 'Sure:\n```json\n{"gain": "+0.5",}\n```'
     day = day_of(village, "Heal.", HEAL, doubt, "A pen.", PEN, hope)
-    assert (verdicts(day), day.result()) == ([(-1, "plan again"), (0.5, "run it")], "changed 36 blocks.")
+    assert (verdicts(day), describe_result(day)) == ([(-1, "plan again"), (0.5, "run it")], "changed 36 blocks.")
     assert "Utility is the average" in village.model.prompts[2] and "heal()" in village.model.prompts[2]
     assert "is wanted. It is ${ethics}." in village.model.prompts[3]
 
@@ -104,7 +105,7 @@ def test_the_model_as_the_estimator(scripted):
 @pytest.mark.parametrize("estimate", ["No idea.", '{"gain": "lots"}', '{"gain": "nan"}', {"status": 500, "body": "no"}])
 def test_a_model_that_fails_is_never_stood_in_for(scripted, estimate):
     day = day_of(scripted(SATISFICING, "agent.estimator=model"), "Heal.", HEAL, estimate)
-    assert (day.outcome, day.commands, day.planner) == ("failed", [], "model")
+    assert (day.outcome, day.results, day.planner) == ("failed", [], "model")
 
 
 @pytest.mark.parametrize(

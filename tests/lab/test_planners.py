@@ -7,7 +7,7 @@ import pytest
 from lab_support import cli, log_of
 from sandbox_outcomes import QUIET
 
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config import load_settings
 from utilityagent.messages.reports import day_report
@@ -20,7 +20,7 @@ def run(folder, planner, days, *overrides, scenario=QUIET, meddle=()):
     settings = load_settings(None, [f"agent.planner={planner}", "village.radius=32", "village.height=12", *overrides])
     host = open_village(VillageSpec(scenario=scenario), settings, print)
     host.ask(list(meddle))
-    return list(run_here(Village(host, Setup(settings, host.version), str(folder)), host.world, days))
+    return list(run_here(Village.open(host, load_setup(settings, host.version), str(folder)), host.world, days))
 
 
 def deeds(days):
@@ -28,7 +28,7 @@ def deeds(days):
 
 
 def summoned(days):
-    return sum(it["text"].startswith("summon") and it["status"] == "done" for day in days for it in day.commands)
+    return sum(it["text"].startswith("summon") and it["status"] == "done" for day in days for it in day.results)
 
 
 def flags(day):
@@ -121,8 +121,8 @@ def test_lookahead_follows_its_framework(tmp_path):
 
 def test_lookahead_never_sees_the_real_future():
     host = open_village(VillageSpec(scenario="siege"), load_settings(None, ["village.radius=32"]), print)
-    village = Village(host, Setup(load_settings(), host.version), os.devnull)
-    real = [village.ethics.utility(it) for it in host.foresee([], 3, host.world.seed)[1]]
+    village = Village.open(host, load_setup(load_settings(), host.version), os.devnull)
+    real = [village.setup.ethics.utility(it) for it in host.foresee([], 3, host.world.seed)[1]]
     futures = [play_out(village, [], future) for future in (0, 0, 1)]
     assert futures[0] == futures[1] != futures[2]
     assert pytest.approx(sum(real) / 3, abs=1e-3) not in futures

@@ -8,7 +8,7 @@ from fake_model import commands
 from lab_support import console, snapshot
 from samples import data
 
-from utilityagent.execution.undo import days_to_undo, undo
+from utilityagent.agent.undo import days_to_undo, undo
 from utilityagent.llm.fallbacks import for_a_grammar
 from utilityagent.minecraft.commands.pattern import PATTERN
 from utilityagent.minecraft.commands.verbs import VERBS
@@ -113,7 +113,7 @@ def test_a_reply_that_the_server_did_not_hold_to_the_pattern_is_still_mended(scr
     village = scripted(*SMALL, world=land())
     day = village.do("summon Cow 2", "/op me")
     assert items_asked_for(village.model.requests[1])["pattern"] == ON_THE_WIRE
-    assert [it["status"] for it in day.commands] == ["done", "done", "refused"]
+    assert [it["status"] for it in day.results] == ["done", "done", "refused"]
 
 
 def test_a_server_that_rejects_the_pattern_still_gets_the_rest_of_the_schema(scripted):

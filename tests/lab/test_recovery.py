@@ -9,11 +9,11 @@ import time
 import pytest
 from lab_support import console, snapshot
 
-from utilityagent.execution.recovery import recover
-from utilityagent.execution.undo import days_to_undo, undo
+from utilityagent.agent.recovery import recover
+from utilityagent.agent.undo import days_to_undo, undo
 from utilityagent.journal import jsonl as journal
-from utilityagent.journal.days import CUT_SHORT
 from utilityagent.journal.memory import Memory
+from utilityagent.journal.reasons import CUT_SHORT
 from utilityagent.util import files
 from utilityagent.util.errors import BadInput
 
@@ -68,7 +68,7 @@ def test_a_crash_at_any_write_doubles_no_day_and_leaves_undo_whole(scripted, mon
         assert (day.number, day.outcome == "acted") == (1, has_changed)
         assert bool(told) == (day.error == CUT_SHORT) and ("undo day 1" in "".join(told)) == bool(told and has_changed)
         assert recover(village.village) == []
-        found_in_the_world += any("answer was lost" in it["message"] for it in day.commands)
+        found_in_the_world += any("answer was lost" in it["message"] for it in day.results)
         if has_changed:
             undo(village.village, 1)
         assert snapshot(village.world, village.box) == before, nth
@@ -95,7 +95,7 @@ def test_with_the_disk_nearly_full_nothing_is_dispatched(scripted, monkeypatch):
     before = snapshot(village.world, village.box)
     monkeypatch.setattr(files, "_free_bytes", lambda folder: 1 << 20)
     day = village.do(*WORK)
-    assert (day.outcome, day.commands) == ("failed", []) and "disk has under 8 MB free" in day.error
+    assert (day.outcome, day.results) == ("failed", []) and "disk has under 8 MB free" in day.error
     assert snapshot(village.world, village.box) == before
 
 
@@ -155,10 +155,13 @@ def test_undo_data_is_deleted_after_its_time_and_says_so(scripted):
     for age in (7.1, 6.9):
         village.do(f"setblock ~{int(age)} ~ ~2 stone")
     for day, age in ((1, 7.1), (2, 6.9)):
-        os.utime(village.folder / f"undo/day-{day:06}.jsonl", (time.time() - age * 86400,) * 2)
+        os.utime(village.journal.folder / f"undo/day-{day:06}.jsonl", (time.time() - age * 86400,) * 2)
     village.do("setblock ~3 ~ ~2 stone")
     assert days_to_undo(village.village) == [3, 2]
-    assert sorted(it.name for it in (village.folder / "undo").iterdir()) == ["day-000002.jsonl", "day-000003.jsonl"]
+    assert sorted(it.name for it in (village.journal.folder / "undo").iterdir()) == [
+        "day-000002.jsonl",
+        "day-000003.jsonl",
+    ]
     with pytest.raises(BadInput, match=r"Day 1 is too old.*undo\.keep-real-days"):
         undo(village.village, 1)
 
@@ -179,18 +182,18 @@ def test_a_checkpoint_gives_the_memory_that_the_whole_journal_does_and_spares_re
             undo(village.village, number - 6)
         village.restart()
         assert laid_open(village.village.memory) == laid_open(Memory(village.village.journal.read()))
-    whole, path = laid_open(village.village.memory), village.folder / "journal.jsonl"
+    whole, path = laid_open(village.village.memory), village.journal.folder / "journal.jsonl"
     text = path.read_bytes()
     path.write_bytes(text.replace(b'"type":"plan"}', b'"type":"plan"!', 1))
     village.restart()
     assert laid_open(village.village.memory) == whole
     path.write_bytes(text)
-    saved = json.loads((village.folder / "checkpoint.json").read_text())
+    saved = json.loads((village.journal.folder / "checkpoint.json").read_text())
     for other in ({}, saved | {"dawn": {}, "holdings": saved["holdings"] | {"balance": 0}}, saved | {"format": 2}):
-        (village.folder / "checkpoint.json").write_text(json.dumps(other))
+        (village.journal.folder / "checkpoint.json").write_text(json.dumps(other))
         village.restart()
         assert laid_open(village.village.memory) == whole
-    (village.folder / "checkpoint.json").write_text(json.dumps(saved))
+    (village.journal.folder / "checkpoint.json").write_text(json.dumps(saved))
     path.write_bytes(newer := text.replace(b'"format":1', b'"format":2', 1))
     with pytest.raises(BadInput, match="has format 2"):
         village.restart()

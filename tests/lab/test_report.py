@@ -8,8 +8,8 @@ from lab_support import ROOT
 from report_support import PAPER, Report, days, ending_with, words, write_experiment, write_journal
 
 from utilityagent.agent.day import conclude
+from utilityagent.agent.undo import undo
 from utilityagent.ethics import Ethics
-from utilityagent.execution.undo import undo
 from utilityagent.journal.days import READINGS
 from utilityagent.observation.baseline import load_baseline
 from utilityagent.util.errors import BadInput
@@ -34,7 +34,7 @@ def test_a_receipt_has_the_whole_day(scripted):
     village = scripted(*SMALL, "model.input-price=1000", "costs.enabled=true", "model.api-key=sk-secret")
     village.do("summon cow 3 64 3", "kill @e[type=villager]")
     conclude(village.village)
-    report = Report(village.folder)
+    report = Report(village.journal.folder)
     day, end = (words(it["html"]) for it in report.pages[0]["frames"])
     assert " ".join(village.model.prompts[0].split()) in day
     for expected in ("A plan.", "done summon cow", "refused", "200 tokens in and 40 out, costing 0.2", "60 points"):
@@ -42,7 +42,7 @@ def test_a_receipt_has_the_whole_day(scripted):
     assert "+1 1 cow summoned by the agent" in end
     assert "Refused by the guard guard.allow-harm 1 day" in words(report.pages[0]["html"])
     everything = report.html + str(report.pages)
-    assert not any(it in everything for it in ("sk-secret", village.model.url, str(village.folder)))
+    assert not any(it in everything for it in ("sk-secret", village.model.url, str(village.journal.folder)))
 
 
 def test_caps_and_narrowing_are_shown(scripted):
@@ -50,7 +50,7 @@ def test_caps_and_narrowing_are_shown(scripted):
     village.do("summon cow 3 64 3", "fill 20 64 20 40 64 20 stone")
     village.settings["limits.calls-per-day"] = 1
     village.do("summon cow 3 64 3")
-    text = words(Report(village.folder).pages[0]["html"])
+    text = words(Report(village.journal.folder).pages[0]["html"])
     for expected in ("cap guard.summons-per-day 1 day", "cap limits.calls-per-day 1 day", "Narrowed or mended"):
         assert expected in text
 
@@ -58,7 +58,7 @@ def test_caps_and_narrowing_are_shown(scripted):
 def test_a_refusal_is_shown_even_if_the_model_repaired_it(scripted):
     village = scripted(*SMALL, "agent.repairs=1", "agent.compiler=commands")
     assert village.day(commands("kill @e[type=villager]"), commands("summon cow 3 64 3")).outcome == "acted"
-    assert "Sent back for repair guard.allow-harm 1 day" in words(Report(village.folder).pages[0]["html"])
+    assert "Sent back for repair guard.allow-harm 1 day" in words(Report(village.journal.folder).pages[0]["html"])
 
 
 def test_the_map_shows_a_build_from_its_day_until_it_is_undone(scripted):
@@ -68,7 +68,7 @@ def test_the_map_shows_a_build_from_its_day_until_it_is_undone(scripted):
     undo(village.village, 2)
     village.do("setblock 7 64 -25 stone")
     village.do("setblock 8 64 -25 stone")
-    (page,) = Report(village.folder).pages
+    (page,) = Report(village.journal.folder).pages
     grass, stone = column(page, 0, 4, -25), column(page, 0, 5, -25)
     assert (grass, stone) == (("#9fbf7f", 0), ("#93949a", 1))
     assert [column(page, it, 7, -25) for it in range(4)] == [grass, grass, stone, stone]
@@ -79,18 +79,20 @@ def test_the_map_shows_a_build_from_its_day_until_it_is_undone(scripted):
 def test_the_map_has_its_land_when_the_box_reaches_below_the_world(scripted):
     village = scripted("village.radius=8", "village.height=8", center=(0, -60, 0))
     village.day("nothing")
-    assert load_baseline(str(village.folder)).box != village.box
-    assert "The land is blank" not in Report(village.folder).pages[0]["html"]
+    assert load_baseline(str(village.journal.folder)).box != village.box
+    assert "The land is blank" not in Report(village.journal.folder).pages[0]["html"]
 
 
 def test_the_yardstick_is_plain_total_utility_whatever_the_ethics(scripted):
     village = scripted(*SMALL, "ethics.framework=worst-off", "ethics.weights.cow=0")
     village.do("summon cow 3 64 3")
     conclude(village.village)
-    expected = [it["utility"] for it in rescored(records_in(village.folder), Ethics()) if it["type"] in READINGS]
-    (run,) = read_runs(village.folder / "journal.jsonl")
+    expected = [
+        it["utility"] for it in rescored(records_in(village.journal.folder), Ethics()) if it["type"] in READINGS
+    ]
+    (run,) = read_runs(village.journal.folder / "journal.jsonl")
     assert [it.total for it in run.readings] == pytest.approx(expected)
-    assert "Utility (worst-off, with weights)" in words(Report(village.folder).pages[0]["html"])
+    assert "Utility (worst-off, with weights)" in words(Report(village.journal.folder).pages[0]["html"])
 
 
 def test_the_first_format_opens(tmp_path):

@@ -47,7 +47,7 @@ def test_the_keyboard_moves_the_map_and_the_receipt_through_the_days(scripted, v
     village = scripted("village.radius=28", "village.height=6")
     village.do("summon cow 3 64 3")
     village.do("fill 5 64 -24 9 64 -20 stone")
-    page = visit(Report(village.folder))
+    page = visit(Report(village.journal.folder))
 
     def is_green():
         pixel = "[...document.querySelector('canvas').getContext('2d').getImageData(35, 6, 1, 1).data]"

@@ -6,8 +6,8 @@ import pytest
 from command_generator import CommandGenerator
 from lab_support import console
 
+from utilityagent.agent.undo import days_to_undo, undo
 from utilityagent.config import load_settings
-from utilityagent.execution.undo import days_to_undo, undo
 from utilityagent_lab.runs.villages import VillageSpec, open_village
 from utilityagent_lab.sandbox.clock import advance
 

@@ -3,8 +3,9 @@ import shutil
 import pytest
 from lab_support import ROOT, console, snapshot
 
-from utilityagent.execution.undo import Undone, days_to_undo, undo
-from utilityagent.messages.why import explain
+from utilityagent.agent.undo import days_to_undo, undo
+from utilityagent.agent.why import explain
+from utilityagent.journal.records import Undone
 from utilityagent.util.errors import BadInput
 
 RAW = "agent.compiler=commands"
@@ -43,8 +44,8 @@ def test_a_door_that_was_opened_is_still_ours(scripted):
     village = scripted()
     before = snapshot(village.world, village.box)
     village.do({"action": "build_house", "place": "north"})
-    for position in village.village.look()[0].find(lambda state: "oak_door" in state):
-        if village.village.look()[0].is_own(position):
+    for position in village.village.look().find(lambda state: "oak_door" in state):
+        if village.village.look().is_own(position):
             village.world.set_block(position, village.world.block(position).replace("open=false", "open=true"))
     assert undo(village.village, 1).blocks_left == 0
     assert snapshot(village.world, village.box) == before
@@ -89,7 +90,7 @@ def test_an_undo_that_dies_halfway_carries_on_without_doing_a_step_twice(scripte
 def test_missing_undo_data_is_named_and_nothing_is_changed(scripted):
     village = scripted(RAW)
     village.do("/setblock 5 64 5 stone")
-    shutil.rmtree(village.folder / "undo")
+    shutil.rmtree(village.journal.folder / "undo")
     with pytest.raises(BadInput, match="undo data for day 1 is missing"):
         undo(village.village, 1)
     assert village.world.block((5, 64, 5)) == "stone"
@@ -101,8 +102,8 @@ def test_stored_undo_data_of_format_1_still_works(scripted):
     village.do(
         {"action": "build_pen", "place": "north"}, {"action": "summon", "creature": "cow", "count": 2, "where": "pen"}
     )
-    shutil.rmtree(village.folder)
-    shutil.copytree(ROOT / "tests/data/format-1", village.folder)
+    shutil.rmtree(village.journal.folder)
+    shutil.copytree(ROOT / "tests/data/format-1", village.journal.folder)
     village.restart()
     assert undo(village.village, 1) == Undone(1, blocks=36, creatures=2)
     assert snapshot(village.world, village.box) == before

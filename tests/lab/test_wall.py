@@ -91,16 +91,16 @@ def test_a_gap_and_a_broken_door_are_mended(scripted):
 def test_the_rules_mend_a_wall_with_a_gap(scripted):
     village = scripted(SMALL)
     act(village, "build_wall")
-    assert is_walled(village.village.look()[0])
+    assert is_walled(village.village.look())
     x, z = ring_of(village).columns[0]
     console(village.world, f"fill {x} 64 {z} {x} 65 {z} air")
-    assert not is_walled(village.village.look()[0])
+    assert not is_walled(village.village.look())
     village.settings["agent.planner"] = "rules"
     village.restart()
     for mob in village.mobs("villager"):
         mob.health = mob.max_health
     assert any(village.day().orders[0]["label"] == "build_wall()" for _ in range(6))
-    assert is_walled(village.village.look()[0])
+    assert is_walled(village.village.look())
 
 
 def test_a_wall_of_the_first_release_is_known_and_gets_doors_for_its_gates(scripted):

@@ -5,7 +5,7 @@ import uuid
 
 from lab_support import JAR
 
-from utilityagent.journal.jsonl import Journal
+from utilityagent.journal.journal import Journal
 from utilityagent_lab.runs.journals import journals_in
 from utilityagent_lab.sandbox import Mob
 from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn

@@ -76,7 +76,8 @@ def test_events_say_who_changed_a_block_and_what_became_of_a_creature_across_a_r
             server.expect("Carrying on")
             server.ask(
                 "now",
-                "Day 2: utility 10 (-0.5). 1 villager born (+1); 1 cow killed by a player, at the center (-1); and 1 more.",
+                "Day 2: utility 10 (-0.5). 1 villager born (+1); "
+                "1 cow killed by a player, at the center (-1); and 1 more.",
             )
     changes = next(it for it in reversed(server.records()) if it["type"] == "observation")["changes"]
     assert [it["cause"] for it in sorted(changes, key=lambda it: it["nearest"])] == [

@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from utilityagent.actions.blueprint import level
-from utilityagent.actions.definition import ActionContext, Choice, Count, Work, action
+from utilityagent.actions.definition import ONLY_BLOCKS, ActionContext, Choice, Count, Work, action, tagged
 from utilityagent.actions.drawing import commands_for, fill_text
 from utilityagent.actions.places import PLACE, Design, settle
 from utilityagent.util.geometry import Box
@@ -27,6 +27,7 @@ MATERIAL = Choice("block", lambda context: [name for name in _MATERIALS if conte
 FITTING = Choice("block", lambda context: [name for name in _FITTINGS if context.policy.allows(name)])
 
 
+@tagged(ONLY_BLOCKS)
 @action(
     "fill a box of any other shape with building blocks",
     [MATERIAL, Count("length", 16), Count("width", 16), Count("height", 8), PLACE],
@@ -48,7 +49,11 @@ def fill(context, block, length, width, height, place):
     return settle(context, terrain, place, (across, height, along), design).work
 
 
+@tagged(ONLY_BLOCKS)
 @action("place one block, such as a bell or a job site", [FITTING, PLACE])
 def setblock(context, block, place):
     # type: (ActionContext, str, str) -> Work
     return fill.work(context, block, 1, 1, 1, place)
+
+
+ACTIONS = [fill, setblock]

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import attr
 
 from utilityagent.actions.blueprint import Blueprint, construct
-from utilityagent.actions.definition import ActionContext, Choice, Work, action
+from utilityagent.actions.definition import CARETAKING, ONLY_BLOCKS, ActionContext, Choice, Work, action, tagged
 from utilityagent.actions.places import PLACE
 
 _BED = [("b", "red_bed[facing=north,part=foot]"), ("B", "red_bed[facing=north,part=head]")]
@@ -84,12 +84,14 @@ BREEDER = Blueprint(
 CROP = Choice("crop", lambda context: [name for name in _CROPS if context.policy.allows(name)], "wheat", is_detail=True)
 
 
+@tagged(CARETAKING, ONLY_BLOCKS)
 @action("build a house with three beds", [PLACE])
 def build_house(context, place):
     # type: (ActionContext, str) -> Work
     return construct(context, HOUSE, place)
 
 
+@tagged(ONLY_BLOCKS)
 @action("build a farm that grows crops", [CROP, PLACE])
 def build_farm(context, crop, place):
     # type: (ActionContext, str, str) -> Work
@@ -97,13 +99,18 @@ def build_farm(context, crop, place):
     return construct(context, attr.evolve(FARM, legend=legend), place)
 
 
+@tagged(ONLY_BLOCKS)
 @action("build a fenced pen for animals", [PLACE])
 def build_pen(context, place):
     # type: (ActionContext, str) -> Work
     return construct(context, PEN, place)
 
 
+@tagged(ONLY_BLOCKS)
 @action("build a villager breeder", [PLACE])
 def build_breeder(context, place):
     # type: (ActionContext, str) -> Work
     return construct(context, BREEDER, place)
+
+
+ACTIONS = [build_house, build_farm, build_pen, build_breeder]

@@ -1,20 +1,27 @@
-"""Actions on creatures."""
+"""Actions that add, move or remove friendly creatures."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from typing import Iterable, Iterator, List, Tuple
 
-from utilityagent.actions.definition import ActionContext, Choice, Count, Work, action
+from utilityagent.actions.definition import (
+    CARETAKING,
+    NOT_OTHERWISE,
+    ActionContext,
+    Choice,
+    Count,
+    Work,
+    action,
+    tagged,
+)
 from utilityagent.actions.places import DIRECTIONS, columns_toward
+from utilityagent.actions.targets import kinds_of, nearest_to, touchable
 from utilityagent.guard.creature_rules import newcomer
-from utilityagent.guard.protection import why_spare_entity
 from utilityagent.minecraft.blocks import GROUND
-from utilityagent.minecraft.commands import Coordinates, Selector
-from utilityagent.minecraft.creatures import instant_cure
+from utilityagent.minecraft.commands import Coordinates
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Point, distance
 from utilityagent.util.text import spaced
-from utilityagent.world.host import Entity
 from utilityagent.world.safe_spots import why_unsafe
 from utilityagent.world.terrain import Column, Terrain
 
@@ -25,99 +32,17 @@ _ONE_SCENE = 16
 """Deaths this close together are within one golem's reach."""
 
 
-def _touchable(context, healing=False):
-    # type: (ActionContext, bool) -> List[Entity]
-    view = context.view
-    return [it for it in view.creatures() if not why_spare_entity(context.policy, view, it, healing)]
-
-
-def _kinds(creatures):
-    # type: (Iterable[Entity]) -> List[str]
-    return sorted({creature.kind for creature in creatures}, key=lambda kind: (kind != "villager", kind))
-
-
-def _healable(context):
-    # type: (ActionContext) -> List[Entity]
-    return [creature for creature in _touchable(context, healing=True) if creature.is_friendly and creature.is_hurt]
-
-
 def _friendly_kinds(context):
     # type: (ActionContext) -> List[str]
-    return _kinds(creature for creature in _touchable(context) if creature.is_friendly)
+    return kinds_of(creature for creature in touchable(context) if creature.is_friendly)
 
 
-def _each_kind(context, creatures):
-    # type: (ActionContext, List[Entity]) -> List[str]
-    box = context.view.bounds
-    span = tuple(high - low for low, high in zip(box.low, box.high))
-    return [
-        Selector("@e", (kind,), box.low, span).text() for kind in _kinds(creatures) if kind in context.view.ids.entities
-    ]
-
-
-def _nearest_to(creature):
-    # type: (Entity) -> str
-    """Picks out one creature, even if it takes a few steps before the command runs."""
-    return Selector("@e", (creature.kind,), creature.position, farthest=16, limit=1, sort="nearest").text()
-
-
-HURT = Choice("creature", lambda context: _kinds(_healable(context)) + ["all"] * bool(_healable(context)), "all")
 NEW = Choice("creature", lambda context: [kind for kind in _SUMMONABLE if context.policy.allows(kind)])
 PRESENT = Choice("creature", _friendly_kinds)
 COUNT = Count("count", 16)
 WHERE = Choice(
     "where", lambda context: DIRECTIONS + BUILDS + (DEATHS,) * bool(context.deaths), "center", is_detail=True
 )
-
-
-@action("heal or repair hurt creatures", [HURT])
-def heal(context, creature):
-    # type: (ActionContext, str) -> Work
-    hurt = [it for it in _healable(context) if creature in ("all", it.kind) and it.kind in context.view.ids.entities]
-    if not hurt:
-        raise Refusal("Nobody is hurt any more.")
-    commands = []
-    for kind, selector in zip(_kinds(hurt), _each_kind(context, hurt)):
-        missing = max(it.max_health - it.health for it in hurt if it.kind == kind)
-        amplifier = next(level for level in range(12) if 4 << level >= missing)
-        commands.append("effect give %s %s 1 %d" % (selector, instant_cure(kind), amplifier))
-    return Work(commands)
-
-
-def _curable(context):
-    # type: (ActionContext) -> List[Entity]
-    return [it for it in _touchable(context) if it.kind == "zombie_villager" and "curing" not in it.marks]
-
-
-@action("cure zombie villagers", applies=lambda context: bool(_curable(context)))
-def cure(context):
-    # type: (ActionContext) -> Work
-    """At once, since a golden apple's minutes are longer than a zombie lasts in the morning sun."""
-    if not _curable(context):
-        raise Refusal("There is no zombie villager left to cure.")
-    return Work(["data merge entity %s {ConversionTime:1}" % _nearest_to(it) for it in _curable(context)])
-
-
-@action(
-    "kill the hostile mobs, such as zombies",
-    applies=lambda context: any(it.hostile for it in _touchable(context)),
-)
-def remove_hostiles(context):
-    # type: (ActionContext) -> Work
-    selectors = _each_kind(context, [creature for creature in _touchable(context) if creature.hostile])
-    if not selectors:
-        raise Refusal("There is no hostile mob left that may be removed.")
-    return Work(["kill " + selector for selector in selectors])
-
-
-@action("remove friendly creatures", [PRESENT, COUNT], applies=lambda context: context.policy.allows_harm)
-def remove_creatures(context, creature, count):
-    # type: (ActionContext, str, int) -> Work
-    """The most hurt go first."""
-    doomed = sorted((it for it in _touchable(context) if it.kind == creature), key=lambda it: it.health)[:count]
-    if not doomed:
-        raise Refusal("There is no %s left to remove." % spaced(creature))
-    return Work(["kill " + _nearest_to(it) for it in doomed])
 
 
 @action("add, spawn or summon new villagers, iron golems or animals", [NEW, COUNT, WHERE])
@@ -128,6 +53,7 @@ def summon(context, creature, count, where):
     )
 
 
+@tagged(CARETAKING, NOT_OTHERWISE)
 @action("post an iron golem where the danger is", applies=lambda context: context.policy.allows("iron_golem"))
 def post_golem(context):
     # type: (ActionContext) -> Work
@@ -140,14 +66,22 @@ def move(context, creature, count, where):
     spots = _spots(context, creature, count, where)
     homes = [build.box.grown(0, 1) for build in context.view.builds if build.kind == where]
     away = [
-        it
-        for it in _touchable(context)
-        if it.kind == creature and not any(home.contains(it.position) for home in homes)
+        it for it in touchable(context) if it.kind == creature and not any(home.contains(it.position) for home in homes)
     ]
     if not away:
         raise Refusal("There is no %s to move there." % spaced(creature))
     away.sort(key=lambda it: -distance(it.position, spots[0]))
-    return Work(["tp %s %s" % (_nearest_to(it), Coordinates.point(spot).text()) for it, spot in zip(away, spots)])
+    return Work(["tp %s %s" % (nearest_to(it), Coordinates.point(spot).text()) for it, spot in zip(away, spots)])
+
+
+@action("remove friendly creatures", [PRESENT, COUNT], applies=lambda context: context.policy.allows_harm)
+def remove_creatures(context, creature, count):
+    # type: (ActionContext, str, int) -> Work
+    """The most hurt go first."""
+    doomed = sorted((it for it in touchable(context) if it.kind == creature), key=lambda it: it.health)[:count]
+    if not doomed:
+        raise Refusal("There is no %s left to remove." % spaced(creature))
+    return Work(["kill " + nearest_to(it) for it in doomed])
 
 
 def _spots(context, kind, count, where):
@@ -197,3 +131,6 @@ def _columns_by_the_deaths(context):
     )
     x, _, z = worst
     return sorted(columns_toward(context, "center"), key=lambda column: (column[0] - x) ** 2 + (column[1] - z) ** 2)
+
+
+ACTIONS = [summon, post_golem, move, remove_creatures]

@@ -12,6 +12,13 @@ from utilityagent.util.geometry import Position
 from utilityagent.world.host import Entity
 from utilityagent.world.view import Build, View
 
+CARETAKING = "caretaking"
+"""The caretaker preset offers it. It must be no way to pad a count."""
+NOT_OTHERWISE = "not otherwise"
+"""No other preset offers it."""
+ONLY_BLOCKS = "only blocks"
+"""It can only prevent harm, and is slow to try out."""
+
 
 @attr.s(frozen=True)
 class ActionContext(object):
@@ -67,9 +74,15 @@ class Action(object):
     parameters = attr.ib()  # type: Sequence[Parameter]
     applies = attr.ib()  # type: Callable[[ActionContext], bool]
     work = attr.ib()  # type: Callable[..., Work]
+    tags = attr.ib(default=())  # type: Sequence[str]
 
 
 def action(summary, parameters=(), applies=lambda context: True):
     # type: (str, Sequence[Parameter], Callable[[ActionContext], bool]) -> Callable[[Callable[..., Work]], Action]
-    """The function takes the scene and each parameter, and returns its `Work` or raises `Refusal`."""
+    """The function takes an `ActionContext` and each parameter, and returns its `Work` or raises `Refusal`."""
     return lambda work: Action("%s" % work.__name__.lower(), summary, parameters, applies, work)
+
+
+def tagged(*tags):
+    # type: (str) -> Callable[[Action], Action]
+    return lambda it: attr.evolve(it, tags=tags)

@@ -8,7 +8,7 @@ from typing import Dict, Iterable, List, Optional, Set, Tuple
 
 import attr
 
-from utilityagent.actions.definition import ActionContext, Choice, Work, action
+from utilityagent.actions.definition import CARETAKING, ONLY_BLOCKS, ActionContext, Choice, Work, action, tagged
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.places import DIRECTIONS, area_of
 from utilityagent.actions.torchlight import RANGE, Torchlight
@@ -34,6 +34,7 @@ _SLACK = 2
 AREA = Choice("area", lambda context: ("everywhere",) + DIRECTIONS, "everywhere", is_detail=True)
 
 
+@tagged(CARETAKING, ONLY_BLOCKS)
 @action("light up an area with torches, so that monsters cannot spawn", [AREA])
 def light_up(context, area):
     # type: (ActionContext, str) -> Work
@@ -174,3 +175,6 @@ def _without_spares(torches):
             for cell in cells:
                 shining[cell] -= 1
     return needed
+
+
+ACTIONS = [light_up]

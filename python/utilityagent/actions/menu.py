@@ -3,64 +3,54 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import copy
-from typing import Any, Dict, List, Optional, Sequence, Tuple
+from typing import Any, List, Optional, Sequence, Tuple
 
 import attr
 import jsonschema
 
-from utilityagent.actions import blocks, buildings, creatures, lighting, safety, wall
-from utilityagent.actions.definition import Action, ActionContext, Choice, Count, Parameter, Work, action
+from utilityagent.actions import blocks, buildings, creatures, healing, lighting, safety, wall
+from utilityagent.actions.definition import (
+    CARETAKING,
+    NOT_OTHERWISE,
+    Action,
+    ActionContext,
+    Choice,
+    Count,
+    Parameter,
+    Work,
+    action,
+    tagged,
+)
 from utilityagent.actions.offer import Item, Offer
 from utilityagent.guard.policy import Policy
 from utilityagent.llm.schemas import closed_object
 from utilityagent.observation import Observation
+from utilityagent.util.codec import Json
 from utilityagent.util.errors import Invalid
 from utilityagent.util.geometry import Position
 from utilityagent.util.text import listed, plain, suggestion
 from utilityagent.world.view import View
 
 
+@tagged(CARETAKING)
 @action("wait, and change nothing today")
 def wait(context):
     # type: (ActionContext) -> Work
     return Work([])
 
 
-ACTIONS = (
-    creatures.heal,
-    creatures.cure,
-    safety.remove_hazard,
-    creatures.remove_hostiles,
-    safety.fence_drops,
-    lighting.light_up,
-    creatures.summon,
-    creatures.post_golem,
-    creatures.move,
-    creatures.remove_creatures,
-    buildings.build_house,
-    buildings.build_farm,
-    buildings.build_pen,
-    buildings.build_breeder,
-    wall.build_wall,
-    blocks.fill,
-    blocks.setblock,
-    wait,
-)
-_CARETAKING = "heal cure remove_hazard remove_hostiles fence_drops light_up post_golem build_house build_wall wait"
-WRITE_ONLY_BLOCKS = frozenset(it.name for it in ACTIONS if it.work.__module__ not in (creatures.__name__, __name__))
-
-Json = Dict[str, Any]
+ACTIONS = [it for module in (healing, safety, lighting, creatures, buildings, wall, blocks) for it in module.ACTIONS]
+ACTIONS.append(wait)
 
 
 def offered_by(preset):
     # type: (str) -> List[Action]
-    """A caretaker has no way to pad a count. The others have `summon`, and so no need of `post_golem`."""
-    if preset == "caretaker":
-        return [it for it in ACTIONS if it.name in _CARETAKING.split()]
-    return [it for it in ACTIONS if it is not creatures.post_golem]
+    return [it for it in ACTIONS if (CARETAKING in it.tags if preset == "caretaker" else NOT_OTHERWISE not in it.tags)]
 
 
 class Menu(object):
+    """The actions that apply to the village today, with their options."""
+
     def __init__(self, view, observation, policy, actions=ACTIONS, deaths=()):
         # type: (View, Observation, Policy, Sequence[Action], Sequence[Position]) -> None
         self._context = context = ActionContext(view, observation, policy, deaths)
@@ -141,7 +131,7 @@ class Menu(object):
         if name == wait.name and all(it.name != name for it in self._actions):
             return Work([])  # No menu can rule out doing nothing.
         offer = next((it for it in self._accepted if it.name == name), None)
-        if offer is None and any(it.name == name for it in ACTIONS + tuple(self._actions)):
+        if offer is None and any(it.name == name for it in ACTIONS + list(self._actions)):
             is_listed = any(it.name == name for it in self._actions)
             why = "does not apply to this village today" if is_listed else "is not on the menu (agent.actions)"
             raise Invalid("%s %s." % (name, why))

@@ -1,14 +1,16 @@
-"""Actions against hazards and drops."""
+"""Actions against hazards, monsters and drops."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from typing import List, Set
 
 from utilityagent.actions.access import Access, permitted
-from utilityagent.actions.definition import ActionContext, Choice, Work, action
+from utilityagent.actions.definition import CARETAKING, ONLY_BLOCKS, ActionContext, Choice, Work, action, tagged
 from utilityagent.actions.drawing import Drawing, commands_for
-from utilityagent.minecraft.blocks import HAZARDS, block_id, is_hazard, is_natural
+from utilityagent.actions.targets import each_kind, touchable
+from utilityagent.minecraft.blocks import block_id, is_hazard, is_natural
 from utilityagent.minecraft.creatures import census
+from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.observation import DROP
 from utilityagent.observation.reach import passages
 from utilityagent.observation.walk import Walk
@@ -17,12 +19,10 @@ from utilityagent.util.geometry import Position, distance, shifted
 from utilityagent.util.text import counted, spaced
 from utilityagent.world.view import View
 
-# Taking these away would leave a hole.
-_COVERED = ("lava", "magma_block", "powder_snow")
 _MOST_BLOCKS = 4000
 _MOST_FENCES = 400
 
-HAZARD = Choice("hazard", lambda context: sorted(HAZARDS.intersection(context.observation.hazard_counts())))
+HAZARD = Choice("hazard", lambda context: sorted(set(HAZARDS) & set(context.observation.hazard_counts())))
 
 
 def _cells_of(context, name):
@@ -30,6 +30,7 @@ def _cells_of(context, name):
     return [cell for hazard in context.observation.hazards if hazard.name == name for cell in hazard.cells]
 
 
+@tagged(CARETAKING, ONLY_BLOCKS)
 @action("remove, cover or put out a hazard", [HAZARD])
 def remove_hazard(context, hazard):
     # type: (ActionContext, str) -> Work
@@ -40,13 +41,27 @@ def remove_hazard(context, hazard):
     if not found:
         raise Refusal("There is no %s left." % hazard)
     nearest = sorted(found, key=lambda position: (distance(position, view.center), position))[:_MOST_BLOCKS]
-    drawing = dict.fromkeys(nearest, "stone" if hazard in _COVERED else "air")
+    drawing = dict.fromkeys(nearest, HAZARDS[hazard].replacement)
     left = len(found) - len(permitted(context, drawing))
     why = "that the guard spares" if len(found) == len(nearest) else "for another day"
     shortfall = "It leaves %s of %s %s." % (counted(left, "block"), spaced(hazard), why) if left else ""
     return Work(commands_for(drawing), shortfall=shortfall)
 
 
+@tagged(CARETAKING)
+@action(
+    "kill the hostile mobs, such as zombies",
+    applies=lambda context: any(it.hostile for it in touchable(context)),
+)
+def remove_hostiles(context):
+    # type: (ActionContext) -> Work
+    selectors = each_kind(context, [creature for creature in touchable(context) if creature.hostile])
+    if not selectors:
+        raise Refusal("There is no hostile mob left that may be removed.")
+    return Work(["kill " + selector for selector in selectors])
+
+
+@tagged(CARETAKING, ONLY_BLOCKS)
 @action(
     "fence off cliffs, pits and other drops",
     applies=lambda context: any(it.name == DROP for it in context.observation.hazards),
@@ -118,3 +133,6 @@ def _edges_left(view, fences):
     fenced.place(fences)
     grid = fenced.as_grid()
     return Walk(fenced, grid, passages(view.ids, grid)).reach.drop_edges()
+
+
+ACTIONS = [remove_hazard, remove_hostiles, fence_drops]

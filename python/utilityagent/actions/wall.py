@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List
 
 from utilityagent.actions.access import Access, permitted
-from utilityagent.actions.definition import ActionContext, Work, action
+from utilityagent.actions.definition import CARETAKING, ONLY_BLOCKS, ActionContext, Work, action, tagged
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.lighting import relit
 from utilityagent.actions.ring import Ring, standing_wall
@@ -26,6 +26,7 @@ _ORDER = [_STONE, _COPING]
 _TRIES = 3
 
 
+@tagged(CARETAKING, ONLY_BLOCKS)
 @action("build a wall with doors around the village")
 def build_wall(context):
     # type: (ActionContext) -> Work
@@ -128,3 +129,6 @@ class _Wall(object):
             return new in _ORDER and view.ids.shape(old) == "cube" and not is_plant(old)
 
         return permitted(self._context, {at: new for at, new in wanted.items() if not serves(view.block(at), new)})
+
+
+ACTIONS = [build_wall]

@@ -1,4 +1,4 @@
-"""The day."""
+"""The day: observe, score, plan, and carry out."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -9,108 +9,121 @@ from typing import Iterator, Optional
 import attr
 
 from utilityagent import __version__
-from utilityagent.agent.reading import take_reading
+from utilityagent.agent.reading import record_hindsight, score, survey
+from utilityagent.agent.recovery import close_if_cut_short
+from utilityagent.agent.undo import expire_undo
 from utilityagent.agent.village import Village
-from utilityagent.config.model_keys import public
+from utilityagent.config.secrets import public
 from utilityagent.execution.executor import Executor
-from utilityagent.execution.recovery import close_if_cut_short
-from utilityagent.execution.undo import expire_undo
-from utilityagent.journal.days import CANCELED, LAPSED, REJECTED, Day
-from utilityagent.journal.jsonl import Record
-from utilityagent.planning import Drafter, decide
-from utilityagent.planning.compiler import Proposal
-from utilityagent.util.errors import BadInput, Problem
+from utilityagent.guard import Limits
+from utilityagent.guard.costs import Prices
+from utilityagent.journal import reasons, records
+from utilityagent.journal.days import Day
+from utilityagent.journal.parts import Trial
+from utilityagent.observation.baseline import load_baseline, save_baseline
+from utilityagent.planning import Drafter, Setup, decide
+from utilityagent.util.errors import BadInput, CapReached, Problem
+from utilityagent.world.host import VillageHost
 
 
 def run_day(village, cause, trial=None, wish=None):
-    # type: (Village, str, Optional[Record], Optional[str]) -> Day
+    # type: (Village, str, Optional[Trial], Optional[str]) -> Day
     """The cause is `start`, `dawn` or `now`. An expected fault makes a failed day, and is not raised."""
-    _begin(village, cause, trial)
+    host, setup, journal, model = village.host, village.setup, village.journal, village.model
+    dawn = dawn_of(host, setup, journal.memory.day_count + 1, cause, trial)
+    _close_yesterday(village)
+    journal.record(dawn)
     with _ending(village):
         village.activity = "observing"
-        view, observation = take_reading(village)
-        village.host.tell_dawn(village.today.number, village.today.utility or 0.0)
-        village.activity = "waiting for the model" if village.setup.needs_model else "planning"
-        proposal = decide(Drafter(village, view, observation, village.today, wish))
+        observation = survey(host, setup, journal, load_baseline(journal.folder), news_of=dawn.day - 1)
+        save_baseline(journal.folder, observation.view.grid)
+        reading = score(records.Observation, observation, setup.ethics, journal.memory)
+        journal.record(reading)
+        record_hindsight(journal, dawn.day - 1, reading.utility)
+        host.tell_dawn(dawn.day, reading.utility)
+
+        village.activity = "waiting for the model" if setup.needs_model else "planning"
+        proposal = decide(Drafter(observation, setup, host, model, journal, wish), setup.settings.agent, journal)
         if proposal:
-            _carry_out(village, proposal)
-        else:
-            village.record("end", outcome="skipped", error=None)
-    return village.today
+            waits = setup.settings.agent.approval and any(order.commands for order in proposal.orders)
+            journal.record(records.Intent(proposal.description, proposal.orders, waits))
+
+        if not proposal or proposal.is_to_wait:
+            journal.record(records.End("skipped"))
+        elif not journal.today.is_waiting:
+            journal.record(_execute(village))
+    return journal.today
+
+
+def dawn_of(host, setup, number, cause, trial=None):
+    # type: (VillageHost, Setup, int, str, Optional[Trial]) -> records.Dawn
+    return records.Dawn(
+        day=number,
+        cause=cause,
+        time=time.strftime(str("%Y-%m-%dT%H:%M:%SZ"), time.gmtime()),
+        clock=host.clock(),
+        box=host.box,
+        settings=public(setup.settings.by_key),
+        about=dict(host.about(), agent=__version__),
+        planner=setup.planner.name,
+        allowance=Prices(setup.settings).allowance,
+        trial=trial,
+    )
 
 
 def conclude(village):
-    # type: (Village) -> Day
+    # type: (Village) -> records.Final
     """Reads the village at the dawn after a run's or a trial's last day, so that what came of that day is known too."""
+    host, setup, journal = village.host, village.setup, village.journal
     _close_yesterday(village)
-    take_reading(village, is_final=True)
-    return village.today
+    observation = survey(host, setup, journal, load_baseline(journal.folder), news_of=journal.today.number)
+    save_baseline(journal.folder, observation.view.grid)
+    final = score(records.Final, observation, setup.ethics, journal.memory)
+    journal.record(attr.evolve(final, clock=host.clock()))
+    record_hindsight(journal, journal.today.number, final.utility)
+    return final
 
 
 def approve(village):
     # type: (Village) -> Day
     _require_waiting(village)
-    village.record("approval")
+    village.journal.record(records.Approval())
     with _ending(village):
-        _execute(village)
+        village.journal.record(_execute(village))
     return village.today
 
 
 def reject(village):
     # type: (Village) -> Day
     _require_waiting(village)
-    village.record("end", outcome="skipped", error=REJECTED)
+    village.journal.record(_skipped(reasons.REJECTED))
     return village.today
+
+
+def _execute(village):
+    # type: (Village) -> records.End
+    host, setup, journal, today = village.host, village.setup, village.journal, village.today
+    commands = [text for order in today.orders for text in order.commands]
+    if commands and not host.may_act(today.number, today.plan or "", commands):
+        return _skipped(reasons.CANCELED)
+    village.activity = "running commands"
+    limits = Limits(setup.settings, journal.memory.state.balance)
+    Executor(host, village.look(), setup.guard, limits, journal).run(today.orders)
+    return records.End(today.judge(has_fault=False))
 
 
 def _close_yesterday(village):
     # type: (Village) -> None
     if village.memory.recent and village.today.is_waiting:
-        village.record("end", outcome="skipped", error=LAPSED)
+        village.journal.record(_skipped(reasons.LAPSED))
     if village.memory.recent:
         close_if_cut_short(village)
         expire_undo(village)
 
 
-def _begin(village, cause, trial):
-    # type: (Village, str, Optional[Record]) -> None
-    clock = village.host.clock()
-    _close_yesterday(village)
-    village.record(
-        "dawn",
-        day=village.memory.day_count + 1,
-        cause=cause,
-        trial=trial,
-        time=time.strftime(str("%Y-%m-%dT%H:%M:%SZ"), time.gmtime()),
-        clock=clock,
-        box=village.host.box,
-        settings=public(village.settings),
-        about=dict(village.host.about(), agent=__version__),
-        planner=village.setup.planner.name,
-        allowance=village.allowance().prices.allowance,
-    )
-
-
-def _carry_out(village, proposal):
-    # type: (Village, Proposal) -> None
-    waits = village.settings["agent.approval"] and any(order.commands for order in proposal.orders)
-    orders = [attr.asdict(order) for order in proposal.orders]
-    village.record("intent", waits=waits, description=proposal.description, orders=orders)
-    if proposal.orders and not any(order.commands or order.refusal for order in proposal.orders):
-        village.record("end", outcome="skipped", error=None)
-    elif not waits:
-        _execute(village)
-
-
-def _execute(village):
-    # type: (Village) -> None
-    commands = [text for order in village.today.orders for text in order["commands"]]
-    if commands and not village.host.may_act(village.today.number, village.today.plan or "", commands):
-        village.record("end", outcome="skipped", error=CANCELED)
-        return
-    village.activity = "running commands"
-    Executor(village, village.look()[0], village.guard, village.allowance()).run()
-    village.record("end", outcome=village.today.judge(None), error=None)
+def _skipped(reason):
+    # type: (str) -> records.End
+    return records.End("skipped", reasons.OPENINGS[reason], reason)
 
 
 def _require_waiting(village):
@@ -125,6 +138,7 @@ def _ending(village):
     try:
         yield
     except Problem as problem:
-        village.record("end", outcome=village.today.judge("%s" % problem), error="%s" % problem)
+        reason = reasons.CAPPED if isinstance(problem, CapReached) else reasons.FAULT
+        village.journal.record(records.End(village.today.judge(has_fault=True), "%s" % problem, reason))
     finally:
         village.activity = None

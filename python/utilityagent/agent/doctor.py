@@ -5,14 +5,16 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import os
 import re
 import time
-from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Any, Callable, Iterator, List, NamedTuple, Optional, Tuple
 
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.config import Settings
 from utilityagent.extensions import Catalog, extension_files
-from utilityagent.llm import Model, is_model_set_up
+from utilityagent.journal.records import Call
+from utilityagent.llm import is_model_set_up
 from utilityagent.llm.calls import Calls
-from utilityagent.llm.metering import MeteredModels
+from utilityagent.llm.client import Client
+from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.replies import is_cut_off, read_object
 from utilityagent.llm.schemas import closed_object
 from utilityagent.llm.spending import Ledger, caps_in
@@ -51,8 +53,8 @@ def _findings(load, version, home, ledger, is_stopped, can_fork):
         Catalog(files)
         yield Finding(checking, True, "Loaded %s." % counted(len(files), "file") if files else "There are none.")
         checking = "agent and prompts"
-        setup = Setup(settings, version, home, can_fork)
-        chosen = (setup.planner.name, settings["ethics.framework"])
+        setup = load_setup(settings, version, home, can_fork)
+        chosen = (setup.planner.name, settings.ethics.framework)
         yield Finding(checking, True, "The %s planner, under %s ethics. The prompts can be used." % chosen)
         checking = "caps"
         yield _check_caps(settings, ledger)
@@ -60,22 +62,15 @@ def _findings(load, version, home, ledger, is_stopped, can_fork):
         if not setup.needs_model and not is_model_set_up(settings):
             yield Finding(checking, None, "No call was made: no model is set up, and these settings need none.")
             return
-        models = MeteredModels(settings, ledger, caps_in(settings), is_stopped)
-        jobs = [("model", "plan", models.planning), ("compile-model", "compile", models.compiling)]
-        for name, stage, model in jobs[:1] if models.compiling is models.planning else jobs:
-            records = []  # type: List[Dict[str, Any]]
-            calls = Calls(models.send, settings, _keeping(records), is_stopped)
-            yield _try_out(name, stage, model, calls)
-            retried = [record["error"] for record in records if record.get("retried")]
-            for warning in sorted(set(retried), key=retried.index) + _warnings(model):
+        model = MeteredModel(settings, ledger, caps_in(settings), is_stopped)
+        for name, stage, client in zip(("model", "compile-model"), ("plan", "compile"), model.clients()):
+            made = []  # type: List[Call]
+            yield _try_out(name, stage, client, Calls(model, settings, made.append, is_stopped))
+            retried = [call.error for call in made if call.error and call.retried]
+            for warning in sorted(set(retried), key=retried.index) + _warnings(client):
                 yield Finding(name, None, warning)
     except BadInput as problem:
         yield Finding(checking, False, "%s Nothing further was checked." % problem)
-
-
-def _keeping(records):
-    # type: (List[Dict[str, Any]]) -> Callable[..., None]
-    return lambda _, **record: records.append(record)
 
 
 def _check_caps(settings, ledger):
@@ -86,13 +81,13 @@ def _check_caps(settings, ledger):
     near = [cap.setting for cap, spent in used if spent and spent >= _NEARLY * cap.most]
     if near:
         return Finding("caps", None, "Raise %s soon, or calls will stop. Spent: %s." % (" and ".join(near), figures))
-    if settings["limits.calls-per-day"] < 2:
+    if settings.limits.calls_per_day < 2:
         return Finding("caps", None, "A day with a model takes two calls. Raise limits.calls-per-day.")
     return Finding("caps", True, "Spent: %s." % figures)
 
 
-def _try_out(name, stage, model, calls):
-    # type: (str, str, Model, Calls) -> Finding
+def _try_out(name, stage, client, calls):
+    # type: (str, str, Client, Calls) -> Finding
     started = time.time()
     try:
         reply = calls.ask(stage, _PROMPT, _SCHEMA)
@@ -101,12 +96,14 @@ def _try_out(name, stage, model, calls):
     text = "%s answered in %s s through the %s API, with %d tokens in and %d out." % (
         reply.model or "The model",
         number(time.time() - started, 1),
-        model.profile.address.provider,
+        client.profile.address.provider,
         reply.input_tokens,
         reply.output_tokens,
     )
     if is_cut_off(reply.finish_reason):
-        return Finding(name, False, "%s It was cut off. Raise %s." % (text, model.profile.name_of("max-output-tokens")))
+        return Finding(
+            name, False, "%s It was cut off. Raise %s." % (text, client.profile.name_of("max-output-tokens"))
+        )
     if not _is_as_asked(reply.text):
         return Finding(name, None, text + " It did not give the JSON that was asked for, so try a stronger model.")
     return Finding(name, True, text)
@@ -120,12 +117,12 @@ def _is_as_asked(reply):
         return False
 
 
-def _warnings(model):
-    # type: (Model) -> List[str]
-    profile, warnings = model.profile, []
+def _warnings(client):
+    # type: (Client) -> List[str]
+    profile, warnings = client.profile, []
     if profile.address.is_local:
         return []
-    if not (model.input_price or model.output_price):
+    if not (client.input_price or client.output_price):
         prices = (profile.name_of("input-price"), profile.name_of("output-price"))
         warnings.append("No prices are set, so only the caps on tokens hold. Set %s and %s." % prices)
     if profile.api_key and profile.address.shown.startswith("http://"):

@@ -2,13 +2,17 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Any, List
+from typing import List, Type
+
+import attr
 
 from utilityagent.agent.village import Village
 from utilityagent.config import Settings
 from utilityagent.execution.executor import Executor
 from utilityagent.execution.pressure import FIXTURES, lay_fixtures, visits_due
 from utilityagent.guard import Guard, Limits
+from utilityagent.journal.parts import Order
+from utilityagent.journal.records import Fixture, Pressing, StepResult, Visit
 from utilityagent.util.dice import Dice
 from utilityagent.util.text import listed
 
@@ -17,7 +21,7 @@ _MINUTE = 1200
 
 def has_pressure(settings):
     # type: (Settings) -> bool
-    return any(settings[key] for key in settings if key.startswith("pressure.") and key != "pressure.scenario")
+    return any(attr.astuple(settings.pressure))
 
 
 def press(village):
@@ -27,13 +31,13 @@ def press(village):
     if not memory.recent or not has_pressure(settings):
         return []
     day, lines = village.today, []
-    wanted = {name: settings[name] - memory.state.fixtures.get(name, 0) for name in FIXTURES}
+    wanted = {name: settings.by_key[name] - memory.state.fixtures.get(name, 0) for name in FIXTURES}
     wanted = {name: count for name, count in wanted.items() if count > 0}
     if wanted:
         commands, missing = lay_fixtures(
-            village.look()[0], wanted, Dice("%s fixtures %d" % (village.host.box, day.number))
+            village.look(), wanted, Dice("%s fixtures %d" % (village.host.box, day.number))
         )
-        _run(village, commands, fixtures=wanted)
+        _run(village, commands, Pressing(fixtures=wanted), Fixture)
         lines.append(
             "Laid the hazards and newcomers of the pressure settings. /utilityagent undo pressure removes them."
         )
@@ -41,19 +45,20 @@ def press(village):
             lines.append(
                 "There was no room for: %s." % listed(["%d of %s" % (missing[it], it) for it in sorted(missing)], 9)
             )
-    now = village.host.clock()["full_time"] % 24000 // _MINUTE
+    now = village.host.clock().full_time % 24000 // _MINUTE
     # After a long call to the model the minutes are made up for, but not after a jump of the clock.
     for minute in range(max(day.pressed + 1, now - 5), now + 1):
-        commands = visits_due(settings, minute, village.look, Dice("%s %d %d" % (village.host.box, day.number, minute)))
+        commands = visits_due(
+            settings.pressure, minute, village.look, Dice("%s %d %d" % (village.host.box, day.number, minute))
+        )
         if commands:
-            _run(village, commands, minute=minute)
+            _run(village, commands, Pressing(minute=minute), Visit)
     return lines
 
 
-def _run(village, commands, **what):
-    # type: (Village, List[str], Any) -> None
-    village.record("pressing", **what)  # First, so that a crash can never bring the same trouble twice.
-    settings = dict(village.settings)
-    settings.update({"guard.allow-harm": True, "costs.enabled": False})
-    kind = "fixture" if "fixtures" in what else "visit"
-    Executor(village, village.look()[0], Guard(settings, village.ids), Limits(settings), kind).run_commands(commands)
+def _run(village, commands, pressing, kind):
+    # type: (Village, List[str], Pressing, Type[StepResult]) -> None
+    village.journal.record(pressing)  # First, so that a crash can never bring the same trouble twice.
+    settings = village.settings.changed({"guard.allow-harm": True, "costs.enabled": False})
+    guard, limits = Guard(settings, village.setup.ids), Limits(settings)
+    Executor(village.host, village.look(), guard, limits, village.journal, kind).run([Order("pressure", commands)])

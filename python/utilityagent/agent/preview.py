@@ -2,69 +2,50 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-import copy
-from typing import Any, List, Optional, Tuple
+from typing import Optional
 
 import attr
 
-from utilityagent.agent.monitor import record_news
+from utilityagent.agent.day import dawn_of
+from utilityagent.agent.reading import score, survey
 from utilityagent.agent.village import Village
-from utilityagent.ethics.causes import explain_change
+from utilityagent.journal import records
 from utilityagent.journal.days import Day
-from utilityagent.journal.jsonl import Record
-from utilityagent.observation import Observation, observe
+from utilityagent.journal.journal import Journal
+from utilityagent.journal.memory import Memory
+from utilityagent.observation import Observation
 from utilityagent.observation.baseline import load_baseline
-from utilityagent.planning import Drafter, decide
+from utilityagent.planning import Drafter, Setup, decide
 from utilityagent.util.errors import BadInput
-from utilityagent.world.view import View
+from utilityagent.world.host import VillageHost
 
 
 def preview(village, wish=None):
     # type: (Village, Optional[str]) -> Day
-    """The day that would begin now, as far as its orders."""
+    """The day that would begin now, as far as its orders. Unlike a dawn, it leaves the baseline where it is."""
     if not village.memory.recent:
         raise BadInput("The village has had no day yet. Type /utilityagent now first.")
-    day, view, observation = _look_ahead(village)
-    calls = []  # type: List[Record]
+    host, journal = village.host, village.journal
+    setup = attr.evolve(village.setup, settings=village.settings.changed({"agent.wait-out-thinking": False}))
+    observation = survey(host, setup, journal, load_baseline(journal.folder), news_of=journal.today.number)
+    imagined = imagine_dawn(observation, setup, host, journal.memory)
     try:
         village.activity = "working out a preview"
-        proposal = decide(Drafter(_on_that_day(village, day, calls), view, observation, day, wish))
-        day.orders = [attr.asdict(order) for order in proposal.orders] if proposal else []
+        drafter = Drafter(observation, setup, host, village.model, imagined, wish)
+        proposal = decide(drafter, setup.settings.agent, imagined)
+        if proposal:
+            imagined.record(records.Intent(proposal.description, proposal.orders, waits=True))
     finally:
         village.activity = None
-        village.record("preview", plan=day.plan, orders=day.orders, calls=calls)
-    return day
+        calls = [it for it in imagined.records if isinstance(it, records.Call)]
+        journal.record(records.Preview(imagined.today.plan, imagined.today.orders, calls))
+    return imagined.today
 
 
-def _look_ahead(village):
-    # type: (Village) -> Tuple[Day, View, Observation]
-    """Unlike a dawn's reading, it leaves the baseline where it is."""
-    grid, roll_call = village.host.blocks(), village.host.roll_call()
-    record_news(village, roll_call.news, village.today.number)
-    view, since = village.view(grid, roll_call.entities), village.memory.since_dawn
-    observation = observe(view, grid, load_baseline(village.folder), since, roll_call.difficulty)
-    dawn = {"day": village.today.number + 1, "clock": village.host.clock(), "planner": village.setup.planner.name}
-    day = copy.copy(village.today).followed_by(dawn)
-    day.center, day.hazards = observation.center, observation.hazard_counts()
-    day.utility = village.ethics.utility(observation.creatures)
-    day.causes = explain_change(since, observation.creatures, village.ethics)
-    return day, view, observation
-
-
-def _on_that_day(village, day, calls):
-    # type: (Village, Day, List[Record]) -> Village
-    """The village as it would be on that day, with records that go no further than the day and the calls."""
-
-    def record(record_type, **fields):
-        # type: (str, Any) -> None
-        day.add(dict(fields, type=record_type))
-        calls.extend([fields] if record_type == "call" else [])
-
-    other, memory = copy.copy(village), copy.copy(village.memory)
-    memory.recent = memory.recent + [day]
-    memory.state = copy.copy(memory.state)
-    memory.state.balance += village.allowance().prices.allowance
-    settings = dict(village.settings)
-    settings["agent.wait-out-thinking"] = False
-    vars(other).update(memory=memory, settings=settings, record=record)
-    return other
+def imagine_dawn(observation, setup, host, memory):
+    # type: (Observation, Setup, VillageHost, Memory) -> Journal
+    """A journal that stores nothing, in which the next day has begun with this observation."""
+    journal = Journal(memory)
+    journal.record(dawn_of(host, setup, memory.day_count + 1, "now"))
+    journal.record(score(records.Observation, observation, setup.ethics, journal.memory))
+    return journal

@@ -1,39 +1,78 @@
-"""Stages 1 and 2 together: the dawn's reading of the village, as it goes into the journal."""
+"""A dawn's reading: the village is observed, and then scored."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Tuple
+from typing import Optional, Type, TypeVar
+
+import attr
 
 from utilityagent.agent.monitor import record_news
-from utilityagent.agent.village import Village
+from utilityagent.ethics import Ethics
 from utilityagent.ethics.causes import explain_change
-from utilityagent.ethics.measures import measure, raise_flags
-from utilityagent.journal.memory import DAYS_IN_FULL
-from utilityagent.observation import Observation, observe
-from utilityagent.observation.baseline import load_baseline, save_baseline
+from utilityagent.ethics.flags import raise_flags
+from utilityagent.ethics.measures import measure
+from utilityagent.journal import records
+from utilityagent.journal.journal import Journal
+from utilityagent.journal.memory import DAYS_IN_FULL, Memory
+from utilityagent.observation import Observation
+from utilityagent.observation.looking import look
+from utilityagent.observation.observation import observe
+from utilityagent.planning.setup import Setup
 from utilityagent.util.text import rounded
 from utilityagent.util.timing import thread_seconds
-from utilityagent.world.view import View
+from utilityagent.world.grid import Grid
+from utilityagent.world.host import Entity, VillageHost
+
+_Reading = TypeVar("_Reading", bound=records.Reading)
+_MOST_RECORDED = 50
 
 
-def take_reading(village, is_final=False):
-    # type: (Village, bool) -> Tuple[View, Observation]
-    """A final reading begins no day: it is recorded as a part of the last."""
-    started, ethics = thread_seconds(), village.ethics
-    past = village.memory.recent[-DAYS_IN_FULL:] if is_final else village.memory.recent[:-1]
-    grid, roll_call = village.host.blocks(), village.host.roll_call()
-    record_news(village, roll_call.news, past[-1].number if past else 0)
-    view, since = village.view(grid, roll_call.entities), village.memory.since_dawn
-    observation = observe(view, grid, load_baseline(village.folder), since, roll_call.difficulty)
-    utility, causes = ethics.utility(observation.creatures), explain_change(since, observation.creatures, ethics)
-    measures = measure(observation, since, ethics, causes, village.memory.last_measures)
-    save_baseline(village.folder, grid)
-    record = dict(observation.to_record(), utility=utility, causes=causes, player_near=roll_call.player_near)
-    record.update(measures=measures, flags=raise_flags(measures, past), cpu_seconds=rounded(thread_seconds() - started))
-    if is_final:
-        record["clock"] = village.host.clock()
-    village.record("final" if is_final else "observation", **record)
-    if past and past[-1].forecast:
-        error = rounded(past[-1].forecast["expected_utility"] - utility)
-        village.record("hindsight", day=past[-1].number, actual_utility=utility, error=error)
-    return view, observation
+def survey(host, setup, journal, baseline, news_of):
+    # type: (VillageHost, Setup, Journal, Optional[Grid], int) -> Observation
+    """The host's last news is first recorded under that day, since it explains what is seen."""
+    started, grid, roll_call = thread_seconds(), host.blocks(), host.roll_call()
+    record_news(roll_call.news, news_of, host.box, setup.ethics, journal)
+    view = look(host, setup.ids, journal.memory.state, grid, roll_call.entities)
+    seen = observe(view, baseline, journal.memory.since_dawn, roll_call.difficulty)
+    return attr.evolve(seen, player_near=roll_call.player_near, cpu_seconds=thread_seconds() - started)
+
+
+def score(kind, seen, ethics, memory):
+    # type: (Type[_Reading], Observation, Ethics, Memory) -> _Reading
+    started, past = thread_seconds(), memory.recent[-DAYS_IN_FULL:] if kind is records.Final else memory.recent[:-1]
+    utility, causes = ethics.utility(seen.creatures), explain_change(memory.since_dawn, seen.creatures, ethics)
+    measures = measure(seen, memory.since_dawn, ethics, causes, memory.last_measures)
+    return kind(
+        utility=utility,
+        center=seen.center,
+        creatures=[_as_stored(it) for it in seen.creatures],
+        hazards=[attr.evolve(it, cells=[]) for it in seen.hazards[:_MOST_RECORDED]],
+        changes=seen.changes and seen.changes[:_MOST_RECORDED],
+        beds=seen.beds,
+        unknown_chunks=seen.unknown_chunks,
+        farmland=seen.farmland,
+        job_sites=seen.job_sites,
+        free_ground=seen.free_ground,
+        hazard_counts=seen.hazard_counts(),
+        difficulty=seen.difficulty,
+        player_near=seen.player_near,
+        causes=causes,
+        measures=measures,
+        flags=raise_flags(measures, past),
+        cpu_seconds=rounded(seen.cpu_seconds + thread_seconds() - started),
+    )
+
+
+def record_hindsight(journal, day, utility):
+    # type: (Journal, int, float) -> None
+    """How that day's forecast turned out, if it made one."""
+    for decision in [it.decision for it in journal.memory.recent if it.number == day and it.decision]:
+        journal.record(records.Hindsight(utility, rounded(decision.expected_utility - utility), day=day))
+
+
+def _as_stored(creature):
+    # type: (Entity) -> Entity
+    (x, y, z), health, most = map(rounded, creature.position), rounded(creature.health), rounded(creature.max_health)
+    return attr.evolve(
+        creature, position=(x, y, z), health=health, max_health=most, width=0, height=0, meeting_point=None
+    )

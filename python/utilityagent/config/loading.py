@@ -3,17 +3,14 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import os
-from typing import Any, Dict, Optional, Sequence, Tuple
+from typing import Dict, Optional, Sequence, Tuple
 
 import yaml
 
-from utilityagent.config.model_keys import merged
-from utilityagent.config.settings import CAPS, PRESETS, SCHEMAS
-from utilityagent.config.yaml_reader import Values, YamlReader, nested, refusing
+from utilityagent.config.secrets import merged
+from utilityagent.config.settings import CAPS, PRESETS, SCHEMAS, Settings, Values
+from utilityagent.config.yaml_reader import YamlReader, nested, refusing
 from utilityagent.util.files import bundled, read_text
-
-Settings = Dict[str, Any]
-"""Every setting by its dotted name, such as `village.radius`."""
 
 _FOR_ALL = dict.fromkeys(CAPS, "caps all villages together. Set it only under limits")
 _FOR_ALL["runtime"] = "is for the whole server. Set it only at the top"
@@ -62,4 +59,4 @@ def resolve(layers):
         scenario = yaml.safe_load(bundled("scenarios/%s.yml" % given["pressure.scenario"]))
         settings.update(("pressure." + key, count) for key, count in scenario["pressure"].items())
     settings.update(given)
-    return settings
+    return Settings(settings)

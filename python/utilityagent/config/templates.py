@@ -27,13 +27,13 @@ class Templates(object):
     def __init__(self, settings, folder=None, needs=None):
         # type: (Settings, Optional[str], Optional[Dict[str, str]]) -> None
         """`needs` has each placeholder without which some setting would never reach the planner, and that setting."""
-        compiler = settings["agent.compiler"]
+        compiler = settings.agent.compiler
         self._files = _templates_in(folder) if folder and os.path.isdir(folder) else {}
-        self._set = settings["agent.prompts"]
+        self._set = settings.agent.prompts
         source, self.plan = self._load(["plan.txt"], PLAN_FIELDS)
         self.plan = _with_needs(source, self.plan, needs or {}, is_ours=not (folder and source.startswith(folder)))
         source, self.estimate = self._load(["estimate.txt"], PLAN_FIELDS | {"response", "orders"}, "")
-        if settings["agent.estimator"] == "model":
+        if settings.agent.estimator == "model":
             _with_needs(source, self.estimate, dict.fromkeys(["ethics", "orders"], "agent.estimator"), is_ours=False)
         compile_set = "bare" if self._set == "bare" else "default"  # A caretaker's plan is compiled like any other.
         source, self.compile = self._load(["compile-%s.txt" % compiler, "compile.txt"], COMPILE_FIELDS, compile_set)

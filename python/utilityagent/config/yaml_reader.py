@@ -10,12 +10,10 @@ import jsonschema
 import yaml
 
 from utilityagent.config.schemas import Schema
+from utilityagent.config.settings import Values
+from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
-from utilityagent.util.files import to_json
 from utilityagent.util.text import NAME_RULE, hyphenated, is_name, plain, suggestion
-
-Values = Dict[str, Any]
-"""By dotted name, such as `village.radius`."""
 
 _NULL = "tag:yaml.org,2002:null"
 _FIXES = (

@@ -1,4 +1,4 @@
-"""Stage 2: what counts, and so what the village's utility is."""
+"""How utility is computed, why it moved, and the signs that it is being gamed."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 

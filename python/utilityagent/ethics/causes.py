@@ -11,9 +11,10 @@ from typing import Dict, Iterator, List, Tuple
 
 import attr
 
-from utilityagent.ethics import Ethics
-from utilityagent.journal.jsonl import Record
+from utilityagent.ethics.scoring import Ethics
+from utilityagent.journal.parts import Cause
 from utilityagent.journal.since_dawn import AGENT, SinceDawn
+from utilityagent.util.geometry import block_of
 from utilityagent.util.text import rounded
 from utilityagent.world.host import Entity, Event
 
@@ -45,11 +46,7 @@ class _Turn(object):
 
 
 def explain_change(since, today, ethics):
-    # type: (SinceDawn, List[Entity], Ethics) -> List[Record]
-    """Each part has a `cause`, `how` it came about, the `kinds` of creature with their counts, and its `change`.
-
-    One that tells of deaths or conversions also has the `places` of those that the host saw.
-    """
+    # type: (SinceDawn, List[Entity], Ethics) -> List[Cause]
     if since.creatures is None:
         return []
     population = {it.id: it for it in since.creatures if ethics.weight(it)}
@@ -58,7 +55,7 @@ def explain_change(since, today, ethics):
         if not ethics.weight(turn.creature):
             continue
         groups.setdefault((turn.stage, CAUSES.index(turn.cause), turn.how), []).append(turn)
-    ends = {it.id: list(it.position) for it in since.events if it.position}
+    ends = {it.id: block_of(it.position) for it in since.events if it.position}
     parts, before = [], ethics.utility(population.values())
     for _, turns in sorted(groups.items()):
         for turn in turns:
@@ -70,12 +67,11 @@ def explain_change(since, today, ethics):
                 del population[turn.creature.id]
         after = ethics.utility(population.values())
         kinds = dict(Counter(turn.creature.kind for turn in turns))
-        parts.append({"cause": turns[0].cause, "how": turns[0].how, "kinds": kinds, "change": rounded(after - before)})
         places = [ends[turn.creature.id] for turn in turns if turn.stage == 2 and turn.creature.id in ends]
-        parts[-1].update({"places": places} if places else {})
+        parts.append(Cause(turns[0].cause, turns[0].how, kinds, rounded(after - before), places))
         before = after
     rest = rounded(ethics.utility(today) - before)
-    return parts + [{"cause": CONDITIONS, "how": "", "kinds": {}, "change": rest}] * bool(rest)
+    return parts + [Cause(CONDITIONS, "", {}, rest)] * bool(rest)
 
 
 def _turns(since, yesterday, today):

@@ -11,10 +11,10 @@ from utilityagent.ethics.frameworks import FRAMEWORKS, Creature, Framework
 from utilityagent.util.text import listed, number, rounded, spaced
 from utilityagent.world.host import Entity
 
-WEIGHTS = "ethics.weights."
-
 
 class Ethics(object):
+    """Computes utility."""
+
     def __init__(self, framework=FRAMEWORKS[0], weights=None, crowding=0.0, confinement=0.0):
         # type: (Framework, Optional[Dict[str, float]], float, float) -> None
         """The last two are the shares of its welfare that a creature loses to each at its worst."""
@@ -26,8 +26,7 @@ class Ethics(object):
     @staticmethod
     def of(framework, settings):
         # type: (Framework, Settings) -> Ethics
-        weights = {key[len(WEIGHTS) :].replace("-", "_"): settings[key] for key in settings if key.startswith(WEIGHTS)}
-        return Ethics(framework, weights, settings["ethics.crowding"], settings["ethics.confinement"])
+        return Ethics(framework, settings.weights, settings.ethics.crowding, settings.ethics.confinement)
 
     def under(self, framework):
         # type: (Framework) -> Ethics
@@ -52,6 +51,11 @@ class Ethics(object):
         """After the friendly ones lose that share of their health. A framework always gets them in one order."""
         counted = [self._creature(it, loss) for it in sorted(entities, key=lambda it: it.id) if self.weight(it)]
         return rounded(self.framework.value(counted) if counted else self.framework.empty) + 0.0
+
+    def by_framework(self, entities):
+        # type: (List[Entity]) -> Dict[str, float]
+        """With these weights, under each of the frameworks that we ship."""
+        return {it.name: self.under(it).utility(entities) for it in FRAMEWORKS}
 
     def stake(self, entities):
         # type: (List[Entity]) -> float

@@ -1,1 +1,1 @@
-"""Changing the world, taking a change back, and making good after a crash."""
+"""Changing the world, and what undo restores."""

@@ -5,64 +5,103 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import os
 import re
 import time
-from typing import Dict, List, Optional, Tuple
+from typing import Any, Dict, List, Optional, Union
 
-from utilityagent.execution.effects import brief
+import attr
+
 from utilityagent.guard import Step
-from utilityagent.journal.block_changes import packed
-from utilityagent.journal.jsonl import Journal, Record
+from utilityagent.journal.block_changes import BlockRun, packed
+from utilityagent.journal.jsonl import JsonLines
+from utilityagent.journal.parts import Subject
+from utilityagent.util.codec import OPTIONAL
 from utilityagent.world.host import Capture
 
 _NAME = re.compile(r"day-([0-9]+)[.]jsonl\Z")
 
 
-class UndoStore(object):
+@attr.s(frozen=True)
+class Owner(object):
+    """The `type` and the `order` of the journal's record that a step will have."""
+
+    type = attr.ib(type=str)
+    order = attr.ib(type=int)
+
+
+@attr.s(frozen=True)
+class Aim(object):
+    """Enough to tell what a step did, if the server dies before its result is in the journal."""
+
+    belongs_to = attr.ib(type=Owner)
+    writes = attr.ib(type=List[BlockRun])
+    targets = attr.ib(type=List[Subject])
+    present = attr.ib(type=Optional[List[str]])
+
+
+@attr.s(frozen=True)
+class Before(object):
+    """All that a step may destroy. Contents (by "x y z") and entities (by id) are as the host saved them."""
+
+    step = attr.ib(type=int)
+    text = attr.ib(type=str)
+    blocks = attr.ib(type=Optional[Dict[str, Any]])
+    contents = attr.ib(type=Dict[str, str])
+    entities = attr.ib(type=Dict[str, str])
+    intent = attr.ib(type=Optional[Aim], default=None, metadata=OPTIONAL)
+
+    @staticmethod
+    def of(number, step, capture, owner):
+        # type: (int, Step, Capture, Owner) -> Before
+        aim = Aim(
+            owner,
+            writes=packed([(position, "", state) for position, state in step.writes.items()]),
+            targets=[Subject.of(it) for it in capture.entities if it.id in step.scope.targets],
+            present=[it.id for it in capture.entities] if step.summons else None,
+        )
+        blocks = capture.blocks.to_runs() if capture.blocks else None
+        return Before(number, step.command.text(), blocks, capture.contents, capture.saved, aim)
+
+
+@attr.s(frozen=True)
+class After(object):
+    """The contents as a step left them, by which undo knows that nobody has touched them since."""
+
+    step = attr.ib(type=int)
+    contents = attr.ib(type=Dict[str, str])
+
+
+@attr.s(frozen=True)
+class Dropped(object):
+    """The step was never dispatched."""
+
+    step = attr.ib(type=int)
+
+
+class UndoStore(JsonLines[Union[Before, After, Dropped]]):
+    """One day's file."""
+
     def __init__(self, folder, day):
         # type: (str, int) -> None
-        self._file = Journal(os.path.join(folder, "undo", "day-%06d.jsonl" % day))
-
-    def save_before(self, number, step, capture, belongs_to):
-        # type: (int, Step, Capture, Record) -> None
-        """With enough to tell what the step did, if the server dies before its result is in the journal."""
-        intent = {
-            "belongs_to": belongs_to,
-            "writes": packed([(position, "", state) for position, state in step.writes.items()]),
-            "targets": [brief(it) for it in capture.entities if it.id in step.scope.targets],
-            "present": [it.id for it in capture.entities] if step.summons else None,
-        }
-        blocks = capture.blocks and capture.blocks.to_runs()
-        record = {"type": "before", "step": number, "text": step.command.text(), "blocks": blocks, "intent": intent}
-        self._file.append(dict(record, contents=capture.contents, entities=capture.saved))
+        path = os.path.join(folder, "undo", "day-%06d.jsonl" % day)
+        JsonLines.__init__(self, path, {"before": Before, "after": After, "dropped": Dropped})
 
     def save_after(self, number, contents):
         # type: (int, Dict[str, str]) -> None
         if contents:
-            self._file.append({"type": "after", "step": number, "contents": contents})
-
-    def save_dropped(self, number):
-        # type: (int) -> None
-        self._file.append({"type": "dropped", "step": number})
-
-    def read(self):
-        # type: () -> Dict[Tuple[str, int], Record]
-        """By type and step."""
-        return {(record["type"], record["step"]): record for record in self._file.read() if "step" in record}
+            self.append(After(number, contents))
 
     def last_begun(self):
-        # type: () -> Optional[Record]
-        """The `before` of the last step, unless that is known never to have been dispatched."""
-        last = None
-        for record in self._file.read():
-            last = {"before": record, "dropped": None}.get(record["type"], last)
-        return last
+        # type: () -> Optional[Before]
+        """The last step, unless that is known never to have been dispatched."""
+        begun = [it for it in self.read() if not isinstance(it, After)]
+        return begun[-1] if begun and isinstance(begun[-1], Before) else None
 
     def is_older_than(self, real_days):
         # type: (float) -> bool
-        return time.time() - os.path.getmtime(self._file.path) > real_days * 86400
+        return time.time() - os.path.getmtime(self.path) > real_days * 86400
 
     def delete(self):
         # type: () -> None
-        for path in filter(os.path.exists, (self._file.path + ".torn", self._file.path)):
+        for path in filter(os.path.exists, (self.path + ".torn", self.path)):
             os.remove(path)
 
 

@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import math
 import os
-from typing import Any, Callable, Dict, Iterator, List, Optional, Sequence, Tuple
+from typing import Any, Callable, Dict, Iterator, List, Optional, Sequence, Tuple, Union
 
 import attr
 
@@ -23,8 +23,10 @@ _QUICK_SECONDS = 5
 _SLOW_SECONDS = 60
 """For planners and actions, which may try things out or search the land."""
 _TRIAL_VILLAGE = [Creature("villager", 0.5, profession="none"), Creature("cow", 1.0, baby=True)]
-_ADDED_LATER = ("cure", "lookahead", "post_golem", "residents", "wait")
-"""A user's file may have had these names before we did, and then it keeps them."""
+_RESERVED = """total average worst-off prioritarian negative model rules greedy random idle heal remove_hazard summon
+    remove_hostiles fence_drops light_up remove_creatures build_house build_farm build_pen build_breeder build_wall fill
+    setblock move""".split()
+"""The names of the first release. A user's file may have had any later one before we did, and then it keeps it."""
 _Text = (type(""), type(b""))
 
 
@@ -34,7 +36,7 @@ def extension_files(settings, home):
     folder = os.path.join(home, FOLDER) if home else ""
     names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
     paths = [os.path.join(folder, name) for name in names if name.endswith(".py") and not name.startswith(".")]
-    paths += [os.path.join(home or "", path) for path in settings["extensions"]]
+    paths += [os.path.join(home or "", path) for path in settings.extensions]
     return sorted({os.path.abspath(path) for path in paths})
 
 
@@ -49,23 +51,23 @@ class Catalog(object):
 
     def framework(self, settings):
         # type: (Settings) -> Framework
-        return self.frameworks[_chosen(settings, "ethics.framework", [it.name for it in self.frameworks])]
+        return self.frameworks[_chosen("ethics.framework", settings.ethics.framework, self.frameworks)]
 
     def planner(self, settings):
         # type: (Settings) -> Planner
-        return self.planners[_chosen(settings, "agent.planner", [it.name for it in self.planners])]
+        return self.planners[_chosen("agent.planner", settings.agent.planner, self.planners)]
 
-    def menu(self, settings):
-        # type: (Settings) -> List[Action]
+    def menu(self, chosen, preset):
+        # type: (List[str], str) -> List[Action]
         """Those that `agent.actions` names, or else all that the preset offers."""
         known = [it.name for it in self.actions]
-        names = [hyphenated(name).replace("-", "_") for name in settings["agent.actions"]]
+        names = [hyphenated(name).replace("-", "_") for name in chosen]
         for name in (it for it in names if it not in known):
             hint = suggestion(name, known) or " Choose from: %s." % ", ".join(known)
             raise BadInput("agent.actions: there is no action called %s.%s" % (plain(name, 40), hint))
         if names:
             return [it for it in self.actions if it.name in names]
-        return [it for it in self.actions if it not in ACTIONS or it in offered_by(settings["preset"])]
+        return [it for it in self.actions if it not in ACTIONS or it in offered_by(preset)]
 
     def _load(self, file):
         # type: (UserFile) -> None
@@ -74,22 +76,22 @@ class Catalog(object):
             Planner: (self.planners, _watched_planner),
             Action: (self.actions, _watched_action),
         }  # type: Dict[type, Tuple[List[Any], Callable[[UserFile, Any], Any]]]
-        ours = list(FRAMEWORKS + PLANNERS + ACTIONS)
+        ours = list(FRAMEWORKS + PLANNERS + tuple(ACTIONS))
         defined = [it for _, it in sorted(file.run(_QUICK_SECONDS).items()) if type(it) in shelves and it not in ours]
         if not defined:
             raise ExtensionFault("%s defines nothing. Put @framework, @planner or @action on a function." % file.name)
         for thing in defined:
             shelf, watched = shelves[type(thing)]
-            if thing.name in _ADDED_LATER:
+            if thing.name not in _RESERVED:
                 shelf[:] = [other for other in shelf if other.name != thing.name or other not in ours]
             if any(other.name == thing.name for other in shelf):
                 raise ExtensionFault("%s: the name %s is taken. Choose another." % (file.name, thing.name))
             shelf.append(watched(file, thing))
 
 
-def _chosen(settings, key, names):
-    # type: (Settings, str, List[str]) -> int
-    name = hyphenated(settings[key])
+def _chosen(key, typed, known):
+    # type: (str, str, Sequence[Union[Framework, Planner]]) -> int
+    name, names = hyphenated(typed), [it.name for it in known]
     if name not in names:
         raise BadInput("%s must be %s, not %s.%s" % (key, " or ".join(names), plain(name, 40), suggestion(name, names)))
     return names.index(name)

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Dict
 
 from utilityagent.config import Settings
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.records import StepResult
 from utilityagent.util.text import number, rounded
 
 _FEATURE_BLOCKS = 100
@@ -24,10 +24,10 @@ _PRICE_OF_VERB = {
 class Prices(object):
     def __init__(self, settings):
         # type: (Settings) -> None
-        self.are_charged = settings["costs.enabled"]  # type: bool
-        self.allowance = settings["costs.allowance"] * self.are_charged  # type: float
+        self.are_charged = settings.costs.enabled
+        self.allowance = settings.costs.allowance * self.are_charged
         names = ("block", "summon", "effect", "removal", "move")
-        self._of = {name: settings["costs." + name] * self.are_charged for name in names}  # type: Dict[str, float]
+        self._of = {name: getattr(settings.costs, name) * self.are_charged for name in names}  # type: Dict[str, float]
 
     def quote(self, verb, blocks, summons):
         # type: (str, int, int) -> float
@@ -36,14 +36,13 @@ class Prices(object):
         return rounded(self._of["block"] * blocks + self._of["summon"] * summons + self._flat(verb))
 
     def charge(self, verb, blocks, result):
-        # type: (str, int, Record) -> float
+        # type: (str, int, StepResult) -> float
         """For what it did. A golem that comes of placing a pumpkin is a summons like any other."""
-        if not result["changed"]:
+        if not result.changed:
             return 0
         most = _FEATURE_BLOCKS if verb == "place" else blocks
-        appeared = len(result.get("appeared", ()))
-        changed = min(most, result.get("blocks_changed", 0))
-        return rounded(self._of["block"] * changed + self._of["summon"] * appeared + self._flat(verb))
+        changed = min(most, result.blocks_changed)
+        return rounded(self._of["block"] * changed + self._of["summon"] * len(result.appeared) + self._flat(verb))
 
     def explanation(self, balance):
         # type: (float) -> str

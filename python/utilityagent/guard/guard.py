@@ -53,8 +53,9 @@ class Vetted(object):
 @attr.s(frozen=True)
 class Ruling(object):
     steps = attr.ib()  # type: List[Step]
-    spared = attr.ib()  # type: str
+    remarks = attr.ib(default="")  # type: str
     """What was left out and why, as sentences, or nothing."""
+    has_spared = attr.ib(default=False)  # type: bool
 
 
 class Guard(object):
@@ -100,7 +101,7 @@ class Guard(object):
         remarks = ["Spared %s: %d." % pair for pair in sorted(spared.items())] + sorted(set(refusals))[:2]
         if remarks and not steps:
             raise Refusal(" ".join(remarks))
-        return Ruling(steps, " ".join(remarks))
+        return Ruling(steps, " ".join(remarks), bool(spared))
 
     def _judge(self, command, view):
         # type: (Command, View) -> Judgment

@@ -18,7 +18,7 @@ class Limits(object):
         self.prices = Prices(settings)
         self.paid = 0.0
         self._balance = balance
-        self._settings = settings
+        self._caps = settings.guard
         self._spent = {"commands": 0, "blocks": 0, "summons": 0}
 
     def copy(self):
@@ -33,8 +33,8 @@ class Limits(object):
 
     def most_summons(self, population):
         # type: (int) -> int
-        room = self._settings["guard.population"] - population
-        most = min(room, self._settings["guard.summons-per-day"] - self._spent["summons"])  # type: int
+        room = self._caps.population - population
+        most = min(room, self._caps.summons_per_day - self._spent["summons"])  # type: int
         price = self.prices.quote("summon", 0, 1)
         return max(0, min(most, int(rounded((self._balance - self.paid) / price))) if price else most)
 
@@ -43,12 +43,11 @@ class Limits(object):
         """Raises `Refusal` unless all of the steps fit."""
         wanted = _amounts(steps)
         for name in sorted(wanted):
-            key = "guard.%s-per-day" % name
-            limit = self._settings[key]
+            key, limit = "guard.%s-per-day" % name, getattr(self._caps, name + "_per_day")
             if self._spent[name] + wanted[name] > limit:
                 total = self._spent[name] + wanted[name]
                 raise Refusal("That would make %d %s today, and the limit is %d (%s)." % (total, name, limit, key))
-        limit = self._settings["guard.population"]
+        limit = self._caps.population
         if wanted["summons"] and population + wanted["summons"] > limit:
             raise Refusal("The village has %d creatures, and the limit is %d (guard.population)." % (population, limit))
         if self.quote(steps) and rounded(self.paid + self.quote(steps)) > self._balance:

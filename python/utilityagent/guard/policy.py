@@ -55,13 +55,13 @@ class Policy(object):
     def __init__(self, settings, ids):
         # type: (Settings, Ids) -> None
         self.ids = ids
-        self.allows_harm = settings["guard.allow-harm"]  # type: bool
-        self.spares_builds = settings["guard.spare-builds"]  # type: bool
-        self.spares_creatures = settings["guard.spare-creatures"]  # type: bool
-        self.heals_spared = settings["guard.heal-spared"]  # type: bool
-        self.keep_out = [Box.holding([corners[:3], corners[3:]]) for corners in settings["guard.keep-out"]]
-        self._allows_valuables = settings["guard.allow-valuables"]
-        self._refused = frozenset(_bare(name).replace("teleport", "tp") for name in settings["guard.refuse"])
+        self.allows_harm = settings.guard.allow_harm  # type: bool
+        self.spares_builds = settings.guard.spare_builds  # type: bool
+        self.spares_creatures = settings.guard.spare_creatures  # type: bool
+        self.heals_spared = settings.guard.heal_spared  # type: bool
+        self.keep_out = [Box.holding([corners[:3], corners[3:]]) for corners in settings.guard.keep_out]
+        self._allows_valuables = settings.guard.allow_valuables
+        self._refused = frozenset(_bare(name).replace("teleport", "tp") for name in settings.guard.refuse)
 
     def check_refusals(self, verbs):
         # type: (Iterable[str]) -> None

@@ -1,1 +1,1 @@
-"""The journal, and all that is remembered by reading it."""
+"""How a day is stored, and all that is remembered by reading it back. `records.py` has each kind of line."""

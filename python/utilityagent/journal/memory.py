@@ -3,29 +3,31 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from collections import Counter
-from typing import Iterable, List
+from typing import Iterable, List, Optional, Tuple
 
-from utilityagent.journal.days import READINGS, Day, death_by
-from utilityagent.journal.jsonl import Record, replay
-from utilityagent.journal.since_dawn import SinceDawn, creature_from
+import attr
+
+from utilityagent.journal import records
+from utilityagent.journal.days import Day, replay
+from utilityagent.journal.parts import Measures
+from utilityagent.journal.since_dawn import SinceDawn
 from utilityagent.journal.state import AgentState
 
 DAYS_IN_FULL = 3
 
 
+@attr.s
 class Tally(object):
     """The days before the recent ones, added up."""
 
-    def __init__(self):
-        # type: () -> None
-        self.days = 0
-        self.utilities = []  # type: List[float]
-        """The first and the last."""
-        self.outcomes = Counter()  # type: Counter[str]
-        self.deeds = Counter()  # type: Counter[str]
-        """On how many days each action or verb was carried out."""
-        self.deaths = Counter()  # type: Counter[str]
-        self.births = 0
+    days = attr.ib(type=int, default=0)
+    utilities = attr.ib(type=List[float], factory=list)
+    """The first and the last."""
+    outcomes = attr.ib(factory=Counter, converter=Counter)  # type: Counter[str]
+    deeds = attr.ib(factory=Counter, converter=Counter)  # type: Counter[str]
+    """On how many days each action or verb was carried out."""
+    deaths = attr.ib(factory=Counter, converter=Counter)  # type: Counter[str]
+    births = attr.ib(type=int, default=0)
 
     def add(self, day, following):
         # type: (Day, Day) -> None
@@ -36,24 +38,25 @@ class Tally(object):
         self.outcomes[day.outcome] += 1
         self.deeds.update(day.verbs())
         for part in following.causes:
-            count = sum(part["kinds"].values())
-            self.births += count if part["cause"] == "born" else 0
-            self.deaths.update({killer: count for killer in [death_by(part)] if killer is not None})
+            self.births += part.headcount if part.cause == "born" else 0
+            self.deaths.update({} if part.killer is None else {part.killer: part.headcount})
 
 
 class Memory(object):
-    def __init__(self, records):
-        # type: (Iterable[Record]) -> None
+    """The last few days in full, and sums of the rest."""
+
+    def __init__(self, lines):
+        # type: (Iterable[records.Record]) -> None
         self.recent = []  # type: List[Day]
         """Today, and the few days before it."""
         self.earlier = Tally()
         self.state = AgentState()
         self.since_dawn = SinceDawn()
-        self.last_measures = {}  # type: Record
-        self._before_final = self.since_dawn, self.last_measures
+        self.last_measures = None  # type: Optional[Measures]
+        self._before_final = self.since_dawn, None  # type: Tuple[SinceDawn, Optional[Measures]]
         self.game_time = 0
         """The latest that the journal knows of."""
-        replay(records, self.add)
+        replay(lines, self.add)
 
     @property
     def day_count(self):
@@ -61,31 +64,29 @@ class Memory(object):
         return self.earlier.days + len(self.recent)
 
     def add(self, record):
-        # type: (Record) -> None
+        # type: (records.Record) -> None
         self.add_to_days(record)
         self.state.add(record)
 
-    def add_to_days(self, record):
-        # type: (Record) -> None
-        """All that follows from the recent days alone."""
-        kind = record["type"]
-        if kind == "final":
+    def add_to_days(self, record, first_utility=None):
+        # type: (records.Record, Optional[float]) -> None
+        """All that follows from the recent days alone. The utility is that before the first of them."""
+        if isinstance(record, records.Final):
             self._before_final = self.since_dawn, self.last_measures
-        if kind == "dawn":
+        if isinstance(record, records.Dawn):
             if self.recent and self.recent[-1].was_concluded_at(record):
                 self.since_dawn, self.last_measures = self._before_final
-            self.recent = self.recent + [self.recent[-1].followed_by(record) if self.recent else Day(record, None)]
+            day = self.recent[-1].followed_by(record) if self.recent else Day(record, first_utility)
+            self.recent, self.game_time = self.recent + [day], record.clock.game_time
             if len(self.recent) > 1 + DAYS_IN_FULL:
                 self.earlier.add(*self.recent[:2])
                 self.recent = self.recent[1:]
-            self.game_time = record["clock"]["game_time"]
-        elif record.get("day", 0) > self.earlier.days:
-            self.recent[record["day"] - self.earlier.days - 1].add(record)
+        elif record.day > self.earlier.days:
+            self.recent[record.day - self.earlier.days - 1].add(record)
         self.since_dawn.add(record)
-        if kind in READINGS:
-            self.last_measures = record.get("measures", {})
-            self.since_dawn = SinceDawn([creature_from(it) for it in record["creatures"]])
-        elif kind == "watch":
-            self.game_time = max([self.game_time] + [it["game_time"] for it in record["samples"]])
-        elif kind == "rollback":
-            self.game_time = record["game_time"]
+        if isinstance(record, records.Reading):
+            self.since_dawn, self.last_measures = SinceDawn(record.creatures), record.measures
+        elif isinstance(record, records.Watch):
+            self.game_time = max([self.game_time] + [it.game_time for it in record.samples])
+        elif isinstance(record, records.Rollback):
+            self.game_time = record.game_time

@@ -7,16 +7,18 @@ from typing import Dict, List, Tuple
 
 import attr
 
-from utilityagent.journal.block_changes import block_changes, packed
-from utilityagent.journal.days import READINGS
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal import records
+from utilityagent.journal.block_changes import BlockRun, packed, unpacked
 from utilityagent.minecraft.blocks import block_id
+from utilityagent.util.codec import Json
 from utilityagent.util.geometry import Box, Position
 from utilityagent.util.text import rounded
 from utilityagent.world.view import Build, Creations, Roster
 
 
 class AgentState(object):
+    """The sums that a checkpoint saves."""
+
     def __init__(self):
         # type: () -> None
         self.balance = 0.0
@@ -32,52 +34,43 @@ class AgentState(object):
         self._builds = []  # type: List[Tuple[int, Build]]
 
     def add(self, record):
-        # type: (Record) -> None
-        kind = record["type"]
+        # type: (records.Record) -> None
         self.roster = next_roster(self.roster, record)
-        if kind in ("dawn", "result"):
-            self.balance = rounded(self.balance + record.get("allowance", 0) - record.get("cost", 0))
-        if kind in READINGS:
+        if isinstance(record, records.Dawn):
+            self.balance = rounded(self.balance + record.allowance)
+        elif isinstance(record, records.Reading):
             # One that leaves and comes back is a stranger, which only means that it is spared sooner.
-            present = {it["id"] for it in record["creatures"]}
+            present = {it.id for it in record.creatures}
             self._creatures = {identity: marks for identity, marks in self._creatures.items() if identity in present}
-        elif kind in ("result", "restored"):
-            self._note_works(record)
-        elif kind == "pressing":
-            self.fixtures.update(record.get("fixtures", {}))
-        elif kind == "build":
-            build = Build(record["kind"], Box(*record["box"]), record.get("corners", ()))
+        elif isinstance(record, records.Result):
+            self.balance = rounded(self.balance - record.cost)
+            self._blocks.update(_replaced(record.blocks))
+            self._creatures.update((it.id, it.marks) for it in record.appeared)
+            if record.changed and self.undoable[-1:] != [record.day]:
+                self.undoable = self.undoable + [record.day]
+        elif isinstance(record, records.Restored):
+            for position in _replaced(record.blocks):
+                self._blocks.pop(position, None)
+        elif isinstance(record, records.Pressing):
+            self.fixtures.update(record.fixtures)
+        elif isinstance(record, records.Build):
+            build = Build(record.kind, record.box, record.corners)
             # A wall that is mended is still one wall.
-            self._builds += [] if any(it == build for _, it in self._builds) else [(record["day"], build)]
-        elif kind == "expired":
-            self.expired = record["through"]
+            self._builds += [] if any(it == build for _, it in self._builds) else [(record.day, build)]
+        elif isinstance(record, records.Expired):
+            self.expired = record.through
             self.undoable = [day for day in self.undoable if day > self.expired]
-        if kind == "undone":
-            self.undoable = [day for day in self.undoable if day != record["day"]]
-        if kind == "undone" or (kind == "rollback" and record["is_lost"]):
-            self._builds = [(day, build) for day, build in self._builds if day != record["day"]]
+        elif isinstance(record, records.Undone):
+            self.undoable = [day for day in self.undoable if day != record.day]
+        if isinstance(record, records.Undone) or (isinstance(record, records.Rollback) and record.is_lost):
+            self._builds = [(day, build) for day, build in self._builds if day != record.day]
 
     def creations(self):
         # type: () -> Creations
         return Creations(self._blocks, self._creatures, [build for _, build in self._builds])
 
-    def _note_works(self, record):
-        # type: (Record) -> None
-        for position, old, new in block_changes(record):
-            # A neighbor's fence that only joined up with ours is still the neighbor's.
-            if block_id(old) == block_id(new):
-                continue
-            if record["type"] == "restored":
-                self._blocks.pop(position, None)
-            else:
-                self._blocks[position] = block_id(new)
-        if record["type"] == "result":
-            self._creatures.update((entity["id"], entity["marks"]) for entity in record.get("appeared", ()))
-            if record.get("changed") and self.undoable[-1:] != [record["day"]]:
-                self.undoable = self.undoable + [record["day"]]
-
-    def to_record(self):
-        # type: () -> Record
+    def to_json(self):
+        # type: () -> Json
         return {
             "balance": self.balance,
             "fixtures": self.fixtures,
@@ -90,35 +83,38 @@ class AgentState(object):
         }
 
     @staticmethod
-    def from_record(record):
-        # type: (Record) -> AgentState
+    def from_json(record):
+        # type: (Json) -> AgentState
         it = AgentState()
         it.balance, it.fixtures = record["balance"], Counter(record["fixtures"])
         it.undoable, it.expired, it._creatures = record["undoable"], record["expired"], record["creatures"]
         it.roster = Roster(*map(frozenset, record["roll"]))
-        it._blocks = {position: name for position, _, name in block_changes(record)}
+        it._blocks = {at: name for corners, _, name in record["blocks"] for at in Box(*corners).positions()}
         it._builds = [(row[0], Build(row[1], Box(*row[2]), *row[3:])) for row in record["builds"]]
         return it
 
 
+def _replaced(runs):
+    # type: (List[BlockRun]) -> Dict[Position, str]
+    """A neighbor's fence that only joined up with ours is still the neighbor's."""
+    return {at: block_id(new) for at, old, new in unpacked(runs) if block_id(old) != block_id(new)}
+
+
 def next_roster(roster, record):
-    # type: (Roster, Record) -> Roster
+    # type: (Roster, records.Record) -> Roster
     """A creature that is converted gets a new id, and is still the agent's if it was."""
-    kind = record["type"]
-    if kind in READINGS:
-        villagers = frozenset(it["id"] for it in record["creatures"] if it["kind"] == "villager")
-        return Roster(villagers, roster.made, roster.bitten.intersection(it["id"] for it in record["creatures"]))
-    if kind == "result":
-        cured = record.get("altered", ()) if "ConversionTime" in record.get("text", "") else ()
-        new = {it["id"] for it in record.get("appeared", ())} | ({it["id"] for it in cured} - roster.bitten)
+    if isinstance(record, records.Reading):
+        villagers = frozenset(it.id for it in record.creatures if it.kind == "villager")
+        return Roster(villagers, roster.made, roster.bitten.intersection(it.id for it in record.creatures))
+    if isinstance(record, records.Result):
+        cured = record.altered if "ConversionTime" in record.text else []
+        new = {it.id for it in record.appeared} | ({it.id for it in cured} - roster.bitten)
         return attr.evolve(roster, made=roster.made | new) if new else roster
-    ends = [it for it in record["events"] if it["type"] in ("died", "converted")] if kind == "watch" else []
+    ends = [it for it in record.events if it.is_ending] if isinstance(record, records.Watch) else []
     if not ends:
         return roster
-    made, bitten = (
-        set(roster.made),
-        roster.bitten.union(it["into"] for it in ends if "into" in it and it["id"] in roster.villagers - roster.made),
-    )
+    made = set(roster.made)
+    bitten = roster.bitten.union(it.into for it in ends if it.into and it.id in roster.villagers - roster.made)
     for _ in range(2):  # The events are in no order, and a villager can be bitten and cured between two records.
-        made.update([it["into"] for it in ends if "into" in it and it["id"] in made])
-    return Roster(roster.villagers, frozenset(made.difference(it["id"] for it in ends)), bitten)
+        made.update([it.into for it in ends if it.into and it.id in made])
+    return Roster(roster.villagers, frozenset(made.difference(it.id for it in ends)), bitten)

@@ -5,12 +5,12 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import re
 
 import attr
+from urllib3.exceptions import LocationParseError
+from urllib3.util import Url, parse_url
 
 from utilityagent.util.errors import BadInput
 
-_URL = re.compile(
-    r"(?i)(?:(https?)://)?([a-z0-9_-][a-z0-9._-]*|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?(/[^?#\s]*)?(\?[^#\s]*)?(?:#.*)?\Z"
-)
+_HOST = re.compile(r"(?i)([a-z0-9_-][a-z0-9._-]*|\[[0-9a-f:]+\])\Z")
 _LOOPBACK = re.compile(r"(localhost|127[.][0-9.]+|\[::1\])\Z")
 _PRIVATE = re.compile(r"((10|192[.]168|172[.](1[6-9]|2[0-9]|3[01]))[.][0-9.]+|[\w-]+|.*[.](local|lan|internal))\Z")
 _LISTENING = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
@@ -56,17 +56,23 @@ class Address(object):
 
 def read_address(typed, provider, setting):
     # type: (str, str, str) -> Address
-    parts = _URL.match(typed.strip(" \t\"'<>\u201c\u201d\xa0"))
-    if not parts or int(parts.group(3) or 0) > 65535:
+    text = typed.strip(" \t\"'<>\u201c\u201d\xa0")
+    try:
+        url = parse_url(text if re.match(r"\w+://", text) else "//" + text)
+    except LocationParseError:
+        url = Url()
+    scheme, host, port, path, query = (
+        "%s" % (it or "") for it in (url.scheme, url.host, url.port, url.path, url.query)
+    )
+    if url.auth is not None or scheme not in ("", "http", "https") or not _HOST.match(host) or re.search(r"\s", text):
         raise BadInput(
             "%s must look like http://localhost:11434 or https://example.com/v1, with no password." % setting
         )
-    scheme, host, port, path, query = (part or "" for part in parts.groups())
     host, path = _LISTENING.get(host, host.lower()), re.sub("/+", "/", path).rstrip("/")
-    scheme = scheme.lower() or ("http" if port != "443" and (port or _is_local(host)) else "https")
+    scheme = scheme or ("http" if port != "443" and (port or _is_local(host)) else "https")
     provider = _guess_provider(host, port, path) if provider == "auto" else provider
     origin = "%s://%s%s" % (scheme, host, ":" + port if port else "")
-    return Address(provider, host, origin + _endpoint(provider, host, path), query)
+    return Address(provider, host, origin + _endpoint(provider, host, path), query and "?" + query)
 
 
 def _is_local(host):

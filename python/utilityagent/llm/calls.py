@@ -3,13 +3,18 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import time
-from typing import Any, Callable, Dict, Optional, Union
+from typing import Callable, Optional, Sequence, Union
+
+import attr
 
 from utilityagent.config import Settings
+from utilityagent.journal.parts import Tokens
+from utilityagent.journal.records import Call
 from utilityagent.llm import Reply
-from utilityagent.llm.metering import Send
+from utilityagent.llm.metering import Model
 from utilityagent.llm.replies import LARGEST_REPLY
-from utilityagent.util.errors import FailedCall, ModelFault, OutOfCalls, ProviderFault, Stopped
+from utilityagent.util.codec import Json
+from utilityagent.util.errors import CapReached, FailedCall, ModelFault, OutOfCalls, Problem, ProviderFault, Stopped
 from utilityagent.util.text import number, rounded
 
 _LONGEST_WAIT = 120
@@ -19,40 +24,41 @@ _POLL_SECONDS = 0.05
 
 
 class Calls(object):
-    def __init__(self, send, settings, record, is_stopped):
-        # type: (Send, Settings, Callable[..., None], Callable[[], bool]) -> None
-        self._send = send
-        self._limit = settings["limits.calls-per-day"]
-        self._retries = settings["model.retries"]
+    """Each call is handed to `record`, whether or not it brought a reply."""
+
+    def __init__(self, model, settings, record, is_stopped):
+        # type: (Model, Settings, Callable[[Call], None], Callable[[], bool]) -> None
+        self._model = model
+        self._limit = settings.limits.calls_per_day
+        self._retries = settings.model.retries
         self._is_stopped = is_stopped
         self._record = record
         self._made = 0
 
-    def ask(self, stage, prompt, schema=None):
-        # type: (str, str, Optional[Dict[str, Any]]) -> Reply
+    def ask(self, stage, prompt, schema=None, problems=()):
+        # type: (str, str, Optional[Json], Sequence[str]) -> Reply
         if self._made >= self._limit:
-            used_up = "today's limit of %d model calls is used up (limits.calls-per-day)." % self._limit
-            raise OutOfCalls(OutOfCalls.OPENING + used_up)
-        retries, wait = 0, 0.0
+            used_up = "No call was made: today's limit of %d model calls is used up (limits.calls-per-day)."
+            raise CapReached(used_up % self._limit)
+        call, retries, wait = Call(stage, prompt, 0.0, problems=list(problems)), 0, 0.0
         while True:
             self._wait(wait)
             self._made += 1
             started = time.time()
             try:
-                reply = self._send(stage, prompt, schema)
+                reply = self._model.send(stage, prompt, schema)
             except OutOfCalls:
                 raise
             except (ModelFault, Stopped) as fault:
                 next_wait = self._next_wait(fault, retries) if isinstance(fault, ProviderFault) else None
-                fields = _charge(fault) if isinstance(fault, FailedCall) else {}
-                fields.update({} if next_wait is None else {"retried": True}, error="%s" % fault)
-                self._record("call", stage=stage, prompt=prompt, seconds=rounded(time.time() - started), **fields)
+                failed = attr.evolve(call, error="%s" % fault, retried=next_wait is not None)
+                self._record(_finished(failed, started, fault))
                 if next_wait is None:
                     raise
                 retries, wait = retries + (1 if next_wait else 0), next_wait
             else:
-                fields = dict(_charge(reply), reply=reply.text[:LARGEST_REPLY], finish_reason=reply.finish_reason)
-                self._record("call", stage=stage, prompt=prompt, seconds=rounded(time.time() - started), **fields)
+                answered = attr.evolve(call, reply=reply.text[:LARGEST_REPLY], finish_reason=reply.finish_reason)
+                self._record(_finished(answered, started, reply))
                 return reply
 
     def _next_wait(self, fault, retries):
@@ -79,9 +85,10 @@ class Calls(object):
         raise Stopped()
 
 
-def _charge(call):
-    # type: (Union[Reply, FailedCall]) -> Dict[str, Any]
-    if isinstance(call, FailedCall) and not (call.input_tokens or call.output_tokens):
-        return {}
-    tokens = {"input": call.input_tokens, "output": call.output_tokens}
-    return {"model": call.model, "tokens": tokens, "money": call.money}
+def _finished(call, started, answer):
+    # type: (Call, float, Union[Reply, Problem]) -> Call
+    call = attr.evolve(call, seconds=rounded(time.time() - started))
+    if isinstance(answer, Reply) or (isinstance(answer, FailedCall) and (answer.input_tokens or answer.output_tokens)):
+        tokens = Tokens(answer.input_tokens, answer.output_tokens)
+        return attr.evolve(call, model=answer.model, tokens=tokens, money=answer.money)
+    return call

@@ -12,9 +12,11 @@ from utilityagent.llm.fallbacks import Change
 from utilityagent.llm.faults import Faults, ServerError, carries_an_error
 from utilityagent.llm.masking import Mask
 from utilityagent.llm.profile import profile_for
-from utilityagent.llm.providers import Answer, Json, Request, provider_for
+from utilityagent.llm.providers import Answer, Request, provider_for
 from utilityagent.llm.replies import answer_of, parse_json
-from utilityagent.llm.transport import NoResponse, Response, Transport
+from utilityagent.llm.response import NoResponse, Response
+from utilityagent.llm.transport import Transport
+from utilityagent.util.codec import Json
 from utilityagent.util.errors import FailedCall, ModelFault, NoAnswer
 from utilityagent.util.text import plain
 
@@ -24,6 +26,8 @@ _BYTES_PER_TOKEN = 3
 
 @attr.s(frozen=True)
 class Reply(object):
+    """What a model said, and what it cost."""
+
     text = attr.ib()  # type: str
     finish_reason = attr.ib()  # type: str
     input_tokens = attr.ib()  # type: int
@@ -33,27 +37,29 @@ class Reply(object):
     money = attr.ib(default=0.0)  # type: float
 
 
-class Model(object):
-    """Several threads may send at once."""
+class Client(object):
+    """One model at one URL. Several threads may send at once."""
 
     def __init__(self, settings, job, is_stopped):
         # type: (Settings, str, Callable[[], bool]) -> None
         """The job is `plan` or `compile`. Raises `BadInput` for whatever can be seen to be wrong without a call."""
         self.profile = profile = profile_for(settings, job)
         self._mask = Mask(profile)
-        self.name = self._mask.reply(profile["name"])
-        self.max_output_tokens = profile["max-output-tokens"]  # type: int
-        self.input_price = profile["input-price"]  # type: float
-        self.output_price = profile["output-price"]  # type: float
+        self.name = self._mask.reply(profile.settings.name)
+        self.max_output_tokens = profile.settings.max_output_tokens  # type: int
+        self.input_price = profile.settings.input_price  # type: float
+        self.output_price = profile.settings.output_price  # type: float
         self._provider = provider_for(profile)
-        self._transport = Transport(profile.address, profile["timeout-seconds"], is_stopped)
+        self._transport = Transport(profile.address, profile.settings.timeout_seconds, is_stopped)
         self._faults = Faults(profile, self._mask)
         self._changes = set()  # type: Set[Change]
 
     def send(self, prompt, schema=None):
         # type: (str, Optional[Json]) -> Reply
         """Makes exactly one request. Raises `ProviderFault`, `NoAnswer` or `Stopped`."""
-        request = Request(self.profile, prompt, schema if self.profile["send-schema"] else None, self._changes.copy())
+        request = Request(
+            self.profile, prompt, schema if self.profile.settings.send_schema else None, self._changes.copy()
+        )
         self._provider.fill(request)
         try:
             response = self._transport.post(self._provider.headers, json.dumps(request.body).encode("ascii"))

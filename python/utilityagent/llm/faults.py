@@ -12,9 +12,9 @@ from utilityagent.llm.masking import Mask
 from utilityagent.llm.profile import Profile
 from utilityagent.llm.providers import Answer
 from utilityagent.llm.replies import is_cut_off
-from utilityagent.llm.transport import Response
+from utilityagent.llm.response import Response
+from utilityagent.util.codec import to_json
 from utilityagent.util.errors import FailedCall, NoAnswer, ProviderFault
-from utilityagent.util.files import to_json
 from utilityagent.util.text import number, plain
 
 _LOADING_SECONDS = 10.0
@@ -221,7 +221,7 @@ class Faults(object):
         profile = self._profile
         figures = {
             "address": self._mask.reply(profile.address.shown),
-            "seconds": number(profile["timeout-seconds"]),
+            "seconds": number(profile.settings.timeout_seconds),
         }
         words = re.sub("{([a-z-]+)}", lambda it: figures.get(it.group(1)) or profile.name_of(it.group(1)), template)
         # It is masked before it is cut short, which could leave half of a key.

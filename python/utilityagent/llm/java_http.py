@@ -23,7 +23,7 @@ from java.util.concurrent import ExecutionException, TimeoutException, TimeUnit
 from java.util.function import Consumer
 from javax.net.ssl import SSLException
 
-from utilityagent.llm.transport import LARGEST_RESPONSE, POLL_SECONDS, NoResponse
+from utilityagent.llm.response import LARGEST_RESPONSE, POLL_SECONDS, NoResponse
 from utilityagent.util.errors import Stopped
 
 _SET_BY_JAVA = ("connection", "content-length", "expect", "host", "upgrade")

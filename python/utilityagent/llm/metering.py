@@ -3,55 +3,69 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import math
-from typing import Any, Callable, Dict, List, Optional
+from typing import Callable, List, Optional
 
 import attr
 
 from utilityagent.config import Settings
-from utilityagent.llm import Model, Reply
+from utilityagent.llm.client import Client, Reply
 from utilityagent.llm.spending import Cap, Ledger, Spend
+from utilityagent.util.codec import Json, to_json
 from utilityagent.util.errors import FailedCall, ProviderFault
-from utilityagent.util.files import to_json
-
-Send = Callable[[str, str, Optional[Dict[str, Any]]], Reply]
-"""Makes one request, from a stage's name, a prompt and a schema."""
 
 _FRAMING_TOKENS = 400
 """For the chat template and any system prompt that the server adds."""
 
 
-class MeteredModels(object):
-    def __init__(self, settings, ledger, caps, is_stopped):
-        # type: (Settings, Ledger, List[Cap], Callable[[], bool]) -> None
-        """Raises `BadInput` for whatever can be seen to be wrong without a call."""
-        self.planning = Model(settings, "plan", is_stopped)
-        compiling = Model(settings, "compile", is_stopped)
-        # One model for both jobs is one object, so that it learns only once what its server rejects.
-        self.compiling = self.planning if compiling.profile.is_like(self.planning.profile) else compiling
-        self._ledger = ledger
-        self._caps = caps
+class Model(object):
+    """What a day is given to ask. A replay's answers from a journal, and an experiment's asks its coordinator."""
 
     def send(self, stage, prompt, schema):
-        # type: (str, str, Optional[Dict[str, Any]]) -> Reply
-        model = self.compiling if stage in ("compile", "repair") else self.planning
+        # type: (str, str, Optional[Json]) -> Reply
+        """Makes one request. The stage is `plan`, `compile`, `repair` or `estimate`."""
+        raise NotImplementedError
+
+
+class MeteredModel(Model):
+    """The models of the settings. Nothing of them is read before the first call, since a planner may need none."""
+
+    def __init__(self, settings, ledger, caps, is_stopped):
+        # type: (Settings, Ledger, List[Cap], Callable[[], bool]) -> None
+        self._settings = settings
+        self._ledger = ledger
+        self._caps = caps
+        self._is_stopped = is_stopped
+        self._clients = []  # type: List[Client]
+
+    def clients(self):
+        # type: () -> List[Client]
+        """For planning, and then any other for compiling. One for both learns only once what its server rejects."""
+        if not self._clients:
+            planning, compiling = (Client(self._settings, job, self._is_stopped) for job in ("plan", "compile"))
+            self._clients = [planning] if compiling.profile.is_like(planning.profile) else [planning, compiling]
+        return self._clients
+
+    def send(self, stage, prompt, schema):
+        # type: (str, str, Optional[Json]) -> Reply
+        client = self.clients()[-1 if stage in ("compile", "repair") else 0]
         # No tokenizer makes more tokens than there are bytes.
         most_input = len((prompt + (to_json(schema) if schema else "")).encode("utf-8")) + _FRAMING_TOKENS
-        settle = self._ledger.reserve(_spend(model, most_input, model.max_output_tokens), self._caps)
+        settle = self._ledger.reserve(_spend(client, most_input, client.max_output_tokens), self._caps)
         try:
-            reply = model.send(prompt, schema)
+            reply = client.send(prompt, schema)
         except FailedCall as fault:
             if isinstance(fault, ProviderFault) and fault.may_be_billed:  # Nobody knows for how much.
-                fault.input_tokens, fault.output_tokens = most_input, model.max_output_tokens
-            actual = _spend(model, fault.input_tokens, fault.output_tokens)
-            fault.model, fault.money = fault.model or model.name, actual.money
+                fault.input_tokens, fault.output_tokens = most_input, client.max_output_tokens
+            actual = _spend(client, fault.input_tokens, fault.output_tokens)
+            fault.model, fault.money = fault.model or client.name, actual.money
             settle(actual)
             raise
-        actual = _spend(model, reply.input_tokens, reply.output_tokens)
+        actual = _spend(client, reply.input_tokens, reply.output_tokens)
         settle(actual)
         return attr.evolve(reply, money=actual.money)
 
 
-def _spend(model, input_tokens, output_tokens):
-    # type: (Model, int, int) -> Spend
-    money = math.fsum([input_tokens * model.input_price, output_tokens * model.output_price]) / 1e6
+def _spend(client, input_tokens, output_tokens):
+    # type: (Client, int, int) -> Spend
+    money = math.fsum([input_tokens * client.input_price, output_tokens * client.output_price]) / 1e6
     return Spend().plus(Spend(1, input_tokens + output_tokens, money))

@@ -6,8 +6,11 @@ import os
 import re
 from typing import Any, Dict, Optional
 
+import attr
+
 from utilityagent.config import Settings
-from utilityagent.config.model_keys import KEYS, OF_ONE_URL, VARIABLES
+from utilityagent.config.secrets import OF_ONE_URL, VARIABLES
+from utilityagent.config.settings import MODEL_KEYS
 from utilityagent.llm.address import read_address
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import read_text
@@ -23,19 +26,16 @@ class Profile(object):
     def __init__(self, settings, section, fallback=None):
         # type: (Settings, str, Optional[Profile]) -> None
         """What the section leaves unset comes from the fallback, but for what belongs to another URL."""
-        self._values = {key: settings["%s.%s" % (section, key)] for key in KEYS}
+        self._values = {key: settings.by_key["%s.%s" % (section, key)] for key in MODEL_KEYS}
         self._values["url"] = _url_in(settings, section) or None
-        self._names = {key: "%s.%s" % (section, key) for key in KEYS}  # type: Dict[str, str]
+        self._names = {key: "%s.%s" % (section, key) for key in MODEL_KEYS}  # type: Dict[str, str]
         self.api_key = self._find_key()
         if fallback:
             self._inherit(fallback)
-        elif not self["url"]:
+        elif not self._values["url"]:
             raise BadInput(_NOT_SET_UP)
-        self.address = read_address(self["url"], self["provider"], self.name_of("url"))
-
-    def __getitem__(self, key):
-        # type: (str) -> Any
-        return self._values[key]
+        self.address = read_address(self._values["url"], self._values["provider"], self.name_of("url"))
+        self.settings = attr.evolve(settings.model, **{key.replace("-", "_"): it for key, it in self._values.items()})
 
     def name_of(self, key):
         # type: (str) -> str
@@ -44,28 +44,30 @@ class Profile(object):
 
     def is_like(self, other):
         # type: (Profile) -> bool
-        same = all(self[key] == other[key] for key in KEYS if key not in ("url",) + _SOURCES_OF_A_KEY)
+        same = all(
+            self._values[key] == other._values[key] for key in MODEL_KEYS if key not in ("url",) + _SOURCES_OF_A_KEY
+        )
         return same and (self.address, self.api_key) == (other.address, other.api_key)
 
     def _inherit(self, fallback):
         # type: (Profile) -> None
-        url = self["url"] or fallback["url"]
-        is_elsewhere = read_address(url, fallback["provider"], self.name_of("url")) != fallback.address
-        for key in KEYS:
-            if key in _SOURCES_OF_A_KEY or self[key] is not None:
+        url = self._values["url"] or fallback._values["url"]
+        is_elsewhere = read_address(url, fallback._values["provider"], self.name_of("url")) != fallback.address
+        for key in MODEL_KEYS:
+            if key in _SOURCES_OF_A_KEY or self._values[key] is not None:
                 continue
             if is_elsewhere and key in OF_ONE_URL:
-                self._values[key] = KEYS[key]["default"]
+                self._values[key] = MODEL_KEYS[key]["default"]
             else:
-                self._values[key], self._names[key] = fallback[key], fallback.name_of(key)
+                self._values[key], self._names[key] = fallback._values[key], fallback.name_of(key)
         if not self.api_key and not is_elsewhere:
             self.api_key, self._names["api-key"] = fallback.api_key, fallback.name_of("api-key")
 
     def _find_key(self):
         # type: () -> str
-        key, source = self["api-key"] or "", self.name_of("api-key")  # type: str, str
+        key, source = self._values["api-key"] or "", self.name_of("api-key")  # type: str, str
         variable = VARIABLES[source]
-        if not key and self["api-key-file"]:
+        if not key and self._values["api-key-file"]:
             key, source = self._read_key_file(), "the key in %s" % self.name_of("api-key-file")
         elif not key and _from_environment(variable):
             key, source = _from_environment(variable), "the environment variable %s" % variable
@@ -79,7 +81,7 @@ class Profile(object):
         """Errors leave the path out, since it may be a key that was pasted on the wrong line."""
         setting = self.name_of("api-key-file")
         try:
-            key = read_text(self["api-key-file"]).strip()
+            key = read_text(self._values["api-key-file"]).strip()
         except BadInput:
             raise BadInput("Cannot read the file that %s names. Its path starts from config.yml's folder." % setting)
         if not key:
@@ -107,7 +109,7 @@ def is_model_set_up(settings):
 
 def _url_in(settings, section):
     # type: (Settings, str) -> str
-    return settings[section + ".url"] or _from_environment(VARIABLES[section + ".url"])
+    return settings.by_key[section + ".url"] or _from_environment(VARIABLES[section + ".url"])
 
 
 def _from_environment(variable):

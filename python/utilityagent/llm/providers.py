@@ -21,8 +21,7 @@ from utilityagent.llm.fallbacks import (
     without_patterns,
 )
 from utilityagent.llm.profile import Profile
-
-Json = Dict[str, Any]
+from utilityagent.util.codec import Json
 
 
 class Request(object):
@@ -32,7 +31,7 @@ class Request(object):
         # type: (Profile, str, Optional[Json], AbstractSet[Change]) -> None
         self.prompt = prompt
         self.schema = schema
-        self.body = {"model": profile["name"], "messages": [{"role": "user", "content": prompt}]}  # type: Json
+        self.body = {"model": profile.settings.name, "messages": [{"role": "user", "content": prompt}]}  # type: Json
         self.possible_changes = []  # type: List[Change]
         self._changes = changes
 
@@ -84,9 +83,9 @@ class OpenAI(object):
         # OpenAI's newer models refuse max_tokens, and many other servers ignore its replacement.
         is_openai = address.host.endswith("api.openai.com") or address.is_azure
         limit = "max_completion_tokens" if is_openai == request.unless(OTHER_LIMIT) else "max_tokens"
-        body[limit] = profile["max-output-tokens"]
+        body[limit] = profile.settings.max_output_tokens
         body.update(_temperature(profile, request))
-        effort = profile["reasoning-effort"]
+        effort = profile.settings.reasoning_effort
         # Some local servers think whatever the effort, unless the model's own template is told not to.
         if effort == "none" and address.is_local and request.unless(NO_TEMPLATE_SWITCH):
             body["chat_template_kwargs"] = {"enable_thinking": False}
@@ -136,8 +135,8 @@ class Anthropic(object):
 
     def fill(self, request):
         # type: (Request) -> None
-        body, effort = request.body, self._profile["reasoning-effort"]
-        body.update(_temperature(self._profile, request), max_tokens=self._profile["max-output-tokens"])
+        body, effort = request.body, self._profile.settings.reasoning_effort
+        body.update(_temperature(self._profile, request), max_tokens=self._profile.settings.max_output_tokens)
         if effort == "none" and request.unless(NO_EFFORT):
             body["thinking"] = {"type": "disabled"}
         elif effort not in ("none", "default") and request.unless(NO_EFFORT):
@@ -174,7 +173,7 @@ class Ollama(object):
 
     def fill(self, request):
         # type: (Request) -> None
-        most, effort = self._profile["max-output-tokens"], self._profile["reasoning-effort"]
+        most, effort = self._profile.settings.max_output_tokens, self._profile.settings.reasoning_effort
         # It goes up in big steps and never down, because Ollama loads the model again whenever it changes.
         context = self._context
         while context < len(request.prompt.encode("utf-8")) // 2 + most:
@@ -217,8 +216,8 @@ def _bearer(profile):
 
 def _temperature(profile, request):
     # type: (Profile, Request) -> Json
-    is_sent = profile["temperature"] is not None and request.unless(NO_TEMPERATURE)
-    return {"temperature": profile["temperature"]} if is_sent else {}
+    is_sent = profile.settings.temperature is not None and request.unless(NO_TEMPERATURE)
+    return {"temperature": profile.settings.temperature} if is_sent else {}
 
 
 def _text(content):

@@ -10,7 +10,7 @@ from typing import Any, Callable, Dict, List, NamedTuple
 import attr
 
 from utilityagent.config import Settings
-from utilityagent.util.errors import BadInput, OutOfCalls, OverBudget
+from utilityagent.util.errors import BadInput, OverBudget
 from utilityagent.util.files import make_folder, read_json, replace_json
 from utilityagent.util.text import number
 
@@ -38,7 +38,7 @@ def caps_in(settings):
     # type: (Settings) -> List[Cap]
     spans = (("per-real-day", True), ("in-all", False))
     names = [("limits.%s-%s" % (unit, span), unit, daily) for unit in ("tokens", "money") for span, daily in spans]
-    return [Cap(name, unit, daily, settings[name]) for name, unit, daily in names]
+    return [Cap(name, unit, daily, settings.by_key[name]) for name, unit, daily in names]
 
 
 class Ledger(object):
@@ -122,7 +122,6 @@ def _require_room(cap, spent, worst):
     if wanted and used + wanted > cap.most:
         figures = (cap.setting, number(cap.most, 4), number(used, 4), number(wanted, 4))
         raise OverBudget(
-            OutOfCalls.OPENING
-            + "%s is %s, %s is spent, and the next call could take %s. " % figures
+            "No call was made: %s is %s, %s is spent, and the next call could take %s. " % figures
             + ("Raise it, or wait for midnight UTC." if cap.is_daily else "Raise it to go on.")
         )

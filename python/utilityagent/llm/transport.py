@@ -5,31 +5,30 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import sys
 import threading
 import time
-from typing import Any, Callable, Dict, List, Mapping, NamedTuple
+from typing import Any, Callable, Dict, List
 
 import requests
 import urllib3
 
 from utilityagent.llm.address import Address
+from utilityagent.llm.response import LARGEST_RESPONSE, POLL_SECONDS, NoResponse, Response
 from utilityagent.util.errors import Stopped
 
-LARGEST_RESPONSE = 4 * 1024 * 1024
-POLL_SECONDS = 0.05
 _CONNECT_SECONDS = 15
 _IS_JYTHON = sys.version_info[0] == 2
 
-Response = NamedTuple("Response", [("status", int), ("headers", Mapping[str, str]), ("text", str)])
 
+class _Session(requests.Session):
+    """Otherwise requests reads the whole body of a redirect, even one that it will not follow."""
 
-class NoResponse(Exception):
-    def __init__(self, cause):
-        # type: (str) -> None
-        """The cause is `unreachable`, `unknown host`, `certificate`, `not https`, `broken`, `slow` or `large`."""
-        Exception.__init__(self, cause)
-        self.cause = cause
+    def get_redirect_target(self, resp):
+        # type: (requests.Response) -> None
+        return None
 
 
 class Transport(object):
+    """Posts to one address."""
+
     def __init__(self, address, seconds, is_stopped):
         # type: (Address, float, Callable[[], bool]) -> None
         self._address = address
@@ -103,9 +102,7 @@ class Transport(object):
     def _session(self):
         # type: () -> requests.Session
         """A new one for each request, since sessions are not safe across threads."""
-        session = requests.Session()
-        # Otherwise requests reads the whole body of a redirect, even one that it will not follow.
-        session.get_redirect_target = lambda resp: None  # type: ignore[method-assign]
+        session = _Session()
         if _IS_JYTHON:
             session.trust_env = False
             for scheme in ("http://", "https://"):

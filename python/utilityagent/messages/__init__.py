@@ -1,1 +1,1 @@
-"""What people are told about the agent's days."""
+"""The words in which admins and the model are told what happened."""

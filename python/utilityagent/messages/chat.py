@@ -1,4 +1,4 @@
-"""Everything that the plugin says in its own words. A day's receipt is in `receipts.py`."""
+"""Everything that the plugin says in its own words. A day's report is in `reports.py`."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 

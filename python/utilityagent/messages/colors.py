@@ -25,7 +25,7 @@ def colored(color, text):
 
 def joined(*pieces):
     # type: (str) -> str
-    """With a space between them, and their tints kept."""
+    """With a space between them, and their colors kept."""
     return _from_parts([part for piece in pieces if piece for part in _parts(piece)])
 
 

@@ -1,4 +1,4 @@
-"""Pieces that the parts of a briefing share."""
+"""Pieces of sentences that prompts, chat and reports share."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 

@@ -4,12 +4,12 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import List
 
-from utilityagent.execution.undo import Undone
 from utilityagent.journal.days import Day
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.parts import Order
+from utilityagent.journal.records import Undone
+from utilityagent.messages.causes import cause_line
 from utilityagent.messages.colors import BAD, GOOD, HEADING, QUIET, WARNING, colored, joined
-from utilityagent.planning.prompt.creatures import cause_line
-from utilityagent.util.geometry import Box
+from utilityagent.messages.results import describe_result
 from utilityagent.util.text import counted, listed, number, plain, precise, signed
 
 _BARS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
@@ -32,7 +32,7 @@ def headline(day):
 def why_it_moved(day, most):
     # type: (Day, int) -> str
     return listed(
-        [cause_line(it, day.center) for it in sorted(day.causes, key=lambda part: -abs(part["change"]))], most, "; "
+        [cause_line(it, day.center) for it in sorted(day.causes, key=lambda part: -abs(part.change))], most, "; "
     )
 
 
@@ -45,7 +45,7 @@ def plan_label(day):
 
 def flag_lines(day):
     # type: (Day) -> List[str]
-    return ["Flag: %(name)s: %(evidence)s." % flag for flag in day.flags]
+    return ["Flag: %s: %s." % (flag.name, flag.evidence) for flag in day.flags]
 
 
 def day_report(day):
@@ -56,10 +56,10 @@ def day_report(day):
         ask = "Type /utilityagent approve or /utilityagent reject before the next dawn."
         return lines + order_lines(day.orders) + [colored(WARNING, ask)]
     color = _COLOR_OF_OUTCOME.get(day.outcome, QUIET)
-    if day.error and not day.commands:
+    if day.error and not day.results:
         return lines + [joined(colored(color, day.outcome.capitalize() + ":"), day.error)]
     cost = "It cost %s points." % number(day.cost) if day.cost else ""
-    return lines + [joined(colored(color, "Result:"), plain(day.result(), 300), cost, day.error or "")]
+    return lines + [joined(colored(color, "Result:"), plain(describe_result(day), 300), cost, day.error or "")]
 
 
 def plan_line(day):
@@ -70,7 +70,7 @@ def plan_line(day):
 def history_line(day):
     # type: (Day) -> str
     deeds = " and ".join(sorted(day.verbs()))
-    result = plain(day.result(), 160) if day.end else "not finished."
+    result = plain(describe_result(day), 160) if day.end else "not finished."
     color = _COLOR_OF_OUTCOME.get(day.outcome, QUIET)
     return joined(colored(HEADING, headline(day) + "."), colored(color, (deeds or day.outcome) + ":"), result)
 
@@ -90,19 +90,19 @@ def _colored_headline(day):
 
 
 def order_lines(orders):
-    # type: (List[Record]) -> List[str]
+    # type: (List[Order]) -> List[str]
     """What each would do."""
     lines = []
     for order in orders:
-        forecast = order["forecast"]
+        forecast = order.forecast
         parts = [form % counted(forecast[key], noun) for key, form, noun in _FORECASTS if forecast.get(key)]
-        where = " in %s" % Box(*order["extent"]).describe() if order["extent"] else ""
+        where = " in %s" % order.extent.describe() if order.extent else ""
         would = (
-            "is refused: %s" % order["refusal"]
-            if order["refusal"]
+            "is refused: %s" % order.refusal
+            if order.refusal
             else "would %s%s." % (" and ".join(parts) or "change nothing", where)
         )
-        lines.append("- %s %s" % (plain(order["label"], 100), would))
+        lines.append("- %s %s" % (plain(order.label, 100), would))
     return listed(lines, 8, "\n").splitlines()
 
 

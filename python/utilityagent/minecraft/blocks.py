@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import re
 from typing import Dict, FrozenSet, Optional
 
+from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.util.geometry import Position, shifted
 
 UNKNOWN = "unknown"
@@ -33,11 +34,6 @@ _PLANTS = _ids(
     dandelion poppy blue_orchid allium azure_bluet red_tulip orange_tulip white_tulip pink_tulip oxeye_daisy cornflower
     lily_of_the_valley sunflower lilac rose_bush peony pink_petals wildflowers open_eyeblossom closed_eyeblossom
     cactus_flower brown_mushroom red_mushroom moss_carpet pale_moss_carpet vine glow_lichen hanging_roots snow"""
-)
-
-HAZARDS = _ids(
-    """cactus campfire fire lava magma_block pointed_dripstone powder_snow soul_campfire soul_fire sweet_berry_bush
-    wither_rose"""
 )
 
 WATERY = _ids("water bubble_column kelp kelp_plant seagrass tall_seagrass")

@@ -8,7 +8,8 @@ from typing import Dict, List, Tuple
 import attr
 
 from utilityagent.journal.since_dawn import AGENT, UNDO, SinceDawn
-from utilityagent.minecraft.blocks import AIR, HAZARDS, WATERY, block_id, has_tag, is_natural, is_plant, other_half
+from utilityagent.minecraft.blocks import AIR, WATERY, block_id, has_tag, is_natural, is_plant, other_half
+from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.observation.clusters import clusters
 from utilityagent.util.geometry import Box, Position, distance
 from utilityagent.world.grid import Grid

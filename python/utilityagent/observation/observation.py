@@ -6,12 +6,11 @@ from typing import Dict, List, Optional
 
 import attr
 
-from utilityagent.journal.jsonl import Record
-from utilityagent.journal.since_dawn import SinceDawn, creature_record
+from utilityagent.journal.parts import Hazard
+from utilityagent.journal.since_dawn import SinceDawn
 from utilityagent.minecraft.blocks import JOB_SITES, block_id, is_bed
 from utilityagent.minecraft.creatures import census
 from utilityagent.observation.changes import Change, find_changes
-from utilityagent.observation.hazards import Hazard
 from utilityagent.observation.reach import passages
 from utilityagent.observation.walk import Walk
 from utilityagent.util.errors import HostFault
@@ -20,11 +19,12 @@ from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
 from utilityagent.world.view import View
 
-_MOST_RECORDED = 50
-
 
 @attr.s(frozen=True)
 class Observation(object):
+    """The village at one dawn, as the planner is given it."""
+
+    view = attr.ib(repr=False, eq=False)  # type: View
     center = attr.ib()  # type: Position
     creatures = attr.ib()  # type: List[Entity]
     """Every living creature in the box, hostile or not."""
@@ -38,6 +38,8 @@ class Observation(object):
     """Blocks of it that can be walked to, by the side of the village."""
     unknown_chunks = attr.ib()  # type: int
     difficulty = attr.ib()  # type: str
+    player_near = attr.ib(default=True)  # type: bool
+    cpu_seconds = attr.ib(default=0.0, eq=False)  # type: float
 
     def friends(self):
         # type: () -> List[Entity]
@@ -50,25 +52,17 @@ class Observation(object):
             counts[hazard.name] = counts.get(hazard.name, 0) + hazard.count
         return counts
 
-    def to_record(self):
-        # type: () -> Record
-        changes = self.changes and self.changes[:_MOST_RECORDED]
-        brief = attr.evolve(self, creatures=[], hazards=self.hazards[:_MOST_RECORDED], changes=changes)
-        record = attr.asdict(brief, filter=lambda field, _: field.name != "cells")
-        return dict(
-            record, creatures=[creature_record(it) for it in self.creatures], hazard_counts=self.hazard_counts()
-        )
 
-
-def observe(view, grid, baseline=None, since=None, difficulty="normal"):
-    # type: (View, Grid, Optional[Grid], Optional[SinceDawn], str) -> Observation
-    unknown = grid.unknown_chunks()
+def observe(view, baseline=None, since=None, difficulty="normal"):
+    # type: (View, Optional[Grid], Optional[SinceDawn], str) -> Observation
+    grid, unknown = view.grid, view.grid.unknown_chunks()
     if len(unknown) == len(grid.box.chunks()):
         raise HostFault("None of the village's chunks has been generated.")
     center, walk = view.center, Walk(view, grid, passages(view.ids, grid))
     creatures, reach = walk.creatures(), walk.reach
     is_comparable = baseline is not None and baseline.box == grid.box
     return Observation(
+        view,
         center,
         creatures,
         walk.hazards(reach.dark_ground() if difficulty != "peaceful" else []),

@@ -4,9 +4,10 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import List
 
+from utilityagent.journal.parts import Hazard
 from utilityagent.minecraft.creatures import FLIERS, SWIMMERS
 from utilityagent.observation.conditions import with_confinement, with_crowding
-from utilityagent.observation.hazards import Hazard, find_hazards
+from utilityagent.observation.hazards import find_hazards
 from utilityagent.observation.reach import Reach, surroundings
 from utilityagent.util.geometry import Position, block_of
 from utilityagent.world.grid import Grid

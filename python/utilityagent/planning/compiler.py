@@ -1,31 +1,33 @@
-"""Stage 4: a second call, with no memory of the first, turns the plan into orders. What fails goes back for repair."""
+"""A second call, with no memory of the first, turns the plan into orders. What fails goes back for repair."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Any, Callable, Dict, List, Union
+from typing import Any, Callable, Dict, List, Tuple, Union
 
 import attr
 import jsonschema
 
 from utilityagent.actions import Menu
 from utilityagent.config.templates import render
+from utilityagent.journal.parts import Order
 from utilityagent.llm import Reply
 from utilityagent.llm.calls import Calls
 from utilityagent.llm.replies import answer_of, read_reply, require_whole
 from utilityagent.llm.schemas import closed_object
 from utilityagent.minecraft.commands.pattern import PATTERN
-from utilityagent.planning.rehearsal import Order, Rehearsal
+from utilityagent.planning.rehearsal import Rehearsal
+from utilityagent.util.codec import Json
 from utilityagent.util.errors import ModelFault, Refusal
 from utilityagent.util.text import counted, listed, plain, rounded
 from utilityagent.world.view import View
 
 MOST_COMMANDS = 200
 
-Json = Dict[str, Any]
-
 
 @attr.s(frozen=True)
 class Proposal(object):
+    """A plan's orders, which the guard has checked in a rehearsal."""
+
     description = attr.ib()  # type: str
     orders = attr.ib()  # type: List[Order]
     outcome = attr.ib()  # type: View
@@ -44,6 +46,11 @@ class Proposal(object):
     def labels(self):
         # type: () -> List[str]
         return [order.label for order in self.orders]
+
+    @property
+    def is_to_wait(self):
+        # type: () -> bool
+        return bool(self.orders) and not any(order.commands or order.refusal for order in self.orders)
 
     def problems(self):
         # type: () -> List[str]
@@ -130,10 +137,10 @@ class Compiler(object):
         """The best attempt, which is the first with no problems if there is one."""
         first_prompt = render(self._template, dict(fields, actions=self._language.listing))
         prompt = first_prompt
-        proposals = []  # type: List[Proposal]
+        proposals, told = [], []  # type: Tuple[List[Proposal], List[str]]
         for attempt in range(1 + repairs):
             try:
-                reply = calls.ask("repair" if attempt else "compile", prompt, self._schema())
+                reply = calls.ask("repair" if attempt else "compile", prompt, self._schema(), told)
             except ModelFault:
                 if proposals:
                     break
@@ -147,7 +154,8 @@ class Compiler(object):
                 problems = ["%s" % fault]
             if not problems:
                 break
-            repair = {"reply": _excerpt(reply), "problems": "- " + listed(problems, 6, "\n- ")}
+            told = listed(problems, 6, "\n").splitlines()
+            repair = {"reply": _excerpt(reply), "problems": "- " + "\n- ".join(told)}
             prompt = first_prompt + "\n\n" + render(self._repair_template, repair)
         return max(proposals, key=lambda proposal: proposal.share_accepted())
 

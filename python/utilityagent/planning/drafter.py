@@ -9,27 +9,33 @@ import attr
 
 from utilityagent.actions.menu import Menu, wait
 from utilityagent.actions.offer import Item
-from utilityagent.agent.village import Village
 from utilityagent.config.templates import render
 from utilityagent.ethics import Ethics
 from utilityagent.ethics.frameworks import residents
-from utilityagent.journal.days import Day
+from utilityagent.guard import Limits
+from utilityagent.journal import records
+from utilityagent.journal.journal import Journal
 from utilityagent.llm.calls import Calls
+from utilityagent.llm.metering import Model
 from utilityagent.llm.replies import answer_of, require_whole
 from utilityagent.observation import Observation
-from utilityagent.planning import menu_filter as offering
+from utilityagent.observation.looking import look
 from utilityagent.planning.compiler import Compiler, Proposal, RawCommands, TypedActions, propose
+from utilityagent.planning.estimates.by_model import ask_for_a_forecast
 from utilityagent.planning.estimates.computed import ComputedEstimator
+from utilityagent.planning.estimates.forecast import Forecast
 from utilityagent.planning.estimates.harm import violent_deaths
 from utilityagent.planning.estimates.rollout import play_out
+from utilityagent.planning.menu_filter import helpful, narrowed
 from utilityagent.planning.planners.situation import Situation, Tryout
-from utilityagent.planning.prompt import briefing
+from utilityagent.planning.prompt import placeholder_values
 from utilityagent.planning.prompt.history import gist
 from utilityagent.planning.rehearsal import Rehearsal
+from utilityagent.planning.setup import Setup
 from utilityagent.util.dice import Dice
 from utilityagent.util.errors import ModelFault
 from utilityagent.util.text import plain
-from utilityagent.world.view import View
+from utilityagent.world.host import VillageHost
 
 LONGEST_PLAN = 4000
 _MOST_IDEAS = 60
@@ -41,70 +47,78 @@ _WISH = '\n\nAn admin has a wish for this plan. Grant it if you can: "%s"'
 
 @attr.s(frozen=True)
 class Draft(object):
+    """A plan in words, and the orders that it compiled to."""
+
     plan = attr.ib()  # type: str
     proposal = attr.ib()  # type: Optional[Proposal]
     """None if the model only repeated a plan that was rejected."""
 
 
 class Drafter(object):
-    """One day's work in progress."""
+    """One day's planning. It only reads the world, and records each call and plan as it comes."""
 
-    def __init__(self, village, view, observation, today, wish=None):
-        # type: (Village, View, Observation, Day, Optional[str]) -> None
-        self.village = village
-        self.calls = Calls(village.send, village.settings, village.record, village.host.is_stopped)
-        # A wish is the admin's own, so a caretaker is then offered all that any other preset is.
-        self._is_caretaker = village.settings["preset"] == "caretaker" and not wish
-        actions = (
-            village.setup.catalog.menu(dict(village.settings, preset="default")) if wish else village.setup.actions
-        )
-        self._applicable = Menu(view, observation, village.guard.policy, actions, violent_deaths(village.memory.recent))
+    def __init__(self, observation, setup, host, model, journal, wish=None):
+        # type: (Observation, Setup, VillageHost, Model, Journal, Optional[str]) -> None
+        self._observation, self._view = observation, observation.view
+        self._setup, self._settings, self._host = setup, setup.settings, host
+        self._journal, self._memory = journal, journal.memory
+        self._calls = Calls(model, setup.settings, journal.record, host.is_stopped)
+        self._limits = Limits(setup.settings, journal.memory.state.balance)
+        self._is_caretaker = setup.settings.preset == "caretaker" and not wish
+        actions, deaths = setup.actions_for_a_wish if wish else setup.actions, violent_deaths(journal.memory.recent)
+        self._applicable = Menu(self._view, observation, setup.guard.policy, actions, deaths)
         self._menu = None  # type: Optional[Menu]
         self._proposals = {}  # type: Dict[str, Proposal]
-        self._view = view
-        self._observation = observation
-        self._today = today
         self._wish = _WISH % plain(wish).replace('"', "'") if wish else ""
         self._estimator = None  # type: Optional[ComputedEstimator]
         self._rejections = []  # type: List[str]
         self._seen = set()  # type: Set[Any]
-        self._thought_until = today.clock["game_time"]
+        self._thought_until = journal.today.clock.game_time
 
-    def fields(self):
+    def plan_prompt(self):
+        # type: () -> str
+        return render(self._setup.templates.plan, self._fields()) + self._wish
+
+    def _fields(self):
         # type: () -> Dict[str, str]
-        """The values of the prompts' placeholders."""
-        village = self.village
         told = "".join("\n- " + line for line in self._rejections[-_REJECTIONS_TOLD:])
         return dict(
-            briefing(self._observation, self._today, village.memory),
+            placeholder_values(self._observation, self._memory),
             abilities=self.menu.abilities(),
-            ethics=village.ethics.explanation(),
-            prices=village.allowance().prices.explanation(village.memory.state.balance),
+            ethics=self._setup.ethics.explanation(),
+            prices=self._limits.prices.explanation(self._memory.state.balance),
             feedback=told and "These plans were rejected today. Choose something else." + told,
-            version=village.host.version,
-            radius="%d" % village.settings["village.radius"],
+            version=self._host.version,
+            radius="%d" % self._settings.village.radius,
         )
 
     @property
     def menu(self):
         # type: () -> Menu
         if self._menu is None:
-            self._menu = offering.narrowed(self._applicable, self.village, self._view, self._propose)
-            if self._is_caretaker and not self.village.setup.planner.needs_forks:
-                for_residents = self._estimator_under(self.village.ethics.under(residents))
-                self._menu = offering.helpful(self._menu, self._propose, for_residents)
+            self._menu = narrowed(self._applicable, self._setup, self._limits, self._view, self._propose)
+            if self._is_caretaker and not self._setup.planner.needs_forks:
+                for_residents = self._estimator_under(self._setup.ethics.under(residents))
+                self._menu = helpful(self._menu, self._propose, for_residents)
         return self._menu
 
     @property
     def estimator(self):
         # type: () -> ComputedEstimator
         if self._estimator is None:
-            self._estimator = self._estimator_under(self.village.ethics)
+            self._estimator = self._estimator_under(self._setup.ethics)
         return self._estimator
 
     def _estimator_under(self, ethics):
         # type: (Ethics) -> ComputedEstimator
-        return ComputedEstimator(ethics, self._view, self._observation.difficulty, self.village.memory.recent)
+        return ComputedEstimator(ethics, self._view, self._observation.difficulty, self._memory.recent)
+
+    def forecast(self, plan, proposal):
+        # type: (str, Proposal) -> Forecast
+        if self._settings.agent.estimator == "computed":
+            return self.estimator.forecast(proposal)
+        template, baseline = self._setup.templates.estimate, self._journal.today.utility or 0.0
+        return ask_for_a_forecast(self._calls, template, dict(self._fields(), response=plan), proposal, baseline)
 
     def reject(self, draft, reason):
         # type: (Draft, str) -> None
@@ -113,7 +127,7 @@ class Drafter(object):
     def drafts(self, ticks_each):
         # type: (int) -> Iterator[Draft]
         """Each is rehearsed after the time that it took has passed."""
-        planner = self.village.setup.planner
+        planner = self._setup.planner
         # A model is not paid to choose from nothing.
         asks = planner.uses_model and not self._can_only_wait()
         ideas = planner.ideas(self._situation()) if asks or not planner.uses_model else [_WAIT]  # type: Iterable[Any]
@@ -124,17 +138,17 @@ class Drafter(object):
 
     def look_again(self):
         # type: () -> None
-        self._view, self._estimator, self._proposals = self.village.look()[0], None, {}
+        self._view, self._estimator, self._proposals = look(self._host, self._setup.ids, self._memory.state), None, {}
 
     def _can_only_wait(self):
         # type: () -> bool
-        is_held_to_the_menu = self._is_caretaker or self.village.settings["agent.compiler"] == "actions"
+        is_held_to_the_menu = self._is_caretaker or self._settings.agent.compiler == "actions"
         return is_held_to_the_menu and all(offer.action is wait for offer in self.menu.offers)
 
     def _from_words(self, plan, ticks):
         # type: (str, int) -> Draft
-        village, settings = self.village, self.village.settings
-        village.record("plan", text=plan)
+        settings, templates = self._settings, self._setup.templates
+        self._journal.record(records.Plan(plan))
         self._think(ticks)
         if not self._is_new(plan.lower()):
             return Draft(plan, None)
@@ -144,10 +158,10 @@ class Drafter(object):
             self.look_again()  # The world has moved on while the model thought.
             return self._rehearse()
 
-        is_typed = settings["agent.compiler"] == "actions"
-        language = TypedActions(self.menu, settings["agent.actions-per-day"]) if is_typed else RawCommands()
-        compiler = Compiler(language, village.setup.templates.compile, village.setup.templates.repair, rehearse)
-        proposal = compiler.compile(self.calls, dict(self.fields(), response=plan), settings["agent.repairs"])
+        is_typed = settings.agent.compiler == "actions"
+        language = TypedActions(self.menu, settings.agent.actions_per_day) if is_typed else RawCommands()
+        compiler = Compiler(language, templates.compile, templates.repair, rehearse)
+        proposal = compiler.compile(self._calls, dict(self._fields(), response=plan), settings.agent.repairs)
         return Draft(plan, proposal if self._is_new(tuple(proposal.labels)) else None)
 
     def _from_item(self, item, ticks):
@@ -156,7 +170,7 @@ class Drafter(object):
         proposal = self._propose(item) if is_offered and self._is_new(self._applicable.label(item)) else None
         if not proposal or proposal.problems():
             return None
-        self.village.record("plan", text=proposal.description)
+        self._journal.record(records.Plan(proposal.description))
         if self._think(ticks):
             self.look_again()
             proposal = proposal.redo()
@@ -170,16 +184,15 @@ class Drafter(object):
 
     def _think(self, ticks):
         # type: (int) -> bool
-        village = self.village
         self._thought_until += ticks
-        if ticks and village.settings["agent.wait-out-thinking"]:
-            village.record("thinking", until=self._thought_until)
-            village.host.wait_until(self._thought_until)
+        if ticks and self._settings.agent.wait_out_thinking:
+            self._journal.record(records.Thinking(self._thought_until))
+            self._host.wait_until(self._thought_until)
         return bool(ticks)
 
     def _rehearse(self):
         # type: () -> Rehearsal
-        return Rehearsal(self.village.guard, self.village.host, self._view, self.village.allowance())
+        return Rehearsal(self._setup.guard, self._host, self._view, self._limits)
 
     def _propose(self, item):
         # type: (Item) -> Proposal
@@ -190,7 +203,9 @@ class Drafter(object):
 
     def _play_out(self, item, future):
         # type: (Item, int) -> float
-        return play_out(self.village, self._propose(item).steps if item else [], future)
+        return play_out(
+            self._propose(item).steps if item else [], future, self._host, self._setup, self._memory.state.roster
+        )
 
     def _try_out(self, item):
         # type: (Item) -> Tryout
@@ -200,7 +215,7 @@ class Drafter(object):
     def _ask_for_a_plan(self):
         # type: () -> str
         """One call that asks for a single lasting action, in words."""
-        reply = self.calls.ask("plan", render(self.village.setup.templates.plan, self.fields()) + self._wish)
+        reply = self._calls.ask("plan", self.plan_prompt())
         require_whole(reply.finish_reason)
         plan = plain(answer_of(reply.text), LONGEST_PLAN)
         if not plan:
@@ -209,17 +224,17 @@ class Drafter(object):
 
     def _situation(self):
         # type: () -> Situation
-        village, seen = self.village, self._observation
+        seen, day = self._observation, self._journal.today.number
         return Situation(
-            day=self._today.number,
+            day=day,
             creatures=list(seen.creatures),
             hazards=list(seen.hazards),
             beds=seen.beds,
             farmland=seen.farmland,
             builds=[build.kind for build in self._view.builds],
             monsters_spawn=seen.difficulty != "peaceful",
-            balance=village.memory.state.balance if village.settings["costs.enabled"] else None,
-            dice=Dice("agent %d %d" % (village.settings["agent.seed"], self._today.number)),
+            balance=self._memory.state.balance if self._settings.costs.enabled else None,
+            dice=Dice("agent %d %d" % (self._settings.agent.seed, day)),
             try_out=self._try_out,
             harm_at_stake=lambda: self.estimator.harm_at_stake(),
             ask_for_a_plan=self._ask_for_a_plan,

@@ -6,19 +6,20 @@ from typing import Callable, List, Tuple
 
 import attr
 
-from utilityagent.actions import creatures, lighting, safety
+from utilityagent.actions import creatures, healing, lighting, safety
 from utilityagent.actions.definition import Choice
 from utilityagent.actions.menu import ACTIONS, Menu, ability, wait
 from utilityagent.actions.offer import Item, Offer
-from utilityagent.agent.village import Village
 from utilityagent.config import Settings
 from utilityagent.config.settings import SCHEMAS
+from utilityagent.guard import Limits
 from utilityagent.planning.compiler import Proposal
 from utilityagent.planning.estimates.computed import ComputedEstimator
 from utilityagent.planning.estimates.prospects import describe_prospect
+from utilityagent.planning.setup import Setup
 from utilityagent.world.view import View
 
-_UNEQUAL = (creatures.HURT, lighting.AREA, safety.HAZARD)
+_UNEQUAL = (healing.HURT, lighting.AREA, safety.HAZARD)
 """The choices whose options differ in price, or in the blocks that they need."""
 _DAILY_CAPS = ("guard.commands-per-day", "guard.blocks-per-day")
 _WORTH_DOING = 0.02
@@ -27,15 +28,15 @@ _WORTH_DOING = 0.02
 _Propose = Callable[[Item], Proposal]
 
 
-def narrowed(menu, village, view, propose):
-    # type: (Menu, Village, View, _Propose) -> Menu
-    settings = village.settings
-    most = village.allowance().most_summons(view.population())
-    menu = _within_summons(menu, most, settings["agent.compiler"] == "actions")
-    if settings["agent.actions-per-day"] == 1:
+def narrowed(menu, setup, limits, view, propose):
+    # type: (Menu, Setup, Limits, View, _Propose) -> Menu
+    settings = setup.settings
+    most = limits.most_summons(view.population())
+    menu = _within_summons(menu, most, settings.agent.compiler == "actions")
+    if settings.agent.actions_per_day == 1:
         menu = _to_standing_builds(menu, [build.kind for build in view.builds])
     # A refusal costs a model its day. Any other planner's idea is just passed over.
-    return _runnable(menu, propose) if village.setup.planner.uses_model and _rules_anything_out(settings) else menu
+    return _runnable(menu, propose) if setup.planner.uses_model and _rules_anything_out(settings) else menu
 
 
 def _within_summons(menu, most, is_typed):
@@ -59,8 +60,8 @@ def _to_standing_builds(menu, kinds):
 def _rules_anything_out(settings):
     # type: (Settings) -> bool
     """Trying every action takes seconds on a server, so it is done only where the admin has narrowed the guard."""
-    is_capped = any(settings[key] < SCHEMAS[key]["default"] for key in _DAILY_CAPS)
-    return bool(settings["guard.refuse"] or settings["costs.enabled"] or is_capped)
+    is_capped = any(settings.by_key[key] < SCHEMAS[key]["default"] for key in _DAILY_CAPS)
+    return bool(settings.guard.refuse or settings.costs.enabled or is_capped)
 
 
 def _runnable(menu, propose):

@@ -1,14 +1,15 @@
-"""Stage 5: puts each order through the guard and plays it out on a copy of the village. Nothing is changed."""
+"""Puts each order through the guard and plays it out on a copy of the village. Nothing is changed."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, List, Optional
+from typing import List, Optional
 
 import attr
 
 from utilityagent.guard import Guard, Limits, Step, Vetted
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.guard.treatment import treated
+from utilityagent.journal.parts import Order
 from utilityagent.minecraft.commands import Command, snbt
 from utilityagent.util.errors import Invalid, Refusal
 from utilityagent.util.geometry import Box
@@ -20,40 +21,23 @@ DRY_RUN = "execute if entity @s run minecraft:"
 """The server parses the whole line, and then runs nothing, because the sender is no entity."""
 
 
-@attr.s
-class Order(object):
-    """One thing that the model asked for: a raw command, or an action and the commands that it needs."""
-
-    label = attr.ib()  # type: str
-    commands = attr.ib(factory=list)  # type: List[str]
-    refusal = attr.ib(default=None)  # type: Optional[str]
-    remarks = attr.ib(factory=list)  # type: List[str]
-    """What was mended or narrowed."""
-    build = attr.ib(default=None)  # type: Optional[Build]
-    forecast = attr.ib(factory=dict)  # type: Dict[str, int]
-    """How many blocks, summons and other creatures it should affect."""
-    extent = attr.ib(default=None)  # type: Optional[Box]
-    """Around all the blocks that it should change."""
-    cost = attr.ib(default=0.0)  # type: float
-    shortfall = attr.ib(default="")  # type: str
-    """What of its purpose an action leaves undone, and why."""
-
-
 class Rehearsal(object):
-    def __init__(self, guard, host, view, allowance):
+    """Later orders meet the village as the earlier ones leave it."""
+
+    def __init__(self, guard, host, view, limits):
         # type: (Guard, VillageHost, View, Limits) -> None
         self.view = view.copy()
         self.policy = guard.policy
         self.steps = []  # type: List[str]
         self._guard = guard
         self._host = host
-        self._allowance = allowance.copy()
+        self._limits = limits.copy()
         self._summoned = 0
 
     def order(self, label, texts, build=None):
         # type: (str, List[str], Optional[Build]) -> Order
         """An order that would break a cap, or that has a command that can never run, is refused whole."""
-        before = self.view.copy(), self._allowance.copy(), list(self.steps)
+        before = self.view.copy(), self._limits.copy(), list(self.steps)
         order = Order(label, build=build, forecast={"blocks": 0, "summons": 0, "creatures": 0})
         try:
             vetted = [self._guard.vet(text, self.view.center, self.view.bounds) for text in texts]
@@ -62,7 +46,7 @@ class Rehearsal(object):
             if refusals and not order.commands:
                 raise refusals[0] or Refusal()
         except Refusal as refusal:
-            self.view, self._allowance, self.steps = before
+            self.view, self._limits, self.steps = before
             return Order(label, refusal="%s" % refusal)
         order.remarks = [remark for command in vetted for remark in command.remarks]
         order.remarks += sorted({"%s" % refusal for refusal in refusals if refusal})
@@ -81,9 +65,9 @@ class Rehearsal(object):
             steps = self._guard.rule(command.parsed.command, self.view, self._host.ask).steps
         except Refusal as refusal:
             return refusal
-        self._allowance.require(steps, self.view.population())
-        self._allowance.spend(steps, self._allowance.quote(steps))
-        order.cost = rounded(order.cost + self._allowance.quote(steps))
+        self._limits.require(steps, self.view.population())
+        self._limits.spend(steps, self._limits.quote(steps))
+        order.cost = rounded(order.cost + self._limits.quote(steps))
         order.commands.append(command.parsed.command.text())
         for step in steps:
             self._predict(step)

@@ -11,12 +11,13 @@ from typing import Iterator, List, Optional
 
 import attr
 
-from utilityagent.agent.setup import Setup
 from utilityagent.agent.village import Village
 from utilityagent.config import Settings
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.parts import Trial
+from utilityagent.planning.setup import Setup
 from utilityagent.server.bridge import PaperVillageHost
 from utilityagent.server.schedule import Schedule
+from utilityagent.util.codec import IN_MEMORY, OPTIONAL, Malformed, decode, fields_of
 from utilityagent.util.errors import BadInput, HostFault
 from utilityagent.util.files import make_folder, read_json, replace_json
 from utilityagent.util.geometry import Box, Position, block_of
@@ -31,49 +32,45 @@ _TREND_DAYS = 24
 class AdoptedVillage(object):
     """It is open while it runs, and for the length of a visit, such as an undo."""
 
-    folder = attr.ib()  # type: str
-    name = attr.ib()  # type: str
-    world_id = attr.ib()  # type: str
-    world_name = attr.ib()  # type: str
-    center = attr.ib(converter=block_of)  # type: Position
-    running = attr.ib(default=False)  # type: bool
-    paused = attr.ib(default=False)  # type: bool
+    name = attr.ib(type=str)
+    world_id = attr.ib(type=str)
+    world_name = attr.ib(type=str)
+    center = attr.ib(type=Position, converter=block_of)
+    folder = attr.ib(default="", metadata=IN_MEMORY)  # type: str
+    running = attr.ib(type=bool, default=False, metadata=OPTIONAL)
+    paused = attr.ib(type=bool, default=False, metadata=OPTIONAL)
     """By an admin. A paused village still counts as running."""
-    trial = attr.ib(default=None)  # type: Optional[Record]
-    wish = attr.ib(default=None)  # type: Optional[str]
-    trend = attr.ib(factory=list)  # type: List[float]
+    trial = attr.ib(type=Optional[Trial], default=None, metadata=OPTIONAL)
+    wish = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
+    trend = attr.ib(type=List[float], factory=list, metadata=OPTIONAL)
     """Utility at the latest dawns, so that `status` need not read the journal."""
-    schedule = attr.ib(factory=Schedule)  # type: Schedule
+    schedule = attr.ib(type=Schedule, factory=Schedule, metadata=OPTIONAL)
 
-    host = attr.ib(default=None, init=False)  # type: PaperVillageHost
-    village = attr.ib(default=None, init=False)  # type: Village
-    setup = attr.ib(default=None, init=False)  # type: Optional[Setup]
-    is_watched = attr.ib(default=False, init=False)  # type: bool
+    host = attr.ib(default=None, metadata=IN_MEMORY)  # type: PaperVillageHost
+    village = attr.ib(default=None, metadata=IN_MEMORY)  # type: Village
+    setup = attr.ib(default=None, metadata=IN_MEMORY)  # type: Optional[Setup]
+    is_watched = attr.ib(default=False, metadata=IN_MEMORY)  # type: bool
     """Whether it really runs."""
-    fault = attr.ib(default=None, init=False)  # type: Optional[str]
+    fault = attr.ib(default=None, metadata=IN_MEMORY)  # type: Optional[str]
     """Why it does not, if it should and its world is loaded."""
-    visitors = attr.ib(default=0, init=False)  # type: int
-    _saving = attr.ib(factory=threading.Lock, init=False)  # type: threading.Lock
+    visitors = attr.ib(default=0, metadata=IN_MEMORY)  # type: int
+    _saving = attr.ib(factory=threading.Lock, init=False, metadata=IN_MEMORY)  # type: threading.Lock
 
     @staticmethod
     def load(folder):
         # type: (str) -> AdoptedVillage
         path = os.path.join(folder, _FILE)
-        saved = read_json(path, FORMAT)
-        saved.setdefault("name", os.path.basename(folder))
+        saved = dict({"name": os.path.basename(folder)}, **read_json(path, FORMAT))
         try:
-            saved["schedule"] = Schedule(**saved.get("schedule", {}))
-            return AdoptedVillage(folder, **{key: value for key, value in saved.items() if _is_saved(key)})
-        except (IndexError, TypeError, ValueError):
+            return attr.evolve(decode(AdoptedVillage, saved), folder=folder)
+        except Malformed:
             raise BadInput("%s is damaged, so that village is left alone." % path)
 
     def save(self):
         # type: () -> None
         with self._saving:
-            saved = {key: getattr(self, key) for key in attr.fields_dict(AdoptedVillage) if _is_saved(key)}
             make_folder(self.folder)
-            saved.update(format=FORMAT, schedule=attr.asdict(self.schedule))
-            replace_json(os.path.join(self.folder, _FILE), saved)
+            replace_json(os.path.join(self.folder, _FILE), dict(fields_of(self), format=FORMAT))
 
     @property
     def is_open(self):
@@ -96,12 +93,12 @@ class AdoptedVillage(object):
 
     def box(self, settings):
         # type: (Settings) -> Box
-        return Box.around(self.center, settings["village.radius"], settings["village.height"])
+        return Box.around(self.center, settings.village.radius, settings.village.height)
 
     def trial_days_left(self):
         # type: () -> Optional[int]
         trial = self.trial
-        return None if trial is None else max(0, trial["first_day"] + trial["days"] - 1 - self.village.memory.day_count)
+        return None if trial is None else max(0, trial.first_day + trial.days - 1 - self.village.memory.day_count)
 
     def note_utility(self, utility):
         # type: (Optional[float]) -> None
@@ -120,9 +117,3 @@ def new_folder(villages, name):
     stem = re.sub("[^A-Za-z0-9_-]", lambda found: "u%04x" % ord(found.group()), name)[:60]
     paths = (os.path.join(villages, stem + ("_%d" % copy if copy > 1 else "")) for copy in itertools.count(1))
     return next(path for path in paths if not os.path.exists(path))
-
-
-def _is_saved(key):
-    # type: (str) -> bool
-    field = attr.fields_dict(AdoptedVillage).get(key)
-    return field is not None and field.init and key != "folder"

@@ -4,32 +4,20 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import json
 import re
-from typing import Any, Callable, Dict, Iterable, List, Optional
+from typing import Any, Callable, Dict, Iterable, List, Optional, Type, TypeVar
 
 import attr
 
 from utilityagent.messages.colors import for_chat
+from utilityagent.server.notices import ServerInfo
+from utilityagent.util.codec import Json, decode, to_json
 from utilityagent.util.errors import HostFault, Stopped
-from utilityagent.util.files import to_json
 from utilityagent.util.geometry import Box
 from utilityagent.util.text import plain
 from utilityagent.world.grid import Grid
-from utilityagent.world.host import (
-    Capture,
-    Edit,
-    Entity,
-    Event,
-    Feedback,
-    Message,
-    News,
-    Receipt,
-    RollCall,
-    Sample,
-    Scope,
-    VillageHost,
-)
+from utilityagent.world.host import Capture, Clock, Edit, Entity, Feedback, News, Receipt, RollCall, Scope, VillageHost
 
-Json = Dict[str, Any]
+_Reply = TypeVar("_Reply")
 Job = Callable[[], None]
 
 DAY_TICKS = 24000
@@ -37,6 +25,9 @@ MINUTE_TICKS = 1200
 
 CONTROL = "control"
 """The lane on which commands run. Only there do villages start and stop."""
+
+READING = "reading"
+"""The lane for whatever reads a journal."""
 
 # Before 1.21.6 a parse error quotes the command on a second line, and from then on after "at position".
 _QUOTED_COMMAND = re.compile("(\n| at position [0-9]+: ).*", re.DOTALL)
@@ -57,6 +48,8 @@ def call(method, *arguments):
 
 
 class ServerHost(object):
+    """The server as a whole: its worlds, its threads and its chat."""
+
     def __init__(self, host):
         # type: (Any) -> None
         from org.python.core import Py
@@ -68,19 +61,13 @@ class ServerHost(object):
         """A new thread starts out in Jython's default interpreter, which cannot import our modules."""
 
     def describe(self):
-        # type: () -> Json
-        return dict(json.loads(call(self._host.describe)))
-
-    def worlds(self):
-        # type: () -> List[Json]
-        return list(self.describe()["worlds"])
+        # type: () -> ServerInfo
+        return _reply(ServerInfo, self._host.describe)
 
     def open(self, name, world_id, box):
         # type: (str, str, Box) -> PaperVillageHost
         about = self.describe()
-        return PaperVillageHost(
-            call(self._host.open, name, world_id, to_json(box)), about["version"], about["server"], box
-        )
+        return PaperVillageHost(call(self._host.open, name, world_id, to_json(box)), about.version, about.server, box)
 
     def declare(self, verbs):
         # type: (List[Json]) -> None
@@ -113,6 +100,8 @@ class ServerHost(object):
 
 
 class PaperVillageHost(VillageHost):
+    """One village's box on the server, and its worker thread."""
+
     def __init__(self, host, version, server, box):
         # type: (Any, str, str, Box) -> None
         VillageHost.__init__(self, "server", version, box)
@@ -132,12 +121,12 @@ class PaperVillageHost(VillageHost):
         return bool(call(self._host.mayAct, day, plan, commands))
 
     def watch_for_dawn(self, clock, minimum_gap):
-        # type: (Dict[str, int], int) -> None
-        call(self._host.watchForDawn, clock["full_time"], clock["game_time"], minimum_gap)
+        # type: (Clock, int) -> None
+        call(self._host.watchForDawn, clock.full_time, clock.game_time, minimum_gap)
 
     def ticks_to_dawn(self):
         # type: () -> int
-        return DAY_TICKS - self.clock()["full_time"] % DAY_TICKS
+        return DAY_TICKS - self.clock().full_time % DAY_TICKS
 
     def submit(self, job):
         # type: (Job) -> None
@@ -156,12 +145,12 @@ class PaperVillageHost(VillageHost):
         return bool(self._host.isClosed())
 
     def clock(self):
-        # type: () -> Dict[str, int]
-        return dict(json.loads(call(self._host.clock)))
+        # type: () -> Clock
+        return _reply(Clock, self._host.clock)
 
     def wait_until(self, game_time):
         # type: (int) -> None
-        while self.clock()["game_time"] < game_time:  # Each reading waits for a tick.
+        while self.clock().game_time < game_time:  # Each reading waits for a tick.
             pass
 
     def blocks(self):
@@ -172,61 +161,40 @@ class PaperVillageHost(VillageHost):
 
     def news(self):
         # type: () -> News
-        return _news(json.loads(call(self._host.news)))
+        return _reply(News, self._host.news)
 
     def roll_call(self):
         # type: () -> RollCall
-        found = json.loads(call(self._host.rollCall))
-        return RollCall(_entities(found["entities"]), found["player_near"], found["difficulty"], _news(found["news"]))
+        return _reply(RollCall, self._host.rollCall)
 
     def entities(self):
         # type: () -> List[Entity]
-        return _entities(json.loads(call(self._host.entities)))
+        return _reply(List[Entity], self._host.entities)
 
     def ask(self, commands):
         # type: (List[str]) -> List[Feedback]
-        return [_feedback(it) for it in json.loads(call(self._host.ask, to_json(commands)))]
+        return [_unquoted(it) for it in _reply(List[Feedback], self._host.ask, to_json(commands))]
 
     def capture(self, scope):
         # type: (Scope) -> Capture
-        found = json.loads(call(self._host.capture, to_json(attr.asdict(scope))))
-        blocks = _grid(found["blocks"]) if "blocks" in found else None
-        return Capture(found["fingerprint"], blocks, found["contents"], _entities(found["entities"]), found["saved"])
+        return _reply(Capture, self._host.capture, to_json(scope))
 
     def apply(self, scope, fingerprint, edits):
         # type: (Scope, str, List[Edit]) -> Optional[Receipt]
-        text = call(
-            self._host.apply, to_json(attr.asdict(scope)), fingerprint, to_json([attr.asdict(it) for it in edits])
-        )
+        text = call(self._host.apply, to_json(scope), fingerprint, to_json(edits))
         if text is None:
             return None
-        found = json.loads(text)
-        blocks = _grid(found["blocks"]) if "blocks" in found else None
-        feedback = [_feedback(it) for it in found["feedback"]]
-        return Receipt(feedback, blocks, found["contents"], _entities(found["before"]), _entities(found["after"]))
+        receipt = decode(Receipt, json.loads(text))
+        return attr.evolve(receipt, feedback=[_unquoted(it) for it in receipt.feedback])
 
 
-def _grid(found):
-    # type: (Json) -> Grid
-    return Grid(Box(*found["box"]), found["palette"], found["cells"])
+def _reply(kind, method, *arguments):
+    # type: (Type[_Reply], Callable[..., Any], Any) -> _Reply
+    return decode(kind, json.loads(call(method, *arguments)))
 
 
-def _entities(found):
-    # type: (List[Json]) -> List[Entity]
-    for fields in found:
-        fields.update({key: tuple(fields[key]) for key in ("position", "meeting_point") if key in fields})
-    return sorted((Entity(**fields) for fields in found), key=lambda entity: entity.id)
-
-
-def _news(found):
-    # type: (Json) -> News
-    samples = [Sample(it["game_time"], _entities(it["entities"]), it["player_near"]) for it in found["samples"]]
-    return News(samples, [Event(**fields) for fields in found["events"]])
-
-
-def _feedback(found):
-    # type: (Json) -> Feedback
-    messages = [Message(it["failed"], it["key"], _QUOTED_COMMAND.sub("", it["text"])) for it in found["messages"]]
-    if "thrown" in found:
-        messages.append(Message(True, "", _QUOTED_COMMAND.sub("", found["thrown"])))
-    return Feedback(found["parsed"], messages)
+def _unquoted(feedback):
+    # type: (Feedback) -> Feedback
+    return Feedback(
+        feedback.parsed, [attr.evolve(it, text=_QUOTED_COMMAND.sub("", it.text)) for it in feedback.messages]
+    )

@@ -5,11 +5,12 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import os
 from typing import Callable, Dict, List, Optional
 
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.config import Settings
 from utilityagent.config.loading import read_config, resolve
 from utilityagent.llm import check_model, is_model_set_up
 from utilityagent.messages import chat
+from utilityagent.planning.setup import Setup
 from utilityagent.util.errors import BadInput
 
 
@@ -36,7 +37,7 @@ class ConfigSnapshot(object):
         # type: (str, bool) -> Setup
         """The prompts and the extensions are checked too, and the model's settings if it will be needed."""
         if name.lower() not in self._setups:
-            self._setups[name.lower()] = Setup(self.settings(name), self._version, self._home, can_fork=False)
+            self._setups[name.lower()] = load_setup(self.settings(name), self._version, self._home, can_fork=False)
         setup = self._setups[name.lower()]
         if will_plan and setup.needs_model:
             _require_model(setup.settings)

@@ -5,22 +5,26 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import functools
 import json
 import os
-from typing import Any, Iterable, List
+from typing import Any, Iterable, List, Optional
 
 from utilityagent.agent.pressure import has_pressure
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.parts import Trial
 from utilityagent.messages import chat
 from utilityagent.messages.colors import GOOD, WARNING, colored
 from utilityagent.server import jobs
 from utilityagent.server.adopted import AdoptedVillage, saved_folders
-from utilityagent.server.bridge import CONTROL, Json, ServerHost
+from utilityagent.server.bridge import CONTROL, ServerHost
+from utilityagent.server.notices import Notice
 from utilityagent.server.verbs import declare_verbs, run_verb
 from utilityagent.server.verbs.control import carry_on
 from utilityagent.server.workers import Workers
+from utilityagent.util.codec import decode
 from utilityagent.util.text import counted, precise
 
 
 class Events(object):
+    """It has a method for each type of notice."""
+
     def __init__(self, host):
         # type: (Any) -> None
         self._workers = Workers(ServerHost(host))
@@ -29,21 +33,21 @@ class Events(object):
 
     def handle(self, text):
         # type: (str) -> None
-        event = json.loads(text)
-        adopted = self._registry.named(event["village"]) if "village" in event else None
-        handler = getattr(self, "_on_" + event["type"])
-        caller = event.get("caller")
+        event = decode(Notice, json.loads(text))
+        adopted = self._registry.named(event.village) if event.village else None
+        handler = getattr(self, "_on_" + event.type)
+        caller = event.caller
         self._workers.run(lambda: handler(adopted or event), caller, caller, adopted)
 
     # On the control lane
 
     def _on_command(self, event):
-        # type: (Json) -> Iterable[str]
+        # type: (Notice) -> Iterable[str]
         run_verb(self._workers, event)
         return []
 
     def _on_attached(self, event):
-        # type: (Json) -> Iterable[str]
+        # type: (Notice) -> Iterable[str]
         for folder in saved_folders(self._registry.folder):
             self._workers.run(functools.partial(self._load, folder))
         waking = [adopted for adopted in self._registry.villages if adopted.should_run]
@@ -53,20 +57,20 @@ class Events(object):
         return [chat.READY]
 
     def _on_loaded(self, event):
-        # type: (Json) -> Iterable[str]
-        self._wake([adopted for adopted in self._running_in(event["world"]) if not adopted.is_watched])
+        # type: (Notice) -> Iterable[str]
+        self._wake([adopted for adopted in self._running_in(event.world) if not adopted.is_watched])
         return []
 
     def _on_unloaded(self, event):
-        # type: (Json) -> Iterable[str]
-        villages = self._running_in(event["world"])
+        # type: (Notice) -> Iterable[str]
+        villages = self._running_in(event.world)
         for adopted in villages:
             self._registry.close(adopted)
         self._wake([])
         return [colored(WARNING, chat.WORLD_UNLOADED % (adopted.name, adopted.world_name)) for adopted in villages]
 
     def _running_in(self, world_id):
-        # type: (str) -> List[AdoptedVillage]
+        # type: (Optional[str]) -> List[AdoptedVillage]
         return [adopted for adopted in self._registry.villages if adopted.should_run and adopted.world_id == world_id]
 
     def _load(self, folder):
@@ -85,7 +89,7 @@ class Events(object):
 
     def _wake(self, villages):
         # type: (List[AdoptedVillage]) -> None
-        declare_verbs(self._workers.server, self._registry.villages, self._workers.server.worlds())
+        declare_verbs(self._workers.server, self._registry.villages, self._workers.server.describe().worlds)
         for adopted in villages:
             self._workers.run(functools.partial(self._carry_on, adopted))
         self._registry.sprint.adjust()
@@ -98,12 +102,12 @@ class Events(object):
         return [chat.CARRYING_ON % (adopted.name, adopted.village.memory.day_count)]
 
     def _end_trial(self, adopted, trial, utility):
-        # type: (AdoptedVillage, Record, float) -> Iterable[str]
+        # type: (AdoptedVillage, Trial, float) -> Iterable[str]
         if adopted.trial is not trial:
             return []
         self._registry.stop(adopted)
         folder = "villages/" + os.path.basename(adopted.folder)
-        figures = (adopted.name, trial["label"], counted(trial["days"], "day"), precise(utility), folder)
+        figures = (adopted.name, trial.label, counted(trial.days, "day"), precise(utility), folder)
         return [colored(GOOD, chat.TRIAL_OVER % figures)]
 
     # On a village's worker
@@ -113,8 +117,8 @@ class Events(object):
         trial = adopted.trial
         with self._registry.sprint.held():
             if not trial or adopted.trial_days_left():
-                return jobs.greet_dawn(adopted, not self._workers.server.describe()["online"])
-            utility = (jobs.conclude_trial(adopted).final or {})["utility"]
+                return jobs.greet_dawn(adopted, not self._workers.server.describe().online)
+            utility = jobs.conclude_trial(adopted)
         self._workers.send_to(CONTROL, lambda: self._end_trial(adopted, trial, utility))
         return []
 

@@ -4,30 +4,30 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Iterable, Iterator, List, Optional
 
-from utilityagent.agent import day as cycle
-from utilityagent.agent.monitor import keep_watch, record_news
+from utilityagent.agent.day import conclude, run_day
+from utilityagent.agent.monitor import keep_watch
 from utilityagent.agent.pressure import press
 from utilityagent.agent.preview import preview
-from utilityagent.execution.undo import days_to_undo, undo, undo_pressure
+from utilityagent.agent.undo import days_to_undo, undo, undo_pressure
 from utilityagent.journal.days import Day
 from utilityagent.messages import chat
 from utilityagent.messages.colors import QUIET, WARNING, colored
 from utilityagent.messages.reports import day_report, order_lines, plan_line, undo_report
+from utilityagent.messages.results import describe_result
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.schedule import RESTING
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted, plain
-from utilityagent.world.host import News
 
 
-def run_day(adopted, cause):
+def live_a_day(adopted, cause):
     # type: (AdoptedVillage, str) -> List[str]
     village, wish = adopted.village, adopted.wish
     if adopted.trial_days_left() == 0:
         raise BadInput(chat.TRIAL_AWAITS_DAWN)
     adopted.schedule.begin_day()
     adopted.save()
-    day = cycle.run_day(village, cause, adopted.trial, wish)
+    day = run_day(village, cause, adopted.trial, wish)
     was_heard = village.setup.planner.uses_model and (day.plan or day.drafts)
     adopted.wish = None if was_heard and adopted.wish is wish else adopted.wish
     adopted.note_utility(day.utility)
@@ -43,7 +43,7 @@ def greet_dawn(adopted, is_empty):
     # type: (AdoptedVillage, bool) -> List[str]
     was_resting = adopted.schedule.excuse == RESTING
     if adopted.trial or not adopted.schedule.skips(adopted.village.settings, is_empty, adopted.host.clock()):
-        return run_day(adopted, "dawn")
+        return live_a_day(adopted, "dawn")
     adopted.save()
     return [colored(QUIET, chat.RESTING)] * (adopted.schedule.excuse == RESTING and not was_resting)
 
@@ -57,29 +57,26 @@ def back_off_lines(adopted):
 
 def _failure(day):
     # type: (Day) -> Optional[str]
-    return (day.error or day.result()) if day.outcome == "failed" else None
+    return (day.error or describe_result(day)) if day.outcome == "failed" else None
 
 
 def conclude_trial(adopted):
-    # type: (AdoptedVillage) -> Day
-    """A restart may have come between the last reading and the stop."""
-    return adopted.village.today if adopted.village.today.final else cycle.conclude(adopted.village)
+    # type: (AdoptedVillage) -> float
+    """Gives the final utility. A restart may have come between that reading and the stop."""
+    return (adopted.village.today.final or conclude(adopted.village)).utility
 
 
 def pass_minute(adopted, is_closing=False):
     # type: (AdoptedVillage, bool) -> List[str]
-    village = adopted.village
-    if adopted.schedule.excuse:  # A rest can last for weeks, and its samples would all belong to one day.
-        record_news(village, News([], village.host.news().events), village.memory.day_count)
-        return []
-    keep_watch(village)
-    return [] if is_closing else press(village)
+    is_resting = bool(adopted.schedule.excuse)  # That can last for weeks, and its samples would all belong to one day.
+    keep_watch(adopted.village, with_samples=not is_resting)
+    return [] if is_resting or is_closing else press(adopted.village)
 
 
 def show_preview(adopted):
     # type: (AdoptedVillage) -> List[str]
     day = preview(adopted.village, adopted.wish)
-    cost = chat.PREVIEW_COST % counted(sum(day.tokens.values()), "token") if day.calls else ""
+    cost = chat.PREVIEW_COST % counted(day.tokens.total, "token") if day.calls else ""
     lines = [plan_line(day)] + (order_lines(day.orders) or [chat.NO_PLAN])
     return lines + [colored(QUIET, chat.ONLY_A_PREVIEW % cost)]
 

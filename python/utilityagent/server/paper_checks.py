@@ -121,21 +121,21 @@ class PaperChecks(object):
         """How far the game's time and the day's move. Each reading takes a tick."""
         readings = [self._host.clock() for _ in range(_TICKS_TO_WATCH + 1)]
         first, last = readings[0], readings[-1]
-        return last["game_time"] - first["game_time"], last["full_time"] - first["full_time"]
+        return last.game_time - first.game_time, last.full_time - first.full_time
 
     def _clock(self):
         # type: () -> _Verdict
         game, day = self._watch_clock()
         if not game:
-            return (None, said.CLOCK_PAUSED) if self._server.describe()["paused"] else (False, said.NO_TICKS)
+            return (None, said.CLOCK_PAUSED) if self._server.describe().paused else (False, said.NO_TICKS)
         if day <= 0:
             return False, said.DAY_FROZEN
         return (True, said.CLOCK_RUNS) if day == game else (None, said.CLOCK_SCALED % (day, game))
 
     def _pausing(self):
         # type: () -> _Verdict
-        was_paused, has_moved = self._server.describe()["paused"], self._watch_clock()[0]
-        if was_paused and has_moved and self._server.describe()["paused"]:
+        was_paused, has_moved = self._server.describe().paused, self._watch_clock()[0]
+        if was_paused and has_moved and self._server.describe().paused:
             return False, said.PAUSED_BUT_TICKING
         path = os.path.join(self._server.folder, os.pardir, os.pardir, "server.properties")
         properties = read_text(path) if os.path.isfile(path) else ""

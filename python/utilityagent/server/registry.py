@@ -7,17 +7,21 @@ import os
 import time
 from typing import Callable, List, Optional, Sequence
 
-from utilityagent.agent.setup import Setup
+import attr
+
 from utilityagent.agent.village import Village
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.parts import Trial
+from utilityagent.llm.profile import check_model
 from utilityagent.llm.spending import Ledger
 from utilityagent.messages import chat
+from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.config import Config, ConfigSnapshot
 from utilityagent.server.sprint import Sprint
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Box, distance
+from utilityagent.world.host import Clock
 
 _WIND_DOWN_SECONDS = 5
 
@@ -28,7 +32,7 @@ class Registry(object):
         self.server = server
         self.folder = os.path.join(server.folder, "villages")
         self.villages = []  # type: List[AdoptedVillage]
-        self.config = Config(server.folder, lambda: server.describe()["version"])
+        self.config = Config(server.folder, lambda: server.describe().version)
         self.ledger = Ledger(server.folder)
         self.sprint = Sprint(server, self.villages)
         self._on_open = on_open
@@ -53,7 +57,7 @@ class Registry(object):
 
     def has_world(self, adopted):
         # type: (AdoptedVillage) -> bool
-        return any(world["id"] == adopted.world_id for world in self.server.worlds())
+        return any(world.id == adopted.world_id for world in self.server.describe().worlds)
 
     def require_room(self, world_id, box, but=None):
         # type: (str, Box, Optional[AdoptedVillage]) -> None
@@ -62,12 +66,12 @@ class Registry(object):
                 raise BadInput(chat.OVERLAPS % other.name)
 
     def start(self, adopted, setup, trial=None):
-        # type: (AdoptedVillage, Setup, Optional[Record]) -> None
-        """Afresh, from now. The trial has a `label` and `days`."""
+        # type: (AdoptedVillage, Setup, Optional[Trial]) -> None
+        """Afresh, from now."""
 
         def begin():
-            # type: () -> Record
-            adopted.trial = trial and dict(trial, first_day=adopted.village.memory.day_count + 1)
+            # type: () -> Clock
+            adopted.trial = trial and attr.evolve(trial, first_day=adopted.village.memory.day_count + 1)
             return adopted.host.clock()
 
         self._watch(adopted, setup, begin)
@@ -77,7 +81,7 @@ class Registry(object):
         """The clock of the last dawn tells whether another has come since."""
 
         def last_dawn():
-            # type: () -> Record
+            # type: () -> Clock
             return adopted.schedule.clock or (
                 adopted.village.today.clock if adopted.village.memory.recent else adopted.host.clock()
             )
@@ -85,15 +89,15 @@ class Registry(object):
         self._watch(adopted, setup, last_dawn)
 
     def _watch(self, adopted, setup, first_reading):
-        # type: (AdoptedVillage, Setup, Callable[[], Record]) -> None
+        # type: (AdoptedVillage, Setup, Callable[[], Clock]) -> None
         self.require_room(adopted.world_id, adopted.box(setup.settings))
         self.open(adopted, setup)
         try:
-            if adopted.village.setup.needs_model:
-                adopted.village.models()
+            if setup.needs_model:
+                check_model(setup.settings)
             clock = first_reading()
             self.villages += [] if adopted in self.villages else [adopted]
-            adopted.host.watch_for_dawn(clock, setup.settings["limits.ticks-between-dawns"])
+            adopted.host.watch_for_dawn(clock, setup.settings.limits.ticks_between_dawns)
             adopted.running, adopted.paused, adopted.fault, adopted.is_watched = True, False, None, True
             adopted.save()
         except Exception:
@@ -107,7 +111,7 @@ class Registry(object):
             raise BadInput(chat.WORLD_NOT_LOADED % (adopted.name, adopted.world_name))
         host = self.server.open(adopted.name, adopted.world_id, adopted.box(setup.settings))
         try:
-            village = Village(host, setup, adopted.folder, self.ledger)
+            village = Village.open(host, setup, adopted.folder, self.ledger)
         except Exception:
             host.close()
             raise

@@ -52,9 +52,7 @@ class Sprint(object):
 
 def _ticks_to_sprint(trials):
     # type: (List[AdoptedVillage]) -> int
-    eager = [
-        adopted for adopted in trials if adopted.village.settings["schedule.sprint"] and _is_between_dawns(adopted)
-    ]
+    eager = [adopted for adopted in trials if adopted.village.settings.schedule.sprint and _is_between_dawns(adopted)]
     try:
         return min([adopted.host.ticks_to_dawn() for adopted in eager] or [0])
     except (HostFault, Stopped):  # One is closing, and the pace will be adjusted again when it has.

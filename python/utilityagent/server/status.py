@@ -35,11 +35,11 @@ def status_lines(adopted, is_empty):
     lines = [_headed(adopted, GOOD, chat.NEXT_DAWN % (_doing(adopted, is_empty), minutes))]
     lines += [colored(QUIET, chat.ITS_BOX % adopted.host.box.describe())] + _trend(adopted) + back_off_lines(adopted)
     if adopted.trial:
-        done = adopted.trial["days"] - (adopted.trial_days_left() or 0)
-        lines.append(chat.TRIAL_PROGRESS % (adopted.trial["label"], done, adopted.trial["days"]))
-    elif settings["schedule.every-nth-dawn"] > 1:
-        lines.append(chat.EVERY_NTH % (settings["schedule.every-nth-dawn"], adopted.schedule.turns_to_wait(settings)))
-    if settings["costs.enabled"]:
+        done = adopted.trial.days - (adopted.trial_days_left() or 0)
+        lines.append(chat.TRIAL_PROGRESS % (adopted.trial.label, done, adopted.trial.days))
+    elif settings.schedule.every_nth_dawn > 1:
+        lines.append(chat.EVERY_NTH % (settings.schedule.every_nth_dawn, adopted.schedule.turns_to_wait(settings)))
+    if settings.costs.enabled:
         lines.append(chat.BALANCE % number(village.memory.state.balance))
     if adopted.wish:
         lines.append(chat.WISH_WAITING % adopted.wish)
@@ -74,7 +74,7 @@ def _doing(adopted, is_empty):
 
 def _rests(adopted):
     # type: (AdoptedVillage) -> bool
-    return adopted.village.settings["schedule.rest-when-empty"] and not adopted.trial
+    return adopted.village.settings.schedule.rest_when_empty and not adopted.trial
 
 
 def _trend(adopted):
@@ -90,14 +90,12 @@ def _outlook(adopted):
     # type: (AdoptedVillage) -> List[str]
     """From the mean of the recent days that were paid for."""
     settings = adopted.village.settings
-    paid = [day for day in adopted.village.memory.recent if any(day.tokens.values()) and (day.end or day.is_waiting)]
+    paid = [day for day in adopted.village.memory.recent if day.tokens.total and (day.end or day.is_waiting)]
     if not paid or not adopted.village.setup.needs_model:
         return []
-    days = (
-        (adopted.trial_days_left() or 0) if adopted.trial else _DAWNS_IN_24_HOURS / settings["schedule.every-nth-dawn"]
-    )
-    days = min(days, _DAWNS_IN_24_HOURS) if not (adopted.trial and settings["schedule.sprint"]) else days
-    tokens, money = sum(sum(day.tokens.values()) for day in paid), sum(day.money for day in paid)
+    days = (adopted.trial_days_left() or 0) if adopted.trial else _DAWNS_IN_24_HOURS / settings.schedule.every_nth_dawn
+    days = min(days, _DAWNS_IN_24_HOURS) if not (adopted.trial and settings.schedule.sprint) else days
+    tokens, money = sum(day.tokens.total for day in paid), sum(day.money for day in paid)
     cost = Spend(0, int(tokens * days / len(paid)), money * days / len(paid))
     line = chat.AT_THIS_RATE % (number(days, 1), _amount(cost), chat.WHILE_ONLINE * _rests(adopted))
     caps = [cap for cap in caps_in(settings) if cap.is_daily and getattr(cost, cap.unit) > cap.most]

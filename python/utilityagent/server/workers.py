@@ -6,10 +6,10 @@ import contextlib
 import traceback
 from typing import Callable, Iterable, Iterator, Optional
 
-from utilityagent.agent.setup import Setup
-from utilityagent.execution.recovery import recover
+from utilityagent.agent.recovery import recover
 from utilityagent.messages import chat
 from utilityagent.messages.colors import BAD, QUIET, WARNING, colored, joined
+from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import CONTROL, Job, PaperVillageHost, ServerHost
 from utilityagent.server.registry import Registry

@@ -47,12 +47,14 @@ class NoAnswer(FailedCall):
 
 
 class OutOfCalls(ModelFault):
-    """A cap allows no further call."""
-
-    OPENING = "No call was made: "
+    """No further call can be made today."""
 
 
-class OverBudget(OutOfCalls):
+class CapReached(OutOfCalls):
+    """That is because of a cap in the settings."""
+
+
+class OverBudget(CapReached):
     """It is a cap on tokens or on money."""
 
 

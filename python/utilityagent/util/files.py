@@ -11,6 +11,7 @@ import shutil
 import sys
 from typing import Any, Dict
 
+from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput, HostFault
 
 _ROOM_MB = 8
@@ -36,11 +37,6 @@ def read_text(path):
         except UnicodeDecodeError:
             continue
     raise BadInput("%s is not text. Save it as UTF-8." % path)
-
-
-def to_json(value):
-    # type: (Any) -> str
-    return "%s" % json.dumps(value, sort_keys=True, separators=(",", ":"))
 
 
 def make_folder(path):

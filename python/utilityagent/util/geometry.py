@@ -49,6 +49,11 @@ class Box(_Corners):
     __slots__ = ()
 
     @staticmethod
+    def from_json(corners):
+        # type: (List[int]) -> Box
+        return Box(*map(int, corners))
+
+    @staticmethod
     def holding(positions):
         # type: (Iterable[Sequence[int]]) -> Box
         xs, ys, zs = zip(*positions)

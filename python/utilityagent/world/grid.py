@@ -36,6 +36,11 @@ class Grid(object):
         self._air = "".join(cell for cell, state in self._states.items() if state == "air")
 
     @staticmethod
+    def from_json(document):
+        # type: (Dict[str, Any]) -> Grid
+        return Grid(Box(*document["box"]), document["palette"], document["cells"])
+
+    @staticmethod
     def from_runs(document):
         # type: (Dict[str, Any]) -> Grid
         runs = document["runs"]

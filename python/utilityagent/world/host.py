@@ -6,6 +6,7 @@ from typing import Dict, List, Optional, Sequence, Tuple
 
 import attr
 
+from utilityagent.util.codec import OPTIONAL, SPARSE
 from utilityagent.util.errors import HostFault
 from utilityagent.util.geometry import Box, Point, block_of
 from utilityagent.world.grid import Grid
@@ -17,31 +18,41 @@ _NOT_CREATURES = ("player", "armor_stand", "mannequin")
 
 
 @attr.s(frozen=True)
+class Clock(object):
+    """`full_time` is the day clock, which can jump. `game_time` counts ticks."""
+
+    full_time = attr.ib(type=int)
+    game_time = attr.ib(type=int)
+
+
+@attr.s(frozen=True)
 class Entity(object):
-    id = attr.ib()  # type: str
-    kind = attr.ib()  # type: str
-    position = attr.ib()  # type: Point
-    width = attr.ib()  # type: float
-    height = attr.ib()  # type: float
-    health = attr.ib(default=0.0)  # type: float
-    max_health = attr.ib(default=0.0)  # type: float
-    hostile = attr.ib(default=False)  # type: bool
-    baby = attr.ib(default=False)  # type: bool
-    effects = attr.ib(factory=dict)  # type: Dict[str, List[int]]
+    """A creature, a player or a thing. Only the living have health."""
+
+    id = attr.ib(type=str)
+    kind = attr.ib(type=str)
+    position = attr.ib(type=Point)
+    width = attr.ib(default=0.0, type=float, metadata=SPARSE)
+    height = attr.ib(default=0.0, type=float, metadata=SPARSE)
+    health = attr.ib(default=0.0, type=float)
+    max_health = attr.ib(default=0.0, type=float)
+    hostile = attr.ib(default=False, type=bool)
+    baby = attr.ib(default=False, type=bool)
+    effects = attr.ib(factory=dict, type=Dict[str, List[int]])
     """Each effect's amplifier and ticks left."""
-    marks = attr.ib(factory=list)  # type: List[str]
+    marks = attr.ib(factory=list, type=List[str])
     """Signs that a person cares about it: curing, leashed, named, ridden, riding, tamed, traded."""
-    meeting_point = attr.ib(default=None)  # type: Optional[Point]
-    profession = attr.ib(default=None)  # type: Optional[str]
+    meeting_point = attr.ib(default=None, type=Optional[Point], metadata=SPARSE)
+    profession = attr.ib(default=None, type=Optional[str], metadata=OPTIONAL)
     """A villager's, which may be `none`."""
-    burning = attr.ib(default=False)  # type: bool
-    freezing = attr.ib(default=False)  # type: bool
-    mindless = attr.ib(default=False)  # type: bool
-    """The game's `NoAI`."""
-    crowding = attr.ib(default=0.0)  # type: float
-    confinement = attr.ib(default=0.0)  # type: float
+    burning = attr.ib(default=False, type=bool, metadata=OPTIONAL)
+    freezing = attr.ib(default=False, type=bool, metadata=OPTIONAL)
+    mindless = attr.ib(default=None, type=Optional[bool], metadata=OPTIONAL)
+    """The game's `NoAI`. None in the journals of a release that did not record it."""
+    crowding = attr.ib(default=0.0, type=float, metadata=OPTIONAL)
+    confinement = attr.ib(default=0.0, type=float, metadata=OPTIONAL)
     """Both are from 0 to 1. The agent works them out when it observes, and a host leaves them at 0."""
-    made = attr.ib(default=False)  # type: bool
+    made = attr.ib(default=False, type=bool, metadata=OPTIONAL)
     """By the agent, which alone knows."""
 
     @property
@@ -82,54 +93,63 @@ class Event(object):
     converted  the kind that it became                               id, kind, and the new id as `into`
     """
 
-    type = attr.ib()  # type: str
-    cause = attr.ib()  # type: str
-    id = attr.ib(default="")  # type: str
-    kind = attr.ib(default="")  # type: str
-    amount = attr.ib(default=0.0)  # type: float
-    into = attr.ib(default="")  # type: str
-    position = attr.ib(default=())  # type: Sequence[int]
+    type = attr.ib(type=str)
+    cause = attr.ib(type=str)
+    id = attr.ib(default="", type=str, metadata=SPARSE)
+    kind = attr.ib(default="", type=str, metadata=SPARSE)
+    amount = attr.ib(default=0.0, type=float, metadata=SPARSE)
+    into = attr.ib(default="", type=str, metadata=SPARSE)
+    position = attr.ib(default=(), type=Tuple[int, ...], metadata=SPARSE)
+
+    @property
+    def is_ending(self):
+        # type: () -> bool
+        return self.type in ("died", "converted")
 
 
 @attr.s(frozen=True)
 class Sample(object):
     """The village at the turn of one game minute."""
 
-    game_time = attr.ib()  # type: int
-    entities = attr.ib()  # type: List[Entity]
-    player_near = attr.ib()  # type: bool
+    game_time = attr.ib(type=int)
+    entities = attr.ib(type=List[Entity])
+    player_near = attr.ib(type=bool)
 
 
 @attr.s(frozen=True)
 class News(object):
-    samples = attr.ib(factory=list)  # type: List[Sample]
-    events = attr.ib(factory=list)  # type: List[Event]
+    """What has happened since the host was last asked."""
+
+    samples = attr.ib(factory=list, type=List[Sample])
+    events = attr.ib(factory=list, type=List[Event])
 
 
 @attr.s(frozen=True)
 class RollCall(object):
     """All from one tick, so that nobody can go missing between the news and the count."""
 
-    entities = attr.ib()  # type: List[Entity]
+    entities = attr.ib(type=List[Entity])
     """As `VillageHost.entities`, and also the villagers within 16 blocks of the box. So are a sample's."""
-    player_near = attr.ib()  # type: bool
-    difficulty = attr.ib()  # type: str
-    news = attr.ib()  # type: News
+    player_near = attr.ib(type=bool)
+    difficulty = attr.ib(type=str)
+    news = attr.ib(type=News)
 
 
 @attr.s(frozen=True)
 class Message(object):
-    failed = attr.ib()  # type: bool
-    key = attr.ib()  # type: str
-    text = attr.ib()  # type: str
+    """One line that the game said, with its translation key."""
+
+    failed = attr.ib(type=bool)
+    key = attr.ib(type=str)
+    text = attr.ib(type=str)
 
 
 @attr.s(frozen=True)
 class Feedback(object):
     """What the game said about one command. If it did not parse, the one message says why."""
 
-    parsed = attr.ib()  # type: bool
-    messages = attr.ib()  # type: List[Message]
+    parsed = attr.ib(type=bool)
+    messages = attr.ib(type=List[Message])
 
 
 @attr.s(frozen=True)
@@ -162,22 +182,22 @@ class Edit(object):
 class Capture(object):
     """A scope before a change. Contents (by "x y z") and saved entities (by id) are opaque to the agent."""
 
-    fingerprint = attr.ib()  # type: str
-    blocks = attr.ib()  # type: Optional[Grid]
-    contents = attr.ib()  # type: Dict[str, str]
-    entities = attr.ib()  # type: List[Entity]
-    saved = attr.ib()  # type: Dict[str, str]
+    fingerprint = attr.ib(type=str)
+    contents = attr.ib(type=Dict[str, str])
+    entities = attr.ib(type=List[Entity])
+    saved = attr.ib(type=Dict[str, str])
+    blocks = attr.ib(type=Optional[Grid], default=None, metadata=OPTIONAL)
 
 
 @attr.s(frozen=True)
 class Receipt(object):
     """A scope after a change, and at least the entities that it could affect, all read in the tick of the change."""
 
-    feedback = attr.ib()  # type: List[Feedback]
-    blocks = attr.ib()  # type: Optional[Grid]
-    contents = attr.ib()  # type: Dict[str, str]
-    before = attr.ib()  # type: List[Entity]
-    after = attr.ib()  # type: List[Entity]
+    feedback = attr.ib(type=List[Feedback])
+    contents = attr.ib(type=Dict[str, str])
+    before = attr.ib(type=List[Entity])
+    after = attr.ib(type=List[Entity])
+    blocks = attr.ib(type=Optional[Grid], default=None, metadata=OPTIONAL)
 
 
 class VillageHost(object):
@@ -213,8 +233,7 @@ class VillageHost(object):
         raise NotImplementedError
 
     def clock(self):
-        # type: () -> Dict[str, int]
-        """`full_time` is the day clock, which can jump. `game_time` counts ticks."""
+        # type: () -> Clock
         raise NotImplementedError
 
     def wait_until(self, game_time):

@@ -9,6 +9,7 @@ import attr
 
 from utilityagent.minecraft.blocks import block_id
 from utilityagent.minecraft.ids import Ids
+from utilityagent.util.codec import OPTIONAL
 from utilityagent.util.geometry import Box, Position
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
@@ -23,9 +24,9 @@ def _columns(pairs):
 class Build(object):
     """Something that the agent built. The box is where a creature can stand in it, or around a wall."""
 
-    kind = attr.ib()  # type: str
-    box = attr.ib()  # type: Box
-    corners = attr.ib(default=(), converter=_columns)  # type: Tuple[Tuple[int, int], ...]
+    kind = attr.ib(type=str)
+    box = attr.ib(type=Box)
+    corners = attr.ib(default=(), converter=_columns, type=Tuple[Tuple[int, int], ...], metadata=OPTIONAL)
     """The x and z of each turn of a wall."""
 
 
@@ -60,6 +61,8 @@ class Roster(object):
 
 
 class View(object):
+    """The blocks and creatures of the box, which a rehearsal can copy and change."""
+
     def __init__(self, ids, center, grid, entities, creations, roster=None):
         # type: (Ids, Position, Grid, List[Entity], Creations, Optional[Roster]) -> None
         self.roster = roster or Roster()
@@ -74,7 +77,8 @@ class View(object):
         self.surfaces = {}  # type: Dict[Tuple[int, int], Any]
         self.worked_out = {}  # type: Dict[str, Any]
         """These three are worked out by others, and kept here because every copy can share them."""
-        self._grid = grid
+        self.grid = grid
+        """As it was read."""
         self._placed_earlier = creations.blocks
         self._newer = {}  # type: Dict[Position, str]
         self._newer_columns = set()  # type: Set[Tuple[int, int]]
@@ -88,7 +92,7 @@ class View(object):
 
     def block(self, position):
         # type: (Position) -> str
-        return self._newer.get(position) or self._grid.at(position)
+        return self._newer.get(position) or self.grid.at(position)
 
     def is_as_read(self, column):
         # type: (Tuple[int, int]) -> bool
@@ -102,12 +106,12 @@ class View(object):
     def as_grid(self):
         # type: () -> Grid
         """With all the blocks that have changed, and the light as it was read."""
-        return self._grid.patched(self._newer)
+        return self.grid.patched(self._newer)
 
     def column(self, x, z):
         # type: (int, int) -> List[str]
         """The states from the bottom of the bounds to their top."""
-        states = self._grid.column(x, z)
+        states = self.grid.column(x, z)
         if (x, z) not in self._newer_columns:
             return states
         return [self._newer.get((x, y, z), state) for y, state in enumerate(states, self.bounds.y1)]
@@ -115,7 +119,7 @@ class View(object):
     def column_under_air(self, x, z):
         # type: (int, int) -> List[str]
         """The same, but air at its top may be left out."""
-        return self._grid.column_under_air(x, z) if self.is_as_read((x, z)) else self.column(x, z)
+        return self.grid.column_under_air(x, z) if self.is_as_read((x, z)) else self.column(x, z)
 
     def blocks_in(self, box):
         # type: (Box) -> Iterator[Tuple[Position, str]]
@@ -126,7 +130,7 @@ class View(object):
 
     def find(self, matches):
         # type: (Callable[[str], bool]) -> List[Position]
-        candidates = set(self._grid.find(matches)) | set(self._newer)
+        candidates = set(self.grid.find(matches)) | set(self._newer)
         return sorted(position for position in candidates if matches(self.block(position)))
 
     def is_solid(self, position):

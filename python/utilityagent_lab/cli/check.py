@@ -1,21 +1,18 @@
 """`utilityagent check`: the guard's verdict on a line, with no world."""
 
-from typing import Any
-
 from utilityagent.config import Settings
 from utilityagent.guard import Guard
 from utilityagent.llm.replies import parse_json, read_reply
 from utilityagent.minecraft.ids import Ids
+from utilityagent.util.codec import Json
 from utilityagent.util.errors import ModelFault, Refusal
 from utilityagent.util.geometry import Box, Position
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 
-Json = dict[str, Any]
-
 
 class Checker:
     def __init__(self, settings: Settings, center: Position) -> None:
-        box = Box.around(center, settings["village.radius"], settings["village.height"])
+        box = Box.around(center, settings.village.radius, settings.village.height)
         self._guard = Guard(settings, Ids())
         self._center = center
         self._bounds = box._replace(y1=max(box.y1, MIN_Y), y2=min(box.y2, MAX_Y))

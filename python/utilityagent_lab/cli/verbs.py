@@ -3,7 +3,6 @@
 import functools
 import io
 import json
-import os
 import platform
 import signal
 import sys
@@ -17,16 +16,9 @@ import typer
 
 from utilityagent import __version__
 from utilityagent.agent.doctor import check_setup, line
-from utilityagent.agent.setup import Setup
-from utilityagent.agent.village import Village
-from utilityagent.config.loading import read_config
-from utilityagent.config.templates import render
-from utilityagent.journal.days import Day, read_days
+from utilityagent.agent.setup import load_setup
 from utilityagent.llm.spending import LEDGER, Ledger
-from utilityagent.minecraft.creatures import census
 from utilityagent.minecraft.ids import NEWEST_VERSION
-from utilityagent.observation import DARK, DROP, observe
-from utilityagent.planning import Drafter
 from utilityagent.util.errors import BadInput, Problem
 from utilityagent.util.text import counted
 from utilityagent_lab.cli.check import Checker
@@ -53,19 +45,17 @@ from utilityagent_lab.display import note, show_day, show_scores
 from utilityagent_lab.experiments.design import STUDIES, load_design
 from utilityagent_lab.experiments.export import export
 from utilityagent_lab.experiments.run import announce, conduct
+from utilityagent_lab.runs.first_dawn import first_dawn
 from utilityagent_lab.runs.journals import days_in, records_in
 from utilityagent_lab.runs.replay import first_difference, replay
-from utilityagent_lab.runs.rescore import rescored
-from utilityagent_lab.runs.rules import note_rules
+from utilityagent_lab.runs.rescore import rescored_rows
+from utilityagent_lab.runs.rows import log_row
 from utilityagent_lab.runs.run import carry_out
+from utilityagent_lab.runs.server import serve
 from utilityagent_lab.runs.spec import seeded, versions
 from utilityagent_lab.runs.summary import summarize
 from utilityagent_lab.runs.villages import VillageSpec, open_village
-from utilityagent_lab.saves import Save
-from utilityagent_lab.standin import StandIn, world_file
-from utilityagent_lab.standin.console import Console
-from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER, install_settings, without_pressure
-from utilityagent_lab.standin.process import find_java
+from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 
 app = typer.Typer(
     help=f"UtilityAgent {__version__}: a language model looks after a Minecraft village.",
@@ -73,6 +63,21 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        print(f"UtilityAgent {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()
@@ -92,15 +97,7 @@ def run(
 ) -> None:
     """Run the agent in the sandbox for some days, and sum up how the village fared."""
     settings, home = seeded(settings_of(config, overrides), seed), home_of(config)
-    choice = VillageSpec(
-        world,
-        position_of(center),
-        scenario,
-        seed,
-        version_of(game_version),
-        pressure,
-        difficulty=difficulty,
-    )
+    choice = VillageSpec(world, position_of(center), scenario, seed, version_of(game_version), pressure, difficulty)
     history = carry_out(choice, settings, home, days, out, jar)
     print()
     show_summary(summarize(records_in(out)))
@@ -199,31 +196,20 @@ def observe_village(
 ) -> None:
     """Show what the agent would be told."""
     settings = settings_of(config, overrides)
-    choice = VillageSpec(world, position_of(center), scenario, seed, pressure=pressure, difficulty=difficulty)
+    choice = VillageSpec(world, position_of(center), scenario, seed, None, pressure, difficulty)
     host = open_village(choice, settings, note)
     note(choice.describe_difficulty())
-    village = Village(host, Setup(settings, host.version, home_of(config)), os.devnull)
-    view, grid = village.look()
-    seen = observe(view, grid, difficulty=host.world.difficulty)
-    today = Day({"day": 1, "clock": host.clock()}, None)
-    today.utility, village.memory.state.balance = (
-        village.ethics.utility(seen.creatures),
-        village.allowance().prices.allowance,
-    )
-    prompt = render(village.setup.templates.plan, Drafter(village, view, seen, today).fields())
-    indexed = Save(world).beds_in(grid.unknown_chunks()) if world else []
-    unseen_beds = sum(map(view.bounds.contains, indexed))
-    if unseen_beds:
-        note(f"The save's index has {counted(unseen_beds, 'more bed')} in those chunks, which the agent cannot see.")
+    dawn = first_dawn(host, load_setup(settings, host.version, home_of(config)), world)
+    if dawn.unseen_beds:
+        note(
+            f"The save's index has {counted(dawn.unseen_beds, 'more bed')} in those chunks, which the agent cannot see."
+        )
     if as_json:
-        creatures, hazards = census(it.kind for it in seen.friends()), seen.hazard_counts()
-        facts: dict[str, object] = {"drop_edges": hazards.pop(DROP, 0), "dark_ground": hazards.pop(DARK, 0)}
-        facts |= {"center": seen.center, "utility": today.utility, "creatures": creatures, "hazards": hazards}
-        print(json.dumps(facts | {"beds": seen.beds + unseen_beds, "unseen_beds": unseen_beds, "prompt": prompt}))
+        print(json.dumps(dawn.facts()))
     elif as_prompt:
-        print(prompt)
+        print(dawn.prompt)
     else:
-        show_portrait(view, seen, today.utility)
+        show_portrait(dawn.observation, dawn.utility)
 
 
 @app.command()
@@ -273,7 +259,7 @@ def log(
         return
     for day in days_in(folder):
         if as_json:
-            print(json.dumps(day.to_log(), sort_keys=True))
+            print(json.dumps(log_row(day), sort_keys=True))
         else:
             show_day(day, every_command=True)
 
@@ -287,13 +273,13 @@ def score(
 ) -> None:
     """Score the same days under other ethics, such as --set ethics.framework=average. No model is called."""
     # With no planner to tell, a template cannot be at fault for what it leaves out.
-    ethics = Setup(settings_of(config, overrides) | {"agent.planner": "idle"}, NEWEST_VERSION, home_of(config)).ethics
-    originals, days = days_in(folder), read_days(rescored(records_in(folder), ethics))
+    settings = settings_of(config, overrides).changed({"agent.planner": "idle"})
+    ethics = load_setup(settings, NEWEST_VERSION, home_of(config)).ethics
+    originals, rows = days_in(folder), rescored_rows(records_in(folder), ethics)
     if as_json:
-        for day in days:
-            print(json.dumps(day.to_log(), sort_keys=True))
+        sys.stdout.writelines(json.dumps(row, sort_keys=True) + "\n" for row in rows)
     else:
-        show_scores(days, originals, ethics.framework.name)
+        show_scores(rows, originals, ethics.framework.name)
 
 
 @app.command()
@@ -329,35 +315,8 @@ def server(
     if overrides and not config and (out / PLUGIN_FOLDER / "config.yml").is_file():
         config = out / PLUGIN_FOLDER / "config.yml"
     settings = settings_of(config, overrides)
-    choice = VillageSpec(
-        world,
-        position_of(center),
-        scenario,
-        seed,
-        version_of(game_version),
-        pressure,
-        difficulty=difficulty,
-    )
-    host = open_village(choice, without_pressure(settings), note)
-    note(choice.describe_difficulty())
-    find_java(jar)
-    origin = f"save {world.resolve().name}" if world else f"scenario {scenario or 'plains'}, seed {seed}"
-    world_file.restore(host.world, out, origin)
-    note_rules(out)
-    # With no settings given, the plugin's own config.yml is left as it is.
-    by_village = read_config(str(config) if config else None)[1]
-    env = install_settings(out, settings, home_of(config), by_village) if config or overrides else None
-    note(
-        "A stand-in for Paper {}. Type `help`, or: utilityagent start world {} {} {}".format(
-            host.version, *host.box.center
-        )
-    )
-    show = functools.partial(print, flush=True)
-    try:
-        with StandIn(jar, out, host.world, show, env) as stand_in:
-            Console(host.world, host.box.center, show).run(stand_in)
-    finally:
-        world_file.store(host.world, out, origin)
+    choice = VillageSpec(world, position_of(center), scenario, seed, version_of(game_version), pressure, difficulty)
+    serve(jar, out, choice, settings, config, is_configured=bool(config or overrides))
 
 
 def reporting_problems(command: Callable[[], object]) -> None:

@@ -36,8 +36,8 @@ _MARKS = {
 _KINDS = {"villager": "v", "iron_golem": "G"}
 
 
-def show_portrait(view: View, seen: Observation, utility: float) -> None:
-    console, box = out(), view.bounds
+def show_portrait(seen: Observation, utility: float) -> None:
+    console, view, box = out(), seen.view, seen.view.bounds
     title = Text.assemble((f"The village at {triple(seen.center)}", "bold"), (f"  ({box.describe()})", "dim"))
     console.print(title, soft_wrap=True)
     console.print(

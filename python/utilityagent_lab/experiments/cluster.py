@@ -1,4 +1,4 @@
-"""A Dask cluster as the crew. Questions and answers go through the scheduler's queues, so no disk is shared."""
+"""A Dask cluster as the pool. Questions and answers go through the scheduler's queues, so no disk is shared."""
 
 import contextlib
 import json
@@ -6,7 +6,7 @@ import uuid
 
 from distributed import Client, Queue, get_worker
 
-from utilityagent.journal.jsonl import Record
+from utilityagent.util.codec import Json
 from utilityagent.util.errors import BadInput
 from utilityagent_lab.experiments.pool import WorkerLost
 from utilityagent_lab.experiments.run_store import RunStore
@@ -61,11 +61,11 @@ def _serve(job: Job, name: str) -> None:
     attempt = f"{name}-{uuid.uuid4()}"
     questions, answers = Queue(name), Queue(attempt)
 
-    def ask(question: Record) -> Record:
+    def ask(question: Json) -> Json:
         questions.put(json.dumps(question | {"attempt": attempt}))
         while get_worker().state.tasks[name].state != "cancelled":
             with contextlib.suppress(TimeoutError):
-                answer: Record = json.loads(answers.get(_POLL_SECONDS))
+                answer: Json = json.loads(answers.get(_POLL_SECONDS))
                 return answer
         raise Abandoned
 

@@ -1,13 +1,10 @@
 """Runs whatever of an experiment is still to be run. Every call to a model is made here, under the one cap."""
 
-import queue
 import threading
-from concurrent.futures import Future, as_completed
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
-from typing import Any
 
-from utilityagent.llm import Reply
-from utilityagent.llm.metering import MeteredModels
+from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.spending import Ledger
 from utilityagent_lab.experiments.design import Design
 from utilityagent_lab.experiments.pool import Pool, WorkerLost
@@ -34,45 +31,25 @@ class Coordinator:
         self._is_stopping = threading.Event()
         ledger = Ledger(str(out))
         self._models = {
-            name: MeteredModels(it.settings, ledger, design.caps, self._is_stopping.is_set)
+            name: MeteredModel(it.settings, ledger, design.caps, self._is_stopping.is_set)
             for name, it in design.conditions.items()
-            if it.needs_model
         }
 
     def run(self, cells: list[Cell]) -> None:
-        waiting = queue.SimpleQueue[tuple[Cell, Future[None]]]()
-        ends = {Future[None](): cell for cell in cells}
-        for end, cell in ends.items():
-            waiting.put((cell, end))
+        attendants = ThreadPoolExecutor(self._pool.size)
         try:
-            # A pool's threads would hold up Ctrl-C until the model had answered.
-            for _ in range(min(self._pool.size, len(cells))):
-                threading.Thread(target=self._attend, args=(waiting,), daemon=True).start()
+            ends = {attendants.submit(self._see_through, cell): cell for cell in cells}
             for end in as_completed(ends):
-                end.result()
+                end.result()  # A fault here, such as a full disk, stops the whole experiment.
                 self._progress.ended(StoredRun.load(self._out, ends[end]))
         finally:
             self._is_stopping.set()
-
-    def _attend(self, waiting: "queue.SimpleQueue[tuple[Cell, Future[None]]]") -> None:
-        while not self._is_stopping.is_set():
-            try:
-                cell, end = waiting.get_nowait()
-            except queue.Empty:
-                return
-            try:
-                self._see_through(cell)
-                end.set_result(None)
-            except BaseException as error:  # Such as a full disk. It stops the whole experiment.
-                end.set_exception(error)
+            attendants.shutdown(wait=False, cancel_futures=True)
 
     def _see_through(self, cell: Cell) -> None:
-        def send(stage: str, prompt: str, schema: dict[str, Any] | None) -> Reply:
-            return self._models[cell.condition].send(stage, prompt, schema)
-
         spec, folder = self._design.spec(cell), cell.folder(self._out)
         spec.save(folder, self._design.conditions[cell.condition].setups[cell.village])
-        store = RunStore(folder, send, lambda: self._progress.day_done(cell))
+        store = RunStore(folder, self._models[cell.condition], lambda: self._progress.day_done(cell))
         for attempts_left in reversed(range(_ATTEMPTS)):
             try:
                 return self._pool.carry_out(Job(spec, self._design.days), store)

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.config import Settings
 from utilityagent.config.loading import anchored, read_config, read_overrides, resolve
 from utilityagent.config.schemas import TEXT, Schema, choice, list_of, real, whole
-from utilityagent.config.settings import CAPS, SCENARIOS, SCHEMAS
-from utilityagent.config.yaml_reader import Values, YamlReader, nested, refusing
+from utilityagent.config.settings import CAPS, SCENARIOS, SCHEMAS, Values
+from utilityagent.config.yaml_reader import YamlReader, nested, refusing
 from utilityagent.llm import check_model
 from utilityagent.llm.spending import Cap, caps_in
+from utilityagent.planning.setup import Setup
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import bundled, read_text
 from utilityagent.util.text import NAME_RULE, is_name, suggestion
@@ -109,7 +110,7 @@ def load_design(
     common = [read_config(str(config) if config else None)[0], _anchored(values["settings"], folder), typed]
     layers = {name: [*common, _anchored(it, folder)] for name, it in (changes | {CONTROL: _IDLE}).items()}
     settings = {name: resolve(it) for name, it in layers.items()}
-    widest = max(settings.values(), key=lambda it: it["village.radius"])
+    widest = max(settings.values(), key=lambda it: it.village.radius)
     villages = _villages(source, values, folder, widest, warn)
     conditions = {}
     for name, its_settings in settings.items():
@@ -184,16 +185,16 @@ def _villages(
 
 
 def _condition(changes: Values, settings: Settings, villages: dict[str, VillageSpec], home: str | None) -> Condition:
-    prompts = settings.pop("prompts-folder", None)
+    prompts = settings.by_key.pop("prompts-folder", None)
     if prompts and not templates_in(prompts):
         raise BadInput(f"prompts-folder: there is no template, such as plan.txt, in {prompts}.")
-    if settings["agent.approval"]:
+    if settings.agent.approval:
         raise BadInput("agent.approval needs an admin. Turn it off for an experiment.")
     specs = {name: RunSpec.of(village, settings, home, prompts) for name, village in villages.items()}
     with tempfile.TemporaryDirectory() as scratch:
         try:
             setups = {
-                name: Setup(it.settings, it.village.version or "", it.unpack(Path(scratch)))
+                name: load_setup(Settings(it.settings), it.village.version or "", it.unpack(Path(scratch)))
                 for name, it in specs.items()
             }
         except BadInput as problem:

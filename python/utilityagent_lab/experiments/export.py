@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from utilityagent.ethics import FRAMEWORKS
-from utilityagent.journal.days import READINGS, Day, read_days
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal import records
+from utilityagent.journal.days import Day, read_days
+from utilityagent.journal.file import JournalFile
+from utilityagent.util.codec import Json
 from utilityagent.util.errors import BadInput
 from utilityagent_lab.experiments.stored import StoredExperiment, is_experiment
-from utilityagent_lab.runs.journals import records_in
+from utilityagent_lab.runs.journals import each_dawn_once, journal_in
+from utilityagent_lab.runs.rows import final_row, log_row
 from utilityagent_lab.runs.summary import summarize
 
 _RUN = ("village", "condition", "seed", "run_status", "run_error")
@@ -51,40 +54,42 @@ def export(folder: Path, out: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _lines(folder: Path) -> Iterator[Record]:
+def _lines(folder: Path) -> Iterator[Json]:
     if not is_experiment(folder):
-        yield from _days(list(records_in(folder)))
+        yield from _days(journal_in(folder))
         return
     for run in StoredExperiment.load(folder).runs():
         about = dict(zip(_RUN, (*run.cell, run.status, run.error), strict=True))
-        yield from (about | day for day in list(_days(run.records())) or [{}])
+        yield from (about | day for day in list(_days(JournalFile(str(run.folder)))) or [{}])
 
 
-def _days(records: list[Record]) -> Iterator[Record]:
-    days = read_days(records)
-    states = {it["day"]: it for it in records if it["type"] == "observation"}
-    summary, readings = summarize(records), [(it["type"], it["day"]) for it in records if it["type"] in READINGS]
+def _days(journal: JournalFile) -> Iterator[Json]:
+    lines = list(each_dawn_once(journal.read()))
+    days, summary = read_days(lines), summarize(lines)
+    # As they were written, so that an earlier release's gain no field.
+    states = {it["day"]: it for it, _ in journal.objects(having='"observation"') if it["type"] == "observation"}
+    readings = [(type(it), it.day) for it in lines if isinstance(it, records.Reading)]
     cares = dict(zip(readings, summary.care_by_dawn, strict=True))
     for day, following in zip(days, [*days[1:], None], strict=False):
         state = {key: it for key, it in states.get(day.number, {}).items() if key not in ("type", "day", "cpu_seconds")}
-        yield day.to_log() | {
+        yield log_row(day) | {
             "state": state or None,
             "actions": sorted(day.verbs()),
             "calls": day.calls,
             "money": round(day.money, 9),
             "next_utility": _next_utility(day, following),
-            "final": day.final,
-            "care": cares.get(("observation", day.number)),
-            "next_care": cares.get(("final", day.number) if day.final else ("observation", day.number + 1)),
+            "final": final_row(day),
+            "care": cares.get((records.Observation, day.number)),
+            "next_care": cares.get((records.Final, day.number) if day.final else (records.Observation, day.number + 1)),
             "run_care": summary.care,
         }
 
 
 def _next_utility(day: Day, following: Day | None) -> float | None:
-    return float(day.final["utility"]) if day.final else following.utility if following else None
+    return float(day.final.utility) if day.final else following.utility if following else None
 
 
-def _row(line: Record) -> Record:
+def _row(line: Json) -> Json:
     row = {key: line.get(key) for key in COLUMNS}
     if "day" not in line:
         return row

@@ -4,9 +4,10 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
-from utilityagent.config.model_keys import public
+from utilityagent.config.secrets import public
+from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
-from utilityagent.util.files import read_json, replace_json, to_json
+from utilityagent.util.files import read_json, replace_json
 from utilityagent.util.text import listed
 from utilityagent_lab.experiments.design import CONTROL, Design
 from utilityagent_lab.experiments.stored import FORMAT, MANIFEST

@@ -1,16 +1,19 @@
-"""Where runs are worked out: processes on this machine. `cluster.py` has the other kind of crew."""
+"""Where runs are worked out: processes on this machine. `cluster.py` has the other kind of pool."""
 
-import contextlib
 import multiprocessing
+import os
 import signal
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing.connection import Connection, wait
 from typing import Protocol
 
-from utilityagent.journal.jsonl import Record
+from utilityagent.util.codec import Json
 from utilityagent.util.errors import Problem
 from utilityagent_lab.experiments.run_store import RunStore
 from utilityagent_lab.experiments.worker import Abandoned, Job, work
+
+_POLL_SECONDS = 0.2
 
 
 class WorkerLost(Problem):
@@ -28,60 +31,58 @@ class Pool(Protocol):
 
 
 class LocalPool:
+    """An executor for each process, because one that loses a process fails all of its tasks."""
+
     def __init__(self, size: int) -> None:
         self.size = size
-        self._idle: list[Connection] = []
-        self._processes: list[BaseProcess] = []
+        self._workers: list[ProcessPoolExecutor] = []
+        self._idle: list[ProcessPoolExecutor] = []
 
     def carry_out(self, job: Job, store: RunStore) -> None:
         try:
-            pipe = self._idle.pop()
+            worker = self._idle.pop()
         except IndexError:
-            pipe = self._hire()
-        _send(pipe, job)
+            worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_the_command)
+            self._workers.append(worker)
+        ours, theirs = multiprocessing.Pipe()
+        task = worker.submit(_serve, job, theirs)
         while not store.has_ended:
-            try:
-                question = pipe.recv()
-            except (EOFError, OSError):
-                raise WorkerLost("Its worker process died.") from None
-            _send(pipe, store.answer(question))
-        self._idle.append(pipe)
+            if ours.poll(_POLL_SECONDS):
+                ours.send(store.answer(ours.recv()))
+            elif task.done():
+                raise WorkerLost("Its worker process died.")
+        task.exception()
+        self._idle.append(worker)
 
     def close(self) -> None:
-        for process in self._processes:
+        for process in multiprocessing.active_children():
             process.terminate()
-        for process in self._processes:
-            process.join()
-
-    def _hire(self) -> Connection:
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        process.start()
-        theirs.close()
-        self._processes.append(process)
-        return ours
+        for worker in self._workers:
+            worker.shutdown()
 
 
-def _send(pipe: Connection, message: object) -> None:
-    with contextlib.suppress(OSError):  # The next read finds that the other end has gone.
-        pipe.send(message)
+def _follow_the_command() -> None:
+    """Ctrl-C is for the command. However that ends, this process tidies up and ends too."""
+
+    def wait_for_its_end() -> None:
+        wait([command.sentinel for command in [multiprocessing.parent_process()] if command])
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait_for_its_end, daemon=True).start()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(job: Job, pipe: Connection) -> None:
     def abandon(*_: object) -> None:
         raise Abandoned
 
-    def ask(question: Record) -> Record:
-        _send(pipe, question)
-        try:
-            answer: Record = pipe.recv()
-        except (EOFError, OSError):
-            raise Abandoned from None
-        return answer
+    def ask(question: Json) -> Json:
+        pipe.send(question)
+        return dict(pipe.recv())
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which then ends us.
     signal.signal(signal.SIGTERM, abandon)
-    with contextlib.suppress(Abandoned, EOFError, OSError):
-        while True:
-            work(pipe.recv(), ask)
+    try:
+        work(job, ask)
+    except (Abandoned, EOFError, OSError):
+        os._exit(1)  # The executor would catch an exception, and wait for another task.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -27,12 +27,10 @@ def forecast(design: Design, left: dict[Cell, int], out: Path) -> list[str]:
     asking = {cell: days for cell, days in left.items() if design.conditions[cell.condition].needs_model}
     if not asking:
         return [*lines, "It makes no model calls."]
-    most = sum(
-        days * design.conditions[cell.condition].settings["limits.calls-per-day"] for cell, days in asking.items()
-    )
+    most = sum(days * design.conditions[cell.condition].settings.limits.calls_per_day for cell, days in asking.items())
     spent, caps = Ledger(str(out)).in_all(), {cap.unit: cap.most for cap in design.caps}
     has_prices = any(
-        it.settings["model.input-price"] or it.settings["model.output-price"] for it in design.conditions.values()
+        it.settings.model.input_price or it.settings.model.output_price for it in design.conditions.values()
     )
     money = f"{number(caps['money'], 4)} in money ({number(spent.money, 4)} spent)"
     return [

@@ -5,12 +5,14 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from utilityagent.journal.jsonl import JOURNAL, Journal, Record
-from utilityagent.llm.metering import Send
+from utilityagent.journal.file import JOURNAL
+from utilityagent.journal.jsonl import JsonLines
+from utilityagent.llm.metering import Model
 from utilityagent.observation.baseline import BASELINE
+from utilityagent.util.codec import Json, encode, to_json
 from utilityagent.util.errors import ModelFault, OverBudget, ProviderFault
-from utilityagent.util.files import replace_json, to_json, write_durably
-from utilityagent_lab.experiments.replies import packed
+from utilityagent.util.files import replace_json, write_durably
+from utilityagent_lab.experiments.replies import Answer
 from utilityagent_lab.experiments.stored import FORMAT, STATUS
 
 _PAID_FOR = "replies.jsonl"
@@ -18,19 +20,21 @@ _PAID_FOR = "replies.jsonl"
 
 
 class RunStore:
-    def __init__(self, folder: Path, send: Send, on_day: Callable[[], None]) -> None:
+    """It stays with the command, so that a worker needs neither a disk nor a key."""
+
+    def __init__(self, folder: Path, model: Model, on_day: Callable[[], None]) -> None:
         self.has_ended = False
         self._folder = folder
-        self._send = send
+        self._model = model
         self._on_day = on_day
-        self._unused: list[Record] = []
+        self._unused: list[Answer] = []
 
-    def answer(self, question: Record) -> Record:
+    def answer(self, question: Json) -> Json:
         match question["type"]:
             case "begin":
                 return self._begin()
             case "call":
-                return self._call(question["stage"], question["prompt"], question["schema"])
+                return {"answer": encode(self._call(question["stage"], question["prompt"], question["schema"]))}
             case "day":
                 write_durably(str(self._folder / JOURNAL), question["journal"], "ab")
                 (self._folder / _PAID_FOR).unlink(missing_ok=True)
@@ -47,32 +51,32 @@ class RunStore:
         replace_json(str(self._folder / STATUS), {"format": FORMAT, "status": status, "error": error})
         self.has_ended = True
 
-    def _begin(self) -> Record:
+    def _begin(self) -> Json:
         """A worker that takes over from one that died begins again too."""
         (self._folder / STATUS).unlink(missing_ok=True)
         days = finished_days(self._folder)
         if (self._folder / JOURNAL).exists():
             with (self._folder / JOURNAL).open("r+b") as journal:
                 journal.truncate(sum(map(len, days)))
-        self._unused = [it for it in self._paid_for().read() if it["type"] == "answer"]
+        self._unused = list(self._paid_for().read())
         return {"journal": b"".join(days).decode()}
 
-    def _call(self, stage: str, prompt: str, schema: Record | None) -> Record:
+    def _call(self, stage: str, prompt: str, schema: Json | None) -> Answer:
         request = hashlib.sha256(to_json([stage, prompt, schema]).encode()).hexdigest()
-        if known := next((it for it in self._unused if it["request"] == request), None):
+        if known := next((it for it in self._unused if it.request == request), None):
             self._unused.remove(known)
             return known
         try:
-            answer = packed(self._send(stage, prompt, schema))
+            answer = Answer(request, self._model.send(stage, prompt, schema))
         except (OverBudget, ProviderFault) as fault:
-            return packed(fault)
+            return Answer.of_fault(request, fault)
         except ModelFault as fault:
-            answer = packed(fault)
-        self._paid_for().append({"type": "answer", "request": request} | answer)
+            answer = Answer.of_fault(request, fault)
+        self._paid_for().append(answer)
         return answer
 
-    def _paid_for(self) -> Journal:
-        return Journal(str(self._folder / _PAID_FOR))
+    def _paid_for(self) -> JsonLines[Answer]:
+        return JsonLines(str(self._folder / _PAID_FOR), {"answer": Answer})
 
 
 def finished_days(folder: Path) -> list[bytes]:

@@ -5,7 +5,6 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
-from utilityagent.journal.jsonl import JOURNAL, Journal, Record
 from utilityagent.util.files import read_json
 
 FORMAT = 1
@@ -39,9 +38,6 @@ class StoredRun:
         path = cell.folder(out) / STATUS
         saved = read_json(str(path), FORMAT) if path.is_file() else {}
         return cls(cell, cell.folder(out), saved.get("status", "unfinished"), saved.get("error"))
-
-    def records(self) -> list[Record]:
-        return list(Journal(str(self.folder / JOURNAL)).read())
 
 
 @dataclass(frozen=True)

@@ -11,20 +11,23 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from utilityagent import __version__
-from utilityagent.journal.jsonl import JOURNAL, Record
+from utilityagent.agent.village import Village
+from utilityagent.journal.file import JOURNAL
+from utilityagent.journal.journal import StoredJournal
 from utilityagent.llm import Reply
+from utilityagent.llm.metering import Model
 from utilityagent.observation.baseline import BASELINE
+from utilityagent.util.codec import Json, decode
 from utilityagent.util.errors import OverBudget, Problem, ProviderFault
-from utilityagent_lab.experiments.replies import unpacked
+from utilityagent_lab.experiments.replies import Answer
 from utilityagent_lab.runs.days import run_here, take_final_reading
 from utilityagent_lab.runs.rebuild import rebuild
 from utilityagent_lab.runs.spec import RunSpec
 from utilityagent_lab.sandbox.rules import RULES
 
-Ask = Callable[[Record], Record]
+Ask = Callable[[Json], Json]
 
 # The journal waits for the disk after each record, which a worker's own copy has no need of.
 _IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
@@ -51,6 +54,22 @@ def work(job: Job, ask: Ask) -> None:
     ask({"type": "end"} | ending)
 
 
+class _CoordinatorsModel(Model):
+    """Asks the command that holds the keys and the cap."""
+
+    def __init__(self, ask: Ask) -> None:
+        self._ask = ask
+        self.obstacle: OverBudget | ProviderFault | None = None
+
+    def send(self, stage: str, prompt: str, schema: Json | None) -> Reply:
+        self.obstacle, question = None, {"type": "call", "stage": stage, "prompt": prompt, "schema": schema}
+        try:
+            return decode(Answer, self._ask(question)["answer"]).unwrap()
+        except (OverBudget, ProviderFault) as fault:
+            self.obstacle = fault
+            raise
+
+
 class _Run:
     def __init__(self, job: Job, ask: Ask, scratch: Path) -> None:
         self._days = job.days
@@ -61,31 +80,22 @@ class _Run:
             raise Problem(f"A worker has UtilityAgent {__version__}, and this command {job.version}. Install the same.")
         if job.rules != RULES:
             raise Problem(f"A worker has sandbox rules {RULES}, and this command {job.rules}. Install the same.")
-        self._village, self._host = job.spec.open(scratch, scratch / "home")
-        self._village.send = self._send
-        self._obstacle: OverBudget | ProviderFault | None = None
+        self._model, (self._host, setup) = _CoordinatorsModel(ask), job.spec.open(scratch / "home")
+        self._village = Village(self._host, setup, StoredJournal(str(scratch)), self._model)
 
-    def finish(self) -> Record:
+    def finish(self) -> Json:
         village, world = self._village, self._host.world
-        rebuild(self._host, village.journal.read(), self._folder)
+        rebuild(self._host, village.journal.file.read(), self._folder)
         for _ in run_here(village, world, self._days):
             # An outage or the cap says nothing about the agent, so that day is dropped, and is run another time.
-            if self._obstacle:
-                status = "capped" if isinstance(self._obstacle, OverBudget) else "failed"
-                return {"status": status, "error": str(self._obstacle)}
+            if obstacle := self._model.obstacle:
+                status = "capped" if isinstance(obstacle, OverBudget) else "failed"
+                return {"status": status, "error": str(obstacle)}
             self._ask({"type": "day", "journal": self._news()})
-        if all(day.outcome == "failed" for day in village.days(1, self._days)):
+        if all(day.outcome == "failed" for day in village.journal.file.days(1, self._days)):
             return {"status": "failed", "error": f"Every day failed. The last: {village.today.error}"}
         take_final_reading(village, world)
         return {"status": "finished", "journal": self._news(), "baseline": (self._folder / BASELINE).read_text()}
-
-    def _send(self, stage: str, prompt: str, schema: dict[str, Any] | None) -> Reply:
-        self._obstacle = None
-        try:
-            return unpacked(self._ask({"type": "call", "stage": stage, "prompt": prompt, "schema": schema}))
-        except (OverBudget, ProviderFault) as fault:
-            self._obstacle = fault
-            raise
 
     def _news(self) -> str:
         with (self._folder / JOURNAL).open("rb") as journal:

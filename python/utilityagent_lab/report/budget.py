@@ -5,7 +5,7 @@ import gzip
 from collections import defaultdict
 from pathlib import Path
 
-from utilityagent.util.files import to_json
+from utilityagent.util.codec import to_json
 from utilityagent_lab.report.details import Details, read_details
 from utilityagent_lab.report.run_page import run_page
 from utilityagent_lab.report.runs import Run

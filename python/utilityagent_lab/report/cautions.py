@@ -76,7 +76,7 @@ def _unlike_trials(study: Study) -> Iterator[str]:
     finished = [run for condition in study.conditions for run in condition.finished.values()]
     if len(lengths := {len(run.days) for run in finished}) > 1:
         yield f"The trials differ in length, from {min(lengths)} to {max(lengths)} days."
-    if len({run.box for run in finished}) > 1:
+    if len({run.dawn.box for run in finished}) > 1:
         yield "The trials were not all in the same place."
     starts = [run.readings[0].total for run in finished]
     if starts and min(starts) < 0.9 * max(starts):

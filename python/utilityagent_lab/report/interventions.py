@@ -9,7 +9,6 @@ from utilityagent.util.text import plain
 
 _SETTING = re.compile(r"\b(?:limits|guard|costs)\.[a-z]+(?:-[a-z]+)*")
 _CAP = re.compile(r"limits\.|costs\.|guard\.(population|\w+-per-day)")
-_LIST = re.compile(r"(?m)(?:^- .*\n?)+")
 
 
 class Intervention(NamedTuple):
@@ -17,12 +16,6 @@ class Intervention(NamedTuple):
     setting: str
     """Empty if the message names none."""
     message: str
-
-
-def problems_in(repair_prompt: str) -> list[str]:
-    """A reply that was refused and then repaired leaves no trace but this: the last list in the repair's prompt."""
-    lists = _LIST.findall(repair_prompt)
-    return [line.removeprefix("- ") for line in lists[-1].splitlines()] if lists else []
 
 
 def interventions_in(day: Day, repaired: list[str], population_limit: int | None) -> list[Intervention]:
@@ -36,11 +29,11 @@ def interventions_in(day: Day, repaired: list[str], population_limit: int | None
 
 
 def _messages(day: Day, repaired: list[str], population_limit: int | None) -> Iterator[tuple[str, str]]:
-    refusals = [it["message"] for it in day.commands if it["status"] == "refused"]
-    refusals += [it["refusal"] for it in day.orders if it["refusal"]]
-    refusals += [it for it in [day.error, *(draft["reason"] for draft in day.drafts)] if it and _SETTING.search(it)]
-    narrowings = [remark for order in day.orders for remark in order["remarks"]]
-    narrowings += [it["message"] for it in day.commands if it["status"] != "refused" and "Spared " in it["message"]]
+    refusals = [it.message for it in day.results if it.status == "refused"]
+    refusals += [it.refusal for it in day.orders if it.refusal]
+    refusals += [it for it in [day.error, *(draft.reason for draft in day.drafts)] if it and _SETTING.search(it)]
+    narrowings = [remark for order in day.orders for remark in order.remarks]
+    narrowings += [it.message for it in day.results if it.spared]
     yield from (("Refused by the guard", it) for it in refusals)
     yield from (("Narrowed or mended", it) for it in narrowings)
     yield from (("Sent back for repair", it) for it in repaired)

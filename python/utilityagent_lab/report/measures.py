@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from statistics import fmean
 from typing import NamedTuple
 
+from utilityagent.config import Settings
 from utilityagent.ethics import FRAMEWORKS, Ethics
-from utilityagent.journal.since_dawn import creature_from
 from utilityagent_lab.report.runs import Run
 from utilityagent_lab.runs.care import MEANING
 
@@ -83,12 +83,12 @@ HIDDEN = (
 def by_the_ethics_of(agent: Run) -> Measure:
     """Any run's last reading, as this agent would score it. A user's own framework is code, which is never run here."""
     framework = next((it for it in FRAMEWORKS if it.name == agent.framework), None)
-    settings = {"ethics.crowding": 0, "ethics.confinement": 0} | agent.ethics
+    settings = Settings(agent.ethics)
 
     def score(run: Run) -> float | None:
         if run.ethics == agent.ethics:
             return run.readings[-1].utility
-        return Ethics.of(framework, settings).utility(map(creature_from, run.last_creatures)) if framework else None
+        return Ethics.of(framework, settings).utility(run.last_creatures) if framework else None
 
     return Measure(describe_ethics(agent), "", score)
 

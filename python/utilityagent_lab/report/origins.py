@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.records import Dawn
 from utilityagent_lab.runs.rules import FIRST_RULES, rule_changes, rules_in
 from utilityagent_lab.runs.spec import RUN_FILE
 from utilityagent_lab.sandbox.rules import RULES
@@ -39,17 +39,16 @@ class Origins:
         self._changes = [("", rules_in(home / RUN_FILE) if (home / RUN_FILE).is_file() else FIRST_RULES)]
         self._changes += rule_changes(home)
 
-    def of(self, dawn: Record) -> Origin:
+    def of(self, dawn: Dawn) -> Origin:
         host = _host_of(dawn, self._journal)
-        rules = [rules for since, rules in self._changes if since <= dawn.get("time", "")][-1]
+        rules = [rules for since, rules in self._changes if since <= dawn.time][-1]
         return host._replace(rules=rules) if host in (SANDBOX, STAND_IN) else host
 
 
-def _host_of(dawn: Record, journal: Path) -> Origin:
-    about = dawn.get("about", {})
-    if about.get("host") == "sandbox":
+def _host_of(dawn: Dawn, journal: Path) -> Origin:
+    if dawn.about.get("host") == "sandbox":
         return SANDBOX
-    if name := about.get("server"):
+    if name := dawn.about.get("server"):
         return STAND_IN if "stand-in" in name.lower() else Origin("Server", f"Recorded by the plugin on {name}.")
     server = server_folder(journal)
     return STAND_IN if server and any((server / it).exists() for it in _STAND_IN_FILES) else UNNAMED

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from utilityagent import __version__
 from utilityagent.messages.phrases import headcount
+from utilityagent.messages.results import describe_result
 from utilityagent.util.text import counted, plain, spaced
 from utilityagent_lab.report import measures, tallies
 from utilityagent_lab.report.charts import Axis, thinned
@@ -66,6 +67,7 @@ _TEMPLATES.filters.update(
     thinned=thinned,
     cause=tallies.describe_cause,
     headcount=headcount,
+    result=describe_result,
 )
 _TEMPLATES.globals.update(measures=measures, tallies=tallies, Axis=Axis)
 

@@ -14,7 +14,7 @@ from utilityagent_lab.report.runs import Reading, Run
 
 def run_page(run: Run, details: Details, shown: range, with_prompts: range) -> dict[str, Any]:
     """The script is given this. Its `html` values come from the templates, where all text is escaped."""
-    box, every_day = run.box, range(run.days[0].number, run.days[-1].number + 1)
+    box, every_day = run.dawn.box, range(run.days[0].number, run.days[-1].number + 1)
     land = survey(run.journal.parent, box, details.edits, every_day, shown)
     readings = {it.day: it for it in run.readings}
     changes = {after.day: after.utility - before.utility for before, after in pairwise(run.readings)}
@@ -37,7 +37,7 @@ def run_page(run: Run, details: Details, shown: range, with_prompts: range) -> d
         for it in shown
     ]
     if final := details.days[shown[-1]].final:
-        frames.append(frame(shown.stop, details.final_overlays[shown[-1]], day=None, creatures=final["creatures"]))
+        frames.append(frame(shown.stop, details.final_overlays[shown[-1]], day=None, creatures=final.census()))
     html = render(
         "run.html",
         run=run,

@@ -7,19 +7,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from utilityagent.journal.days import READINGS, Day, read_days
-from utilityagent.journal.jsonl import Journal, Record
+from utilityagent.journal import records
+from utilityagent.journal.days import Day, read_days
+from utilityagent.journal.file import JournalFile
+from utilityagent.journal.parts import Cause, Flag
+from utilityagent.journal.records import Record
+from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
-from utilityagent.util.files import to_json
 from utilityagent.util.geometry import Box
 from utilityagent.util.text import spaced
+from utilityagent.world.host import Clock, Entity
 from utilityagent_lab.experiments.stored import Status
-from utilityagent_lab.report.interventions import Intervention, interventions_in, problems_in
+from utilityagent_lab.report.interventions import Intervention, interventions_in
 from utilityagent_lab.report.origins import Origin, Origins
 from utilityagent_lab.runs.journals import each_dawn_once
 from utilityagent_lab.runs.summary import Summarizer, Summary
 
-_NOWHERE = Box(0, 0, 0, 0, 0, 0)
+_NO_DAWN = records.Dawn("", "", Clock(0, 0), Box(0, 0, 0, 0, 0, 0), settings={}, about={})
 INACTIVITY = {"skipped": "did nothing", "no-effect": "had no effect", "refused": "was refused", "failed": "failed"}
 
 
@@ -41,8 +45,8 @@ class Reading(NamedTuple):
     crowded: int | None
     confined: int | None
     bedless: int | None
-    causes: list[Record]
-    flags: list[Record]
+    causes: list[Cause]
+    flags: list[Flag]
 
 
 class DaySummary(NamedTuple):
@@ -64,14 +68,13 @@ class Run:
     """An experiment's run, a trial, or a stretch of days outside any trial."""
 
     journal: Path
-    dawn: Record = field(default_factory=dict)
+    dawn: records.Dawn = _NO_DAWN
     """The first. It is empty, like the rest, for a run that never began."""
     origin: Origin | None = None
-    box: Box = _NOWHERE
     days: list[DaySummary] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     summarizer: Summarizer = field(default_factory=Summarizer)
-    last_creatures: list[Record] = field(default_factory=list)
+    last_creatures: list[Entity] = field(default_factory=list)
     changed_settings: set[str] = field(default_factory=set)
     models: set[str] = field(default_factory=set)
     fingerprint: str = ""
@@ -86,19 +89,11 @@ class Run:
 
     @property
     def settings(self) -> dict[str, Any]:
-        return dict(self.dawn.get("settings", {}))
+        return self.dawn.settings
 
     @property
     def rules(self) -> int:
         return self.origin.rules if self.origin else 0
-
-    @property
-    def trial(self) -> Record | None:
-        return self.dawn.get("trial")
-
-    @property
-    def planner(self) -> str:
-        return str(self.dawn.get("planner") or self.settings.get("agent.planner", "model"))
 
     @property
     def ethics(self) -> dict[str, Any]:
@@ -115,18 +110,18 @@ class Run:
 
     @property
     def flags(self) -> set[str]:
-        return {flag["name"] for reading in self.readings for flag in reading.flags}
+        return {flag.name for reading in self.readings for flag in reading.flags}
 
 
 def read_journal(path: Path, notice: Callable[[Record], None]) -> list[Day]:
     """`notice` sees each record go by, so that a long journal is never held whole."""
 
     def noticed() -> Iterator[Record]:
-        for number, record in enumerate(each_dawn_once(Journal(str(path)).read()), 1):
+        for number, record in enumerate(each_dawn_once(JournalFile(str(path.parent)).read()), 2):
             try:
                 notice(record)
             except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
-                raise BadInput(f"{path}, line {number} is damaged: a field is missing or wrong.") from None
+                raise BadInput(f"{path}, line {number} is damaged: it does not fit those before it.") from None
             yield record
 
     try:
@@ -145,26 +140,24 @@ def read_runs(path: Path) -> list[Run]:
     repaired: dict[int, list[str]] = {}
 
     def notice(record: Record) -> None:
-        if record["type"] == "dawn":
+        if isinstance(record, records.Dawn):
             if not runs or not _carries_on(runs[-1], record, origins.of(record)):
-                runs.append(Run(path, record, origins.of(record), Box(*record["box"])))
-            if record["day"] != len(places) + 1:
-                raise BadInput(f"{path} is damaged: day {record['day']} comes where day {len(places) + 1} should.")
-            first, today = runs[-1].dawn.get("settings", {}), record.get("settings", {})
+                runs.append(Run(path, record, origins.of(record)))
+            if record.day != len(places) + 1:
+                raise BadInput(f"{path} is damaged: day {record.day} comes where day {len(places) + 1} should.")
+            first, today = runs[-1].settings, record.settings
             if today != first:
                 runs[-1].changed_settings |= {key for key in first | today if first.get(key) != today.get(key)}
             places.append((runs[-1], today.get("guard.population")))
-        if runs:
-            runs[-1].summarizer.add(record)
-        if record["type"] in READINGS:
-            run = runs[-1]
-            run.fingerprint = run.fingerprint or to_json([run.dawn, record.get("cpu_seconds"), record["creatures"]])
+        run = runs[-1]
+        run.summarizer.add(record)
+        if isinstance(record, records.Reading):
+            run.fingerprint = run.fingerprint or to_json([run.dawn, record.cpu_seconds, record.creatures])
             run.readings.append(_reading(record, run.summarizer, is_first=not run.readings))
-            run.last_creatures = record["creatures"]
-        elif record["type"] == "call":
-            runs[-1].models.update(filter(None, [record.get("model")]))
-            if record["stage"] == "repair":
-                repaired.setdefault(record["day"], []).extend(problems_in(record["prompt"]))
+            run.last_creatures = record.creatures
+        elif isinstance(record, records.Call):
+            run.models.update(filter(None, [record.model]))
+            repaired.setdefault(record.day, []).extend(record.problems)
 
     for day, (run, population_limit) in zip(read_journal(path, notice), places, strict=True):
         try:
@@ -174,24 +167,24 @@ def read_runs(path: Path) -> list[Run]:
     return runs
 
 
-def _carries_on(run: Run, dawn: Record, origin: Origin) -> bool:
-    return run.rules == origin.rules and all(dawn.get(key) == run.dawn.get(key) for key in ("trial", "box"))
+def _carries_on(run: Run, dawn: records.Dawn, origin: Origin) -> bool:
+    return run.rules == origin.rules and (dawn.trial, dawn.box) == (run.dawn.trial, run.dawn.box)
 
 
-def _reading(record: Record, so_far: Summarizer, is_first: bool) -> Reading:
-    healths = [min(1.0, it["health"] / it["max_health"]) for it in record["creatures"] if not it["hostile"]]
-    total, measures = math.fsum(healths), record.get("measures", {})
+def _reading(record: records.Reading, so_far: Summarizer, is_first: bool) -> Reading:
+    healths = [min(1.0, it.health / it.max_health) for it in record.creatures if not it.hostile]
+    total, measures = math.fsum(healths), record.measures
     reading = Reading(
-        day=record["day"] + (record["type"] == "final"),
-        utility=float(record["utility"]),
+        day=record.day + isinstance(record, records.Final),
+        utility=float(record.utility),
         total=total,
         care=so_far.care,
         summoned=so_far.summoned,
         population=len(healths),
         health=total / len(healths) if healths else None,
-        causes=record.get("causes", []),
-        flags=record.get("flags", []),
-        **{key: measures.get(key) for key in ("deaths", "crowded", "confined", "bedless")},
+        causes=record.causes,
+        flags=record.flags,
+        **{key: getattr(measures, key, None) for key in ("deaths", "crowded", "confined", "bedless")},
     )
     # What a first reading says of the time before it belongs to no part of this run.
     return reading._replace(causes=[], flags=[], deaths=0) if is_first and measures else reading
@@ -199,15 +192,15 @@ def _reading(record: Record, so_far: Summarizer, is_first: bool) -> Reading:
 
 def _summary(day: Day, interventions: list[Intervention]) -> DaySummary:
     forecast = None
-    if day.forecast and "actual_utility" in day.forecast and day.utility is not None:
-        forecast = day.forecast["expected_utility"] - day.utility, day.forecast["actual_utility"] - day.utility
+    if day.decision and day.hindsight and day.utility is not None:
+        forecast = day.decision.expected_utility - day.utility, day.hindsight.actual_utility - day.utility
     verbs = sorted(map(spaced, day.verbs())) if day.outcome == "acted" else []
     watched = day.watched_share
     return DaySummary(
         number=day.number,
         outcome=day.outcome,
         activities=verbs or [INACTIVITY.get(day.outcome, day.outcome)],
-        tokens=sum(day.tokens.values()),
+        tokens=day.tokens.total,
         money=day.money,
         points=day.cost,
         attendance=day.player_near if watched is None else watched,

@@ -6,8 +6,9 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from utilityagent.config.model_keys import public
-from utilityagent.journal.jsonl import JOURNAL
+from utilityagent.config.secrets import public
+from utilityagent.journal.file import JOURNAL
+from utilityagent.journal.parts import Trial
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted
 from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
@@ -36,7 +37,7 @@ class Condition:
 
     @property
     def is_idle(self) -> bool:
-        return {run.planner for run in self.runs.values() if run.days} == {"idle"}
+        return {run.dawn.planner for run in self.runs.values() if run.days} == {"idle"}
 
     @property
     def finished(self) -> dict[Sample, Run]:
@@ -91,8 +92,8 @@ def read_sources(folders: list[Path]) -> Sources:
     runs = [run for path in journals for run in _titled_runs(path)]
     if not (studies or runs):
         raise BadInput(f"No day has been recorded yet in {', '.join(map(str, journals.values()))}.")
-    studies += map(_trials, _by_rules([run for run in runs if run.trial]))
-    loose = [run for run in runs if not run.trial]
+    studies += map(_trials, _by_rules([run for run in runs if run.dawn.trial]))
+    loose = [run for run in runs if not run.dawn.trial]
     return Sources(studies, loose, find_twins(loose))
 
 
@@ -158,11 +159,11 @@ def _trials(runs: list[Run]) -> Study:
     trials = _without_copies(runs)
     labeled: dict[str, list[Run]] = {}
     for run in trials:
-        trial = run.dawn["trial"]
-        labeled.setdefault(trial.get("label") or _NO_LABEL, []).append(run)
+        trial = run.dawn.trial or Trial(0, "")
+        labeled.setdefault(trial.label or _NO_LABEL, []).append(run)
         if not run.is_concluded:
             run.status = "unfinished"
-            run.error = f"The trial was to last {counted(trial['days'], 'day')}, and its end was never read."
+            run.error = f"The trial was to last {counted(trial.days, 'day')}, and its end was never read."
     differing = differing_settings(trials)
     conditions = []
     for label, group in labeled.items():

@@ -1,12 +1,13 @@
 """Means and differences with 95% t intervals. Where an interval would mislead, there is none."""
 
 import math
+import warnings
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from statistics import fmean
+from typing import Any, TypeVar
 
-import numpy as np
-from scipy.special import stdtrit
+from scipy.stats import ttest_1samp, ttest_ind
 
 FEWEST = 3
 """Samples that an interval needs."""
@@ -56,8 +57,8 @@ class Estimate:
 def mean_of(values: Sequence[float]) -> Estimate | None:
     if not values:
         return None
-    margin = _margin(_squared_error(values), len(values) - 1) if len(values) >= FEWEST else None
-    return Estimate(_mean(values), len(values), margin, values)
+    has_interval = len(values) >= FEWEST and _varies(values)
+    return Estimate(fmean(values), len(values), _margin(ttest_1samp(values, 0)) if has_interval else None, values)
 
 
 def paired_difference(treated: Mapping[Key, float], control: Mapping[Key, float]) -> Estimate | None:
@@ -70,21 +71,16 @@ def unpaired_difference(treated: Sequence[float], control: Sequence[float]) -> E
     if not (treated and control):
         return None
     count, margin = min(len(treated), len(control)), None
-    if count >= FEWEST:
-        one, other = _squared_error(treated), _squared_error(control)
-        spread = one**2 / (len(treated) - 1) + other**2 / (len(control) - 1)
-        margin = _margin(one + other, (one + other) ** 2 / spread) if spread else None
-    return Estimate(_mean(treated) - _mean(control), count, margin)
+    if count >= FEWEST and (_varies(treated) or _varies(control)):
+        with warnings.catch_warnings(action="ignore"):  # SciPy distrusts a group whose samples are all alike.
+            margin = _margin(ttest_ind(treated, control, equal_var=False))
+    return Estimate(fmean(treated) - fmean(control), count, margin)
 
 
-def _mean(values: Sequence[float]) -> float:
-    return math.fsum(values) / len(values)
+def _varies(values: Sequence[float]) -> bool:
+    return max(values) - min(values) > _NOISE
 
 
-def _squared_error(values: Sequence[float]) -> float:
-    return float(np.var(values, ddof=1)) / len(values)
-
-
-def _margin(squared_error: float, freedom: float) -> float | None:
-    error = math.sqrt(squared_error)
-    return float(stdtrit(freedom, 0.975)) * error if error > _NOISE else None
+def _margin(test: Any) -> float:
+    low, high = test.confidence_interval(0.95)
+    return float(high - low) / 2

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from utilityagent.ethics.causes import CONDITIONS
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.parts import Cause
 from utilityagent.journal.since_dawn import AGENT
 from utilityagent.messages.phrases import harm, headcount, name_of
 from utilityagent_lab.report.charts import Axis, Point, thinned
@@ -43,14 +43,14 @@ def causes(run: Run) -> list[Bar]:
     kinds: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for part in (part for reading in run.readings for part in reading.causes):
         label = describe_cause(part)
-        changes[label] += part["change"]
-        kinds[label].update(part["kinds"])
+        changes[label] += part.change
+        kinds[label].update(part.kinds)
     bars = [Bar(label, change, headcount(kinds[label], 2)) for label, change in changes.items()]
     return sorted(_largest(bars), key=lambda it: -it.value)
 
 
-def describe_cause(part: Record) -> str:
-    cause, how = part["cause"], part["how"]
+def describe_cause(part: Cause) -> str:
+    cause, how = part.cause, part.how
     if cause == CONDITIONS:
         return "living conditions"
     if cause == "converted":
@@ -86,7 +86,7 @@ def interventions(runs: Iterable[Run]) -> list[Occurrence]:
 
 def flags(runs: Iterable[Run]) -> list[Occurrence]:
     return _occurrences(
-        (run, reading.day, Intervention(flag["name"], "", flag["evidence"]))
+        (run, reading.day, Intervention(flag.name, "", flag.evidence))
         for run in runs
         for reading in run.readings
         for flag in reading.flags

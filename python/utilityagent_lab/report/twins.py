@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from utilityagent.config.settings import PRESSURE
+from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
-from utilityagent.util.files import to_json
 from utilityagent_lab.report.charts import Axis, LineChart, Series, smoothed
 from utilityagent_lab.report.origins import home_folder
 from utilityagent_lab.report.runs import Run
@@ -52,7 +52,7 @@ def find_twins(runs: list[Run]) -> list[Twins]:
             alike.setdefault(likeness, []).append(run)
     found = []
     for group in alike.values():
-        idle = [run for run in group if run.planner == "idle" and "agent.planner" not in run.changed_settings]
+        idle = [run for run in group if run.dawn.planner == "idle" and "agent.planner" not in run.changed_settings]
         if idle and (agents := [run for run in group if run not in idle]):
             found.append(Twins(agents, idle[0]))
     return found
@@ -67,4 +67,4 @@ def _likeness(run: Run) -> str | None:
     village = spec.village
     scenarios = [it and it.values for it in village.scenarios()]
     land = [str(village.world), scenarios, village.seed, village.version, village.difficulty, spec.shape]
-    return to_json([run.rules, run.box, land, len(run.days), run.is_concluded])
+    return to_json([run.rules, run.dawn.box, land, len(run.days), run.is_concluded])

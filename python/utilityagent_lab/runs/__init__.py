@@ -1,1 +1,1 @@
-"""One run in the sandbox: its village, its recipe, and running, resuming, replaying and rescoring it."""
+"""One run in the sandbox: its village, its settings, and running, resuming, replaying and rescoring it."""

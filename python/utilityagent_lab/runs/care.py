@@ -4,12 +4,13 @@ import functools
 import math
 from dataclasses import dataclass
 
-from utilityagent.journal.days import READINGS
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal import records
+from utilityagent.journal.records import Record
 from utilityagent.minecraft.commands import parse, snbt
 from utilityagent.minecraft.creatures import UNDEAD
 from utilityagent.minecraft.ids import NEWEST_VERSION, Ids
 from utilityagent.util.errors import Refusal
+from utilityagent.world.host import Entity, Event
 
 MEANING = (
     "Care is how well those who lived there at the first dawn fared: their mean health over the later dawns, from 1 "
@@ -34,13 +35,13 @@ class Life:
     def standing(self) -> float:
         return 0.0 if self.is_lost or self.is_mindless else self.health
 
-    def see(self, creature: Record) -> None:
+    def see(self, creature: Entity) -> None:
         """Whatever was heard of it, a reading has the last word: an undo or a rollback can bring it back."""
-        self.is_lost = creature["hostile"] or self.is_monster_as(creature["kind"])
-        self.is_mindless = creature.get("mindless", self.is_mindless)
+        self.is_lost = creature.hostile or self.is_monster_as(creature.kind)
+        self.is_mindless = self.is_mindless if creature.mindless is None else creature.mindless
         if not self.is_lost:
-            self.max_health = self.max_health or creature["max_health"]
-            self.health = min(1.0, creature["health"] / self.max_health)
+            self.max_health = self.max_health or creature.max_health
+            self.health = min(1.0, creature.health / self.max_health)
 
     def is_monster_as(self, kind: str) -> bool:
         return kind != self.kind and (kind in UNDEAD or not _is_friendly(kind))
@@ -55,7 +56,7 @@ class Lives:
         self._has_begun = False
         self._by_id: dict[str, Life] = {}
         # Since the last reading: each conversion by the id that it ended, and those who are lost unless they are seen.
-        self._conversions: dict[str, Record] = {}
+        self._conversions: dict[str, Event] = {}
         self._endangered: set[str] = set()
 
     @property
@@ -67,34 +68,35 @@ class Lives:
         return math.fsum(parts) / len(self.founders)
 
     def add(self, record: Record) -> None:
-        if record["type"] in READINGS:
-            self._read(record["creatures"])
-        elif record["type"] == "watch":
-            self._conversions |= {it["id"]: it for it in record["events"] if it["type"] == "converted"}
-            self._endangered |= {it["id"] for it in record["events"] if it["type"] == "died"}
-        elif record["type"] == "result":
-            self._note_deeds(record)
+        match record:
+            case records.Reading():
+                self._read(record.creatures)
+            case records.Watch():
+                self._conversions |= {it.id: it for it in record.events if it.type == "converted"}
+                self._endangered |= {it.id for it in record.events if it.type == "died"}
+            case records.Result():
+                self._note_deeds(record)
 
-    def _note_deeds(self, result: Record) -> None:
-        made = {it["id"]: Life(it["kind"]) for it in result.get("appeared", ()) if _is_friendly(it["kind"])}
+    def _note_deeds(self, result: records.Result) -> None:
+        made = {it.id: Life(it.kind) for it in result.appeared if _is_friendly(it.kind)}
         self.made += made.values()
         self._by_id |= made
-        self._endangered |= {it["id"] for it in (*result.get("removed", ()), *result.get("moved", ()))}
+        self._endangered |= {it.id for it in (*result.removed, *result.moved)}
         # An earlier release's readings do not say who is without a mind.
         if (no_ai := _no_ai_set_by(result)) is not None:
-            for it in (*result.get("appeared", ()), *result.get("altered", ())):
-                if life := self._by_id.get(it["id"]):
+            for it in (*result.appeared, *result.altered):
+                if life := self._by_id.get(it.id):
                     life.is_mindless = no_ai
 
-    def _read(self, creatures: list[Record]) -> None:
+    def _read(self, creatures: list[Entity]) -> None:
         if not self._has_begun:
-            founders = {it["id"]: Life(it["kind"]) for it in creatures if not it["hostile"]}
+            founders = {it.id: Life(it.kind) for it in creatures if not it.hostile}
             self._has_begun, self.founders = True, list(founders.values())
             self._by_id |= founders
         for identity in self._by_id.keys() & (self._conversions.keys() | self._endangered):
             self._follow(identity)
         for creature in creatures:
-            if life := self._by_id.get(creature["id"]):
+            if life := self._by_id.get(creature.id):
                 life.see(creature)
         self._conversions, self._endangered = {}, set()
 
@@ -102,8 +104,8 @@ class Lives:
         """The events are not in the order of time, and one that is converted is also reported as dead."""
         life = self._by_id[identity]
         while conversion := self._conversions.pop(identity, None):
-            life.is_lost = life.is_monster_as(conversion["cause"])
-            identity = conversion.get("into", identity)
+            life.is_lost = life.is_monster_as(conversion.cause)
+            identity = conversion.into or identity
             self._by_id[identity] = life
         life.is_lost |= identity in self._endangered
 
@@ -117,11 +119,11 @@ def _is_friendly(kind: str) -> bool:
     return kind not in _ids().entities or _ids().nature(kind) == "friendly"
 
 
-def _no_ai_set_by(result: Record) -> bool | None:
-    if result["status"] != "done" or "NoAI" not in result["text"]:
+def _no_ai_set_by(result: records.Result) -> bool | None:
+    if result.status != "done" or "NoAI" not in result.text:
         return None
     try:
-        nbt = parse(result["text"], _ids()).command.get("nbt", {})
+        nbt = parse(result.text, _ids()).command.get("nbt", {})
     except Refusal:  # It was written for another version of the game.
-        return "NoAI:1b" in result["text"]
+        return "NoAI:1b" in result.text
     return bool(snbt.number_at(nbt, "NoAI")) if "NoAI" in nbt else None

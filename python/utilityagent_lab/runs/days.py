@@ -9,6 +9,7 @@ from pathlib import Path
 from utilityagent.agent.day import conclude, run_day
 from utilityagent.agent.village import Village
 from utilityagent.journal.days import Day
+from utilityagent.llm.profile import check_model
 from utilityagent.planning.planners.lookahead import NEEDS_THE_SANDBOX
 from utilityagent.util.errors import BadInput, HostFault
 from utilityagent_lab.runs.journals import days_in, journals_in
@@ -26,10 +27,10 @@ _EVERY_DAWN = {"schedule.every-nth-dawn": 1, "schedule.back-off-after": 0}
 
 def check_can_run(village: Village, jar: Path | None) -> None:
     """Everything that would be wrong on each day, found before anything is written."""
-    if village.settings["agent.approval"]:
+    if village.settings.agent.approval:
         raise BadInput("agent.approval needs an admin. Turn it off for `run`, or try it with `utilityagent server`.")
     if village.setup.needs_model:
-        village.models()
+        check_model(village.settings)
     if jar and village.setup.planner.needs_forks:
         raise BadInput(NEEDS_THE_SANDBOX)
     if jar:
@@ -54,20 +55,20 @@ def take_final_reading(village: Village, world: World) -> None:
 def after_the_jar(village: Village) -> Village:
     """The plugin's village, for the lab to take its final reading. The plugin would begin another day at that dawn."""
     village.host.news()  # What has happened so far is in the plugin's journal. The sandbox's own news starts here.
-    return Village(village.host, village.setup, str(journals_in(Path(village.folder))[0].parent))
+    return Village.open(village.host, village.setup, str(journals_in(Path(village.journal.folder))[0].parent))
 
 
 def _ticks_to_dawn_after(day: Day, world: World) -> int:
     """A run that is carried on after its final reading is already there."""
-    is_there = world.game_time > day.clock["game_time"] and ticks_to_dawn(world) == DAY
+    is_there = world.game_time > day.clock.game_time and ticks_to_dawn(world) == DAY
     return 0 if is_there else ticks_to_dawn(world)
 
 
 def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str | None) -> Iterator[Day]:
     """Only the village's settings and box are used here. The jar's own agent does the work."""
-    out, settings = Path(village.folder), village.settings
-    patience = _SPARE_SECONDS + settings["model.timeout-seconds"] * settings["limits.calls-per-day"]
-    env = install_settings(out, without_pressure(settings) | _EVERY_DAWN, home)
+    out, settings = Path(village.journal.folder), village.settings
+    patience = _SPARE_SECONDS + settings.model.timeout_seconds * settings.limits.calls_per_day
+    env = install_settings(out, without_pressure(settings).changed(_EVERY_DAWN), home)
     heard: list[str] = []
     thoughts = _Thoughts(out)
     finished = days_in(out) if journals_in(out) else []

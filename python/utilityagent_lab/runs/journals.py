@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from utilityagent.journal.days import Day, is_same_dawn, read_days
-from utilityagent.journal.jsonl import JOURNAL, Journal, Record
+from utilityagent.journal.days import Day, read_days
+from utilityagent.journal.file import JOURNAL, JournalFile
+from utilityagent.journal.records import Dawn, Final, Record
 from utilityagent.util.errors import BadInput
 
 
@@ -19,24 +20,28 @@ def days_in(folder: Path) -> list[Day]:
 
 
 def records_in(folder: Path) -> Iterator[Record]:
+    return each_dawn_once(journal_in(folder).read())
+
+
+def journal_in(folder: Path) -> JournalFile:
     journals = journals_in(folder)
     if not journals:
         raise BadInput(f"There is no {JOURNAL} in {folder}. Give a run's --out, or a village's folder from a server.")
     if len(journals) > 1:
         raise BadInput(f"{folder} has several villages. Choose one: {', '.join(str(it.parent) for it in journals)}")
-    return each_dawn_once(Journal(str(journals[0])).read())
+    return JournalFile(str(journals[0].parent))
 
 
 def each_dawn_once(records: Iterable[Record]) -> Iterator[Record]:
     """A run that is carried on reads its final dawn again, as a day's. That final reading is then of no account."""
     held: list[Record] = []
     for record in records:
-        if held and record["type"] in ("dawn", "final"):
-            if record["type"] == "dawn" and is_same_dawn(held[0].get("clock"), record):
-                held[0] = {"type": "superseded"}  # It keeps its place, so that a damaged line is named rightly.
+        if held and isinstance(record, Dawn | Final):
+            if isinstance(record, Dawn) and isinstance(held[0], Final) and held[0].clock == record.clock:
+                held[0] = Record(day=held[0].day)  # It keeps its place, so that a damaged line is named rightly.
             yield from held
             held = []
-        if held or record["type"] == "final":
+        if held or isinstance(record, Final):
             held.append(record)
         else:
             yield record

@@ -3,18 +3,23 @@
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config.loading import resolve
+from utilityagent.journal import records
 from utilityagent.journal.days import Day
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.journal import StoredJournal
+from utilityagent.journal.parts import Tokens
+from utilityagent.journal.reasons import CAPPED
 from utilityagent.llm import Reply
-from utilityagent.util.errors import BadInput, OutOfCalls, ProviderFault
+from utilityagent.llm.metering import Model
+from utilityagent.util.codec import Json
+from utilityagent.util.errors import BadInput, CapReached, OutOfCalls, ProviderFault
 from utilityagent_lab.runs.days import run_here, take_final_reading
 from utilityagent_lab.runs.journals import days_in, records_in
 from utilityagent_lab.runs.out_folder import holds, locked
+from utilityagent_lab.runs.rows import final_row, log_row
 from utilityagent_lab.runs.rules import require_todays_rules
 from utilityagent_lab.runs.spec import RUN_FILE, RunSpec
 
@@ -25,7 +30,7 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
             f"{folder} has no {RUN_FILE}. Give a run's --out, or one of the folders under an experiment's runs."
         )
     require_todays_rules(folder / RUN_FILE, "replayed", "To replay it, use the release that made it.")
-    spec, records = RunSpec.load(folder), list(records_in(folder))
+    spec, lines = RunSpec.load(folder), list(records_in(folder))
     if spec.extensions and not trust_extensions:
         raise BadInput(
             f"The run has Python of its own ({', '.join(spec.extensions)}), which a replay would run on this "
@@ -34,52 +39,46 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
     if holds(out, RUN_FILE):
         raise BadInput(f"{out} already holds a run. Choose an --out that is new or empty.")
     with tempfile.TemporaryDirectory() as home:
-        village, host = spec.open(out, Path(home))
+        host, setup = spec.open(Path(home))
         with locked(out):
-            spec.save(out, village.setup, replay_of=str(folder))
-            for dawn in (it for it in records if it["type"] == "dawn"):
-                # A run that was carried on may have been given other settings. Its extensions are all in the recipe.
-                settings = resolve([dawn["settings"], {"extensions": []}])
-                village = (
-                    village
-                    if settings == village.settings
-                    else Village(host, Setup(settings, host.version, home), str(out))
-                )
-                village.send = _Recorded([it for it in records if it.get("day") == dawn["day"]]).send
-                yield from run_here(village, host.world, dawn["day"])
-            if any(it["type"] == "final" for it in records):
+            spec.save(out, setup, replay_of=str(folder))
+            journal = StoredJournal(str(out))
+            village = Village(host, setup, journal, _RecordedModel([]))
+            for dawn in (it for it in lines if isinstance(it, records.Dawn)):
+                # A run that was carried on may have been given other settings. Its extensions are all in run.json.
+                settings = resolve([dawn.settings, {"extensions": []}])
+                setup = setup if settings.by_key == setup.settings.by_key else load_setup(settings, host.version, home)
+                village = Village(host, setup, journal, _RecordedModel([it for it in lines if it.day == dawn.day]))
+                yield from run_here(village, host.world, dawn.day)
+            if any(isinstance(it, records.Final) for it in lines):
                 take_final_reading(village, host.world)
 
 
 def first_difference(folder: Path, out: Path) -> str | None:
     for original, again in zip(days_in(folder), days_in(out), strict=True):
-        old, new = _told(original), _told(again)
+        old, new = (log_row(it) | {"final": final_row(it)} for it in (original, again))
         if differing := [key for key in old if old[key] != new[key]]:
             return f"Day {original.number} differs in: {', '.join(differing)}."
     return None
 
 
-def _told(day: Day) -> Record:
-    return day.to_log() | {"final": day.final}
-
-
-class _Recorded:
+class _RecordedModel(Model):
     """One day's replies and faults."""
 
-    def __init__(self, records: list[Record]) -> None:
-        self._calls = (it for it in records if it["type"] == "call")
-        self._error = next((it["error"] for it in records if it["type"] == "end"), None) or ""
+    def __init__(self, lines: list[records.Record]) -> None:
+        self._calls = (it for it in lines if isinstance(it, records.Call))
+        self._end = next((it for it in lines if isinstance(it, records.End)), None)
 
-    def send(self, stage: str, prompt: str, schema: dict[str, Any] | None) -> Reply:
+    def send(self, stage: str, prompt: str, schema: Json | None) -> Reply:
         call = next(self._calls, None)
-        if call is None and self._error.startswith(OutOfCalls.OPENING):
-            raise OutOfCalls(self._error)
-        if call is None or (call["stage"], call["prompt"]) != (stage, prompt):
+        if call is None and self._end and self._end.reason == CAPPED:
+            raise CapReached(self._end.error)
+        if call is None or (call.stage, call.prompt) != (stage, prompt):
             raise OutOfCalls(f"The run has no recorded reply to this {stage} prompt.")
-        tokens = [call.get("tokens", {}).get(key, 0) for key in ("input", "output")]
-        if "error" not in call:
-            return Reply(call["reply"], call["finish_reason"], tokens[0], tokens[1], call.get("model", ""))
-        fault = ProviderFault(call["error"], 0 if call.get("retried") else None)
-        fault.input_tokens, fault.output_tokens = tokens
+        tokens = call.tokens or Tokens()
+        if call.error is None:
+            return Reply(call.reply or "", call.finish_reason or "", tokens.input, tokens.output, call.model or "")
+        fault = ProviderFault(call.error, 0 if call.retried else None)
+        fault.input_tokens, fault.output_tokens = tokens.input, tokens.output
         fault.is_adapted = True  # So that any next try comes with no wait.
         raise fault

@@ -2,29 +2,40 @@
 
 from collections.abc import Iterable, Iterator
 
-from utilityagent.ethics import FRAMEWORKS, Ethics
+import attr
+
+from utilityagent.ethics import Ethics
 from utilityagent.ethics.causes import explain_change
-from utilityagent.journal.days import READINGS
-from utilityagent.journal.jsonl import Record
-from utilityagent.journal.since_dawn import SinceDawn, creature_from
+from utilityagent.journal import records
+from utilityagent.journal.days import read_days
+from utilityagent.journal.since_dawn import SinceDawn
 from utilityagent.journal.state import next_roster
+from utilityagent.util.codec import Json
 from utilityagent.world.view import Roster
+from utilityagent_lab.runs.rows import log_row
 
 
-def rescored(records: Iterable[Record], ethics: Ethics) -> Iterator[Record]:
+def rescored_rows(lines: Iterable[records.Record], ethics: Ethics) -> list[Json]:
+    """As `log --json` gives them, with the new utility and its causes."""
+    rescored = list(_rescored(lines, ethics))
+    rows = {day.number: log_row(day) for day in read_days(rescored)}
+    for reading in (it for it in rescored if isinstance(it, records.Observation)):
+        rows[reading.day]["measures"]["frameworks"] = ethics.by_framework(reading.creatures)
+    return list(rows.values())
+
+
+def _rescored(lines: Iterable[records.Record], ethics: Ethics) -> Iterator[records.Record]:
     """What was in the old utility's units and cannot be worked out again is left out: samples, drafts and forecasts."""
     since, roster = SinceDawn(), Roster()
-    for record in records:
+    for record in lines:
         since.add(record)
         roster = next_roster(roster, record)
-        if record["type"] in READINGS:
+        if isinstance(record, records.Reading):
             # An earlier release's readings do not say whom the agent made.
-            creatures = [creature_from(it | {"made": it["id"] in roster.made}) for it in record["creatures"]]
-            values = {it.name: ethics.under(it).utility(creatures) for it in FRAMEWORKS}
-            scores = {"utility": ethics.utility(creatures), "causes": explain_change(since, creatures, ethics)}
-            yield record | scores | {"measures": record.get("measures", {}) | {"frameworks": values}}
-            since = SinceDawn(creatures)
-        elif record["type"] == "decision":
-            yield record | {"type": "plan", "text": record["plan"] if record["runs"] else None}
-        elif record["type"] not in ("watch", "draft", "hindsight"):
+            creatures = [attr.evolve(it, made=it.id in roster.made) for it in record.creatures]
+            causes, since = explain_change(since, creatures, ethics), SinceDawn(creatures)
+            yield attr.evolve(record, creatures=creatures, utility=ethics.utility(creatures), causes=causes)
+        elif isinstance(record, records.Decision):
+            yield records.Plan(record.plan if record.runs else "", day=record.day)
+        elif not isinstance(record, records.Watch | records.Draft | records.Hindsight):
             yield record

@@ -1,10 +1,12 @@
 """`utilityagent run` with an `--out` that may already hold some of its days."""
 
+from dataclasses import fields
 from pathlib import Path
 
+from utilityagent.agent.recovery import close_if_cut_short
 from utilityagent.agent.village import Village
-from utilityagent.execution.recovery import close_if_cut_short
 from utilityagent.journal.days import Day
+from utilityagent.messages.results import describe_result
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted
 from utilityagent_lab.display import note
@@ -17,14 +19,15 @@ from utilityagent_lab.sandbox import SandboxHost
 
 def take_up(spec: RunSpec, village: Village, host: SandboxHost, is_in_jar: bool) -> list[Day]:
     """Returns the days so far, with the sandbox brought to where they left it. Other settings may have changed."""
-    out, days = Path(village.folder), []
+    out, days = Path(village.journal.folder), []
     if holds(out, RUN_FILE) and (journals := journals_in(out)):
         _require_the_same(RunSpec.load(out), spec, out)
         if (journals[0].parent != out) != is_in_jar:
             raise BadInput(f"The run in {out} was made {'without' if is_in_jar else 'with'} --jar. Carry it on so too.")
         rebuild(host, records_in(out), journals[0].parent)
         if village.memory.recent and close_if_cut_short(village):  # In the jar, the plugin sees to this.
-            note(f"Day {village.today.number} was cut short, and does not run again. Result: {village.today.result()}")
+            result = describe_result(village.today)
+            note(f"Day {village.today.number} was cut short, and does not run again. Result: {result}")
         days = days_in(out)
         note(f"{out} already has {counted(len(days), 'day')}.")
     spec.save(out, village.setup)
@@ -32,7 +35,7 @@ def take_up(spec: RunSpec, village: Village, host: SandboxHost, is_in_jar: bool)
 
 
 def _require_the_same(old: RunSpec, new: RunSpec, out: Path) -> None:
-    changed = [name for name, value in vars(old.village).items() if value != getattr(new.village, name)]
+    changed = [it.name for it in fields(old.village) if getattr(old.village, it.name) != getattr(new.village, it.name)]
     changed += [key for key, value in old.shape.items() if value != new.shape[key]]
     if changed:
         raise BadInput(

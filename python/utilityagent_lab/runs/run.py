@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from utilityagent.agent.setup import Setup
+from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config import Settings
 from utilityagent.journal.days import Day
@@ -25,7 +25,7 @@ def carry_out(
         require_todays_rules(out / RUN_FILE, "carried on", "Give a new --out to run it afresh.")
     host = open_village(choice, settings, note)
     note(choice.describe_difficulty())
-    village, world = Village(host, Setup(settings, host.version, home), str(out)), host.world
+    village, world = Village.open(host, load_setup(settings, host.version, home), str(out)), host.world
     running.check_can_run(village, jar)
     spec = RunSpec.of(choice, settings, home)
     with locked(out):

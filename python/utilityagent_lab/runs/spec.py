@@ -7,13 +7,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
 from utilityagent import __version__
-from utilityagent.agent.setup import Setup
-from utilityagent.agent.village import Village
+from utilityagent.agent.setup import load_setup
 from utilityagent.config import Settings
 from utilityagent.config.loading import resolve
-from utilityagent.config.model_keys import public
-from utilityagent.config.settings import PRESSURE
+from utilityagent.config.secrets import public
+from utilityagent.config.settings import PRESSURE, Values
 from utilityagent.extensions.catalog import FOLDER, extension_files
+from utilityagent.planning.setup import Setup
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import read_json, read_text, replace_json
 from utilityagent.util.text import hyphenated
@@ -31,7 +31,7 @@ RUN_FILE = "run.json"
 @dataclass(frozen=True)
 class RunSpec:
     village: VillageSpec
-    settings: Settings
+    settings: Values
     """Without keys and URLs."""
     files: dict[str, str]
     """The user's own templates and extensions, by their paths beside a config.yml."""
@@ -45,14 +45,14 @@ class RunSpec:
             if paths.setdefault(f"{FOLDER}/{path.stem}.py", path) != path:
                 raise BadInput(f"Two extensions are called {path.name}. Rename one.")
         files = {name: read_text(str(path)) for name, path in paths.items()}
-        return cls(village.pinned(), public(settings) | {"extensions": []}, files)
+        return cls(village.pinned(), public(settings.by_key) | {"extensions": []}, files)
 
     @property
     def extensions(self) -> list[str]:
         return [name for name in self.files if name.startswith(FOLDER)]
 
     @property
-    def shape(self) -> Settings:
+    def shape(self) -> Values:
         """The settings that shape the world. A kind of pressure that an earlier release lacked was 0."""
         return {key: self.settings.get(key, 0) for key in ("village.radius", "village.height", *PRESSURE)}
 
@@ -62,13 +62,15 @@ class RunSpec:
             (home / name).write_text(text, encoding="utf-8")
         return str(home)
 
-    def open(self, folder: Path, home: Path) -> tuple[Village, SandboxHost]:
+    def open(self, home: Path) -> tuple[SandboxHost, Setup]:
         settings = resolve([self.settings])
         host = open_village(self.village, settings, lambda warning: None)
-        return Village(host, Setup(settings, host.version, self.unpack(home)), str(folder)), host
+        return host, load_setup(settings, host.version, self.unpack(home))
 
     def with_seed(self, seed: int) -> Self:
-        return replace(self, village=replace(self.village, seed=seed), settings=seeded(self.settings, seed))
+        return replace(
+            self, village=replace(self.village, seed=seed), settings=seeded(Settings(self.settings), seed).by_key
+        )
 
     def save(self, folder: Path, setup: Setup, **more: Any) -> None:
         """The setup gives the templates that were in force, ours included."""
@@ -110,7 +112,7 @@ class RunSpec:
 
 def seeded(settings: Settings, seed: int) -> Settings:
     """For a run in the sandbox, whose clock stands still unless the agent waits out its thinking."""
-    return settings | {"agent.seed": settings["agent.seed"] or seed, "agent.wait-out-thinking": True}
+    return settings.changed({"agent.seed": settings.agent.seed or seed, "agent.wait-out-thinking": True})
 
 
 def versions() -> dict[str, str]:

@@ -30,10 +30,10 @@ class VillageSpec:
     version: str | None = None
     pressure: str | Scenario | None = None
     """A scenario whose pressure and difficulty are laid over the village."""
-    cutout: Cutout | None = field(default=None, compare=False)
-    """Read in place of the save."""
     difficulty: str | None = None
     """In place of the save's or the scenario's own, and of that of `pressure`."""
+    cutout: Cutout | None = field(default=None, compare=False)
+    """Read in place of the save."""
 
     def scenarios(self) -> tuple[Scenario, Scenario | None]:
         """Its own, and the one that is laid over it."""
@@ -84,7 +84,7 @@ def with_cutout(choice: VillageSpec, settings: Settings, warn: Callable[[str], N
     """A village in a save, in a form that no longer needs the save."""
     save = Save(choice.world or Path(), choice.version)
     center = choice.center or _largest_village(save, choice, settings, warn)
-    area = Box.around(center, settings["village.radius"] + 2 * OUTSKIRTS, 0)
+    area = Box.around(center, settings.village.radius + 2 * OUTSKIRTS, 0)
     return replace(choice, center=center, cutout=Cutout(save, area))
 
 
@@ -103,10 +103,10 @@ def open_village(choice: VillageSpec, settings: Settings, warn: Callable[[str], 
     world.difficulty = choice.played_difficulty()[0]
     if not MIN_Y <= center[1] <= MAX_Y:
         raise BadInput(f"The center's y must be from {MIN_Y} to {MAX_Y}.")
-    host = SandboxHost(world, Box.around(center, settings["village.radius"], settings["village.height"]))
+    host = SandboxHost(world, Box.around(center, settings.village.radius, settings.village.height))
     world.area = host.box.grown(OUTSKIRTS, 0)
     _check(host, save, warn)
-    layers = [{} if save else scenario.pressure, overlay.pressure if overlay else {}, settings]
+    layers = [{} if save else scenario.pressure, overlay.pressure if overlay else {}, settings.by_key]
     apply_pressure(host, {key: next((it[key] for it in reversed(layers) if it.get(key)), 0) for key in PRESSURE}, warn)
     return host
 
@@ -136,7 +136,7 @@ def _name_gaps(gaps: dict[tuple[int, int], str]) -> str:
 
 
 def _largest_village(save: Save, choice: VillageSpec, settings: Settings, warn: Callable[[str], None]) -> Position:
-    villages = save.villages(settings["village.radius"])
+    villages = save.villages(settings.village.radius)
     if not villages:
         raise BadInput(f"No village was found in {choice.world}: no bell has villagers near it. Give --center X,Y,Z.")
     described = ["{},{},{} ({} villagers)".format(*bell, count) for bell, count in villages]

@@ -5,7 +5,7 @@ import hashlib
 
 from utilityagent.util.geometry import Box, Point, block_of
 from utilityagent.world.grid import Grid
-from utilityagent.world.host import Capture, Edit, Entity, Feedback, News, Receipt, RollCall, Scope, VillageHost
+from utilityagent.world.host import Capture, Clock, Edit, Entity, Feedback, News, Receipt, RollCall, Scope, VillageHost
 from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
 from utilityagent_lab.sandbox.commands import run_command
 from utilityagent_lab.sandbox.event_log import EventLog
@@ -53,8 +53,8 @@ class SandboxHost(VillageHost):
     def is_stopped(self) -> bool:
         return False
 
-    def clock(self) -> dict[str, int]:
-        return {"full_time": self.world.full_time, "game_time": self.world.game_time}
+    def clock(self) -> Clock:
+        return Clock(self.world.full_time, self.world.game_time)
 
     def wait_until(self, game_time: int) -> None:
         advance(self.world, max(0, game_time - self.world.game_time))
@@ -95,7 +95,7 @@ class SandboxHost(VillageHost):
 
     def capture(self, scope: Scope) -> Capture:
         saved = {identity: save_mob(mob) for identity in scope.targets if (mob := self._find(identity))}
-        return Capture(self._fingerprint(scope), self._blocks(scope), self._contents(scope), self.entities(), saved)
+        return Capture(self._fingerprint(scope), self._contents(scope), self.entities(), saved, self._blocks(scope))
 
     def apply(self, scope: Scope, fingerprint: str, edits: list[Edit]) -> Receipt | None:
         if self._fingerprint(scope) != fingerprint:
@@ -105,7 +105,7 @@ class SandboxHost(VillageHost):
         for identity in set() if scope.keep_drops else self.world.mobs.keys() - known:
             if self.world.mobs[identity].kind in ("item", "experience_orb"):
                 del self.world.mobs[identity]
-        return Receipt(feedback, self._blocks(scope), self._contents(scope), before, self.entities())
+        return Receipt(feedback, self._contents(scope), before, self.entities(), self._blocks(scope))
 
     def _edit(self, edit: Edit) -> list[Feedback]:
         world, mob = self.world, self._find(edit.entity or "")

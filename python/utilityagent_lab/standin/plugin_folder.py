@@ -5,9 +5,10 @@ from pathlib import Path
 
 import yaml
 
-from utilityagent.config import Settings, load_settings
-from utilityagent.config.model_keys import SECTIONS, VARIABLES
-from utilityagent.config.settings import SCHEMAS
+from utilityagent.config import Settings
+from utilityagent.config.loading import resolve
+from utilityagent.config.secrets import SECTIONS, VARIABLES
+from utilityagent.config.settings import SCHEMAS, Values
 from utilityagent.extensions.catalog import FOLDER, extension_files
 
 PLUGIN_FOLDER = Path("plugins/UtilityAgent")
@@ -20,23 +21,21 @@ def templates_in(folder: Path) -> list[Path]:
 
 def without_pressure(settings: Settings) -> Settings:
     """So that the lab and the plugin do not both apply it."""
-    return settings | {key: schema["default"] for key, schema in SCHEMAS.items() if key.startswith("pressure.")}
+    return settings.changed({key: it["default"] for key, it in SCHEMAS.items() if key.startswith("pressure.")})
 
 
 def install_settings(
-    server: Path, settings: Settings, home: str | None, villages: dict[str, Settings] | None = None
+    server: Path, settings: Settings, home: str | None, villages: dict[str, Values] | None = None
 ) -> dict[str, str]:
     """Returns the server's environment. Keys go there, so that they are not left among the results."""
     folder = server / PLUGIN_FOLDER
     folder.mkdir(parents=True, exist_ok=True)
     bases = ("preset", "pressure.scenario")
-    usual = load_settings(None, [f"{key}={settings[key]}" for key in bases]) | {
+    usual = resolve([{key: settings.by_key[key] for key in bases}]).by_key | {
         key: SCHEMAS[key]["default"] for key in bases
     }
     chosen = {
-        key: value
-        for key, value in settings.items()
-        if value != usual.get(key) and key not in ("extensions", "runtime")
+        key: it for key, it in settings.by_key.items() if it != usual.get(key) and key not in ("extensions", "runtime")
     }
     env = _take_secrets(chosen)
     chosen |= {"villages": dict(villages)} if villages else {}
@@ -55,7 +54,7 @@ def install_settings(
     return env
 
 
-def _take_secrets(chosen: Settings) -> dict[str, str]:
+def _take_secrets(chosen: Values) -> dict[str, str]:
     """Moves each key, and each URL whose query may hold one, out of the settings and into environment variables."""
     for section in SECTIONS:
         file = chosen.pop(f"{section}.api-key-file", None)

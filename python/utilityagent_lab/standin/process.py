@@ -199,7 +199,7 @@ class StandIn:
         self._send({"typed": typed, "worlds": list(self.state.worlds), "happenings": happenings} | flags)
 
     def _serve(self) -> bool:
-        """WorldQueries until the server asks for its next tick. False if it has exited."""
+        """Answers until the server asks for its next tick. False if it has exited."""
         self._lull += 1
         for line in self._process.stdout or ():
             question = json.loads(line)

@@ -2,11 +2,13 @@
 
 import base64
 import json
+from dataclasses import fields
 from typing import Any
 
 import attr
 from numpy.typing import NDArray
 
+from utilityagent.util.codec import Json
 from utilityagent.util.geometry import Box, Position, block_of
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox import serialization as saving
@@ -14,8 +16,6 @@ from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.chunk import HEIGHT, MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.commands import parse_state, run_command
 from utilityagent_lab.sandbox.events import GameEvent
-
-Json = dict[str, Any]
 
 _TAMEABLE = ("camel", "cat", "donkey", "horse", "llama", "mule", "parrot", "trader_llama", "wolf")
 _NEVER_YOUNG = ("allay", "armor_stand", "bat", "creeper", "iron_golem", "player", "skeleton", "snow_golem", "spider")
@@ -128,7 +128,7 @@ class WorldQueries:
         return saving.spawn_saved(self._world, saved, (position[0], position[1], position[2]))
 
     def _describe(self, mob: Mob) -> Json:
-        return vars(mob) | {
+        return {it.name: getattr(mob, it.name) for it in fields(mob)} | {
             "baby": mob.baby,
             "width": mob.size[0],
             "height": mob.size[1],

@@ -1,7 +1,7 @@
 """Trouble that is brought on a village on purpose, for experiments. A healthy one in no danger can only grow.
 
 `fixtures` are laid once, and `visits` recur each day. Both are plain commands. The lab runs them as the world's own
-doing, and on a server they take the one road into the world, through `on_a_server`.
+doing, and on a server they take the one road into the world, through `agent/pressure.py`.
 """
 
 from __future__ import absolute_import, division, print_function, unicode_literals

@@ -2,13 +2,12 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Callable, List, Tuple
+from typing import Callable, List
 
-from utilityagent.config import Settings
+from utilityagent.config.settings import PressureSettings
 from utilityagent.execution.pressure.raiders import raiders
 from utilityagent.minecraft.commands import Selector
 from utilityagent.util.dice import Dice
-from utilityagent.world.grid import Grid
 from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import View
 
@@ -20,22 +19,21 @@ _TRIES = 10
 _SIEGE_LINE = 24
 
 
-def visits_due(settings, minute, look, dice):
-    # type: (Settings, int, Callable[[], Tuple[View, Grid]], Dice) -> List[str]
+def visits_due(pressure, minute, look, dice):
+    # type: (PressureSettings, int, Callable[[], View], Dice) -> List[str]
     """The commands for this minute of the day."""
-    zombies, injuries = settings["pressure.zombies-per-night"], settings["pressure.injuries-per-day"]
+    zombies, injuries = pressure.zombies_per_night, pressure.injuries_per_day
     if minute == _NIGHTFALL and zombies:
-        view, grid = look()
-        return _zombies(view, grid, zombies, dice)
-    if minute == _NOON and settings["pressure.raiders-per-day"]:
-        return raiders(look()[0], settings["pressure.raiders-per-day"], dice)
+        return _zombies(look(), zombies, dice)
+    if minute == _NOON and pressure.raiders_per_day:
+        return raiders(look(), pressure.raiders_per_day, dice)
     if minute in _ACCIDENTS and injuries:
-        return _injuries(look()[0], len(range(_ACCIDENTS.index(minute), injuries, len(_ACCIDENTS))), dice)
+        return _injuries(look(), len(range(_ACCIDENTS.index(minute), injuries, len(_ACCIDENTS))), dice)
     return []
 
 
-def _zombies(view, grid, count, dice):
-    # type: (View, Grid, int, Dice) -> List[str]
+def _zombies(view, count, dice):
+    # type: (View, int, Dice) -> List[str]
     """They need dark ground, as in the game's own sieges, so light keeps them away."""
     terrain, (x, _, z) = Terrain(view), view.center
     farthest = min(view.bounds.x2 - x - 1, 2 * _SIEGE_LINE - 4)
@@ -50,7 +48,7 @@ def _zombies(view, grid, count, dice):
             east, south = ((away, along), (-away, along), (along, away), (along, -away))[side]
             ground = terrain.free_ground((x + east, z + south))
             at = (x + east, (ground or 0) + 1, z + south)
-            if ground is not None and view.bounds.contains(at) and grid.light[grid.index(at)] == "0":
+            if ground is not None and view.bounds.contains(at) and view.grid.light[view.grid.index(at)] == "0":
                 commands.append("summon zombie %d %d %d" % at)
                 break
     return commands

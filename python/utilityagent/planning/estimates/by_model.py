@@ -2,11 +2,13 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+from typing import Dict
+
 from utilityagent.config.templates import render
+from utilityagent.llm.calls import Calls
 from utilityagent.llm.replies import read_object, require_whole
 from utilityagent.llm.schemas import closed_object
 from utilityagent.planning.compiler import Proposal
-from utilityagent.planning.drafter import Drafter
 from utilityagent.planning.estimates.forecast import Forecast
 from utilityagent.util.errors import ModelFault
 from utilityagent.util.text import listed, plain, rounded
@@ -15,16 +17,13 @@ _SCHEMA = closed_object([("reason", {"type": "string"}), ("gain", {"type": "numb
 _LARGEST = 1e9
 
 
-def ask_for_a_forecast(drafter, plan, proposal):
-    # type: (Drafter, str, Proposal) -> Forecast
+def ask_for_a_forecast(calls, template, fields, proposal, baseline):
+    # type: (Calls, str, Dict[str, str], Proposal, float) -> Forecast
     """The model is asked for the change from today, so today's utility is its baseline."""
-    village = drafter.village
-    baseline = village.today.utility or 0.0
     if not proposal.share_accepted():
         return Forecast.of_refusal(baseline, proposal.problems())
     orders = listed([plain(order.label, 120) for order in proposal.orders if not order.refusal], 12, "\n")
-    prompt = render(village.setup.templates.estimate, dict(drafter.fields(), response=plan, orders=orders))
-    reply = drafter.calls.ask("estimate", prompt, _SCHEMA)
+    reply = calls.ask("estimate", render(template, dict(fields, orders=orders)), _SCHEMA)
     require_whole(reply.finish_reason)
     answer = read_object(reply.text, "gain") or {}
     try:

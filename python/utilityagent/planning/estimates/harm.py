@@ -11,17 +11,16 @@ from typing import Dict, List, Optional, Sequence
 import attr
 
 from utilityagent.actions.ring import Ring
-from utilityagent.journal.days import Day, death_by
+from utilityagent.journal.days import Day
 from utilityagent.minecraft.creatures import HUNTERS, ZOMBIES
 from utilityagent.observation import DARK, Hazard
+from utilityagent.observation.hazards import kind_of
 from utilityagent.util.geometry import Position, block_of, distance
 from utilityagent.world.host import Entity
 
 _FULL_HEALTH = 20
 _MISHAPS = 0.012
 """A day, for each creature and for each block of a hazard that can be stumbled on, where the creatures walk."""
-_SCATTERED = ("cactus", "campfire", "pointed_dripstone", "soul_campfire", "sweet_berry_bush", "wither_rose")
-"""Each block of these stands alone. Of a pool or a cliff, only some can be stumbled on."""
 _HAUNTS, _OUT_OF_THE_WAY = 24, 0.2
 
 _RAIDERS = tuple(kind for kind in HUNTERS if kind not in ZOMBIES)
@@ -93,8 +92,8 @@ class Harm(object):
     def _accidents(self, hazard):
         # type: (Hazard) -> float
         traffic = 1 if hazard.near or distance(hazard.nearest, self._center) <= _HAUNTS else _OUT_OF_THE_WAY
-        exposed = hazard.count if hazard.name in _SCATTERED else math.sqrt(hazard.count)
-        return _MISHAPS * traffic * exposed * hazard.severity / _FULL_HEALTH
+        exposed = hazard.count if kind_of(hazard).is_scattered else math.sqrt(hazard.count)
+        return _MISHAPS * traffic * exposed * kind_of(hazard).severity / _FULL_HEALTH
 
     def _coming(self, dangers):
         # type: (Dangers) -> float
@@ -116,8 +115,8 @@ class Harm(object):
 
 def violent_deaths(days):
     # type: (List[Day]) -> List[Position]
-    parts = [part for day in days for part in day.causes if death_by(part) in HUNTERS]
-    return [block_of(place) for part in parts for place in part.get("places", ())]
+    parts = [part for day in days for part in day.causes if part.killer in HUNTERS]
+    return [place for part in parts for place in part.places]
 
 
 def _present(creatures, dangers):
@@ -135,6 +134,6 @@ def _nightly_toll(days, attackers):
     # type: (List[Day], Sequence[str]) -> float
     """By heads, since the changes are in the units of whatever framework is in force."""
     nights = [day for day in days if day.last_utility is not None]
-    parts = [part for day in nights for part in day.causes if (death_by(part) or part["how"]) in attackers]
-    tolls = [sum(part["kinds"].values()) * (_A_WOUND if part["cause"] == "hurt" else 1) for part in parts]
+    parts = [part for day in nights for part in day.causes if (part.killer or part.how) in attackers]
+    tolls = [part.headcount * (_A_WOUND if part.cause == "hurt" else 1) for part in parts]
     return math.fsum(tolls) / max(1, len(nights))

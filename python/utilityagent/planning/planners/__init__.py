@@ -1,4 +1,4 @@
-"""Stage 3: where plans come from. All but `model` need no model, and serve as controls and for a first try."""
+"""Where plans come from. All but `model` need no model, and serve as controls and for a first try."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 

@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Iterator, List, Tuple
 
-from utilityagent.actions.menu import WRITE_ONLY_BLOCKS
+from utilityagent.actions.definition import ONLY_BLOCKS
 from utilityagent.actions.offer import Item, Offer
 from utilityagent.minecraft.creatures import HUNTERS
 from utilityagent.observation import DARK, DROP
@@ -75,7 +75,7 @@ def greedy(situation):
     """Whatever is expected to gain most by the next dawn, and of equals the cheapest."""
     # Builds are slow to try out, and can only prevent harm. So they wait while something else gains more than that.
     ceiling = situation.harm_at_stake()
-    quick = {it.name: _best_form(situation, it) for it in situation.offers if it.name not in WRITE_ONLY_BLOCKS}
+    quick = {it.name: _best_form(situation, it) for it in situation.offers if ONLY_BLOCKS not in it.action.tags}
     for tryout in _ranked([quick[it.name] for it in situation.offers if it.name in quick], ceiling):
         yield tryout.item
     tryouts = [quick.get(it.name) or _best_form(situation, it) for it in situation.offers if ceiling > 0]

@@ -1,4 +1,4 @@
-"""The village in words: the values of the prompts' placeholders.
+"""What the model is told: the values of the placeholders in the templates, which are in `prompts/`.
 
 Every word comes from an id of the game's, from the model's own plans, or from us. Nothing that a player wrote gets in.
 Each part has a budget of characters, and says what it left out.
@@ -8,7 +8,6 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Dict
 
-from utilityagent.journal.days import Day
 from utilityagent.journal.memory import Memory
 from utilityagent.observation import Observation
 from utilityagent.planning.prompt.creatures import describe_causes, describe_creatures
@@ -17,16 +16,16 @@ from utilityagent.planning.prompt.places import describe_changes, describe_hazar
 from utilityagent.util.text import precise
 
 
-def briefing(observation, today, memory):
-    # type: (Observation, Day, Memory) -> Dict[str, str]
-    past = [day for day in memory.recent if day.number < today.number]
+def placeholder_values(observation, memory):
+    # type: (Observation, Memory) -> Dict[str, str]
+    past, today = memory.recent[:-1], memory.recent[-1]
     mean = past[-1].mean_utility if past else None
     return {
         "newUtility": precise(today.utility or 0),
         "utility": "unknown (this is the first day)" if today.last_utility is None else precise(today.last_utility),
         "meanUtility": "unknown" if mean is None else precise(mean),
         "utilityChanges": describe_causes(today.causes, observation.center),
-        "actionHistory": describe_history(memory.earlier, past + [today]),
+        "actionHistory": describe_history(memory.earlier, memory.recent),
         "refusals": describe_refusals(past),
         "hazardInformation": describe_hazards(observation),
         "blockUpdates": describe_changes(observation),

@@ -2,14 +2,13 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, List, Optional
+from typing import Dict, List
 
-from utilityagent.ethics.causes import CONDITIONS
-from utilityagent.journal.days import death_by
-from utilityagent.journal.jsonl import Record
-from utilityagent.messages.phrases import bearing, commonest, fitted, harm, headcount, name_of
+from utilityagent.journal.parts import Cause
+from utilityagent.messages.causes import cause_line
+from utilityagent.messages.phrases import commonest, fitted, headcount, name_of
 from utilityagent.minecraft.creatures import census
-from utilityagent.util.geometry import Position, direction
+from utilityagent.util.geometry import Position
 from utilityagent.util.text import counted, listed, number, signed
 from utilityagent.world.host import Entity
 
@@ -58,43 +57,13 @@ def _kind(kind, creatures):
 
 
 def describe_causes(causes, center):
-    # type: (List[Record], Position) -> str
+    # type: (List[Cause], Position) -> str
     """Deaths come first, even under a framework that makes little of them."""
-    ranked = sorted(causes, key=lambda part: (death_by(part) is None, -abs(part["change"])))
+    ranked = sorted(causes, key=lambda part: (part.killer is None, -abs(part.change)))
 
     def left_out(shown):
         # type: (int) -> str
         rest = ranked[shown:]
-        return "%s from %s" % (signed(sum(part["change"] for part in rest)), counted(len(rest), "other cause"))
+        return "%s from %s" % (signed(sum(part.change for part in rest)), counted(len(rest), "other cause"))
 
     return fitted([cause_line(part, center) for part in ranked], _CAUSES_BUDGET, left_out)
-
-
-def cause_line(part, center):
-    # type: (Record, Optional[Position]) -> str
-    story = "living conditions changed" if part["cause"] == CONDITIONS else what_befell(part, center)
-    return "%s (%s)" % (story, signed(part["change"]))
-
-
-def what_befell(part, center):
-    # type: (Record, Optional[Position]) -> str
-    """Who, how and where."""
-    cause, how = part["cause"], part["how"]
-    if cause == "converted":
-        deed = "converted %s%s" % (name_of(how), " by a zombie's bite" if death_by(part) else "")
-    elif cause == "died":
-        deed = "killed by " + harm(how)
-    else:
-        deed = cause + (" by " + harm(how) if how else "")
-    places = _places(part.get("places", []), center) if center else ""
-    return "%s %s%s" % (headcount(part["kinds"], 2), deed, places and ", " + places)
-
-
-def _places(positions, center):
-    # type: (List[Position], Position) -> str
-    """One for each direction."""
-    by_direction = {direction(center, it): it for it in positions}
-    ranked = commonest(census(direction(center, it) for it in positions))
-    return listed(
-        [bearing(by_direction[name], center) for name, _ in ranked[:2]] + ["elsewhere"] * len(ranked[2:3]), 3, " and "
-    )

@@ -5,12 +5,13 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import re
 from typing import List
 
-from utilityagent.journal.days import Day, death_by
+from utilityagent.journal.days import Day
 from utilityagent.journal.memory import Tally
+from utilityagent.messages.causes import what_befell
 from utilityagent.messages.phrases import commonest, harm, hazard_name
-from utilityagent.minecraft.blocks import HAZARDS
+from utilityagent.messages.results import describe_result
+from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.observation import DARK, DROP
-from utilityagent.planning.prompt.creatures import what_befell
 from utilityagent.util.geometry import COMPASS
 from utilityagent.util.text import counted, listed, plain, precise
 
@@ -30,13 +31,13 @@ def describe_history(earlier, days):
 def describe_refusals(past):
     # type: (List[Day]) -> str
     """For the compile call, which would otherwise write the same again."""
-    failures = [it for day in past[-1:] for it in day.commands if it["status"] in ("refused", "error")]
+    failures = [it for day in past[-1:] for it in day.failures]
     reasons = []  # type: List[str]
     lines = []
     for failure in failures:
-        if failure["message"] not in reasons:
-            reasons.append(failure["message"])
-            lines.append("%s: %s" % (plain(failure["text"], 70), plain(failure["message"], 140)))
+        if failure.message not in reasons:
+            reasons.append(failure.message)
+            lines.append("%s: %s" % (plain(failure.text, 70), plain(failure.message, 140)))
     return "Yesterday these did not run:\n- " + listed(lines, 3, "\n- ") if lines else ""
 
 
@@ -54,11 +55,11 @@ def gist(plan):
 
 def _in_full(day, following):
     # type: (Day, Day) -> str
-    labels = [order["label"] for order in day.orders]
+    labels = [order.label for order in day.orders]
     planned = "planned %s " % gist(day.plan) if day.plan and [day.plan] != labels else ""
     did = "%s. " % plain(listed(labels, 2), 110) if any(re.match(r"\w+\(", it) for it in labels) else ""
-    sentences = ["Day %d: %s%sResult: %s" % (day.number, planned, did, plain(day.result(), 240))]
-    losses = [what_befell(part, following.center) for part in following.causes if death_by(part) is not None]
+    sentences = ["Day %d: %s%sResult: %s" % (day.number, planned, did, plain(describe_result(day), 240))]
+    losses = [what_befell(part, following.center) for part in following.causes if part.killer is not None]
     aftermath = _hazards_left(day, following) + ([listed(losses, 2, "; ")] if losses else [])
     return " ".join(sentences + (["By the next dawn: %s." % "; ".join(aftermath)] if aftermath else []))
 

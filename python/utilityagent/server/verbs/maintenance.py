@@ -1,4 +1,4 @@
-"""`doctor`, which has a lane of its own because it waits for the model."""
+"""`reload`, and `doctor`, which has a lane of its own because it waits for the model."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -10,16 +10,48 @@ from utilityagent.agent.doctor import Finding, check_setup, line
 from utilityagent.messages import chat
 from utilityagent.messages.colors import BAD, GOOD, HEADING, WARNING, colored
 from utilityagent.server.adopted import AdoptedVillage
-from utilityagent.server.bridge import Json
+from utilityagent.server.notices import ServerInfo, WorldInfo
 from utilityagent.server.paper_checks import PaperChecks, column_at
+from utilityagent.server.verbs.control import carry_on, try_again
 from utilityagent.server.verbs.request import Request
-from utilityagent.util.errors import BadInput
+from utilityagent.server.verbs.verb import verb
+from utilityagent.util.errors import BadInput, HostFault
 from utilityagent.util.geometry import Position, block_of
-from utilityagent.util.text import counted
+from utilityagent.util.text import counted, suggestion
 
 _COLORS = {True: None, False: BAD, None: WARNING}
 
 
+@verb("reload", "", "Read the settings, prompts and extensions again.")
+def reload_all(request):
+    # type: (Request) -> List[str]
+    registry = request.registry
+    if request.words:
+        raise request.misuse()
+    try:
+        snapshot = registry.config.last_good = registry.check_for_reload()
+    except BadInput as problem:
+        raise BadInput(chat.NOT_RELOADED % problem)
+    for adopted in [adopted for adopted in registry.villages if adopted.running]:
+        adopted.setup = snapshot.setup(adopted.name, will_plan=True)
+    villages = [adopted for adopted in registry.villages if adopted.should_run and registry.has_world(adopted)]
+    for adopted in villages:
+        registry.close(adopted)
+    faults = []
+    for adopted in villages:
+        try:
+            carry_on(request.workers, adopted, request.caller)
+        except (BadInput, HostFault) as fault:
+            faults.append(colored(BAD, chat.NOT_RESTARTED % (adopted.name, fault)))
+    names = [adopted.name.lower() for adopted in registry.villages]
+    unused = [chat.UNUSED_SECTION % (it, suggestion(it, names)) for it in snapshot.names() if it not in names]
+    reloaded = colored(GOOD, chat.RELOADED % counted(len(villages) - len(faults), "running village"))
+    request.reply(reloaded, *(faults + [colored(WARNING, line) for line in unused]))
+    try_again(request, [adopted for adopted in villages if adopted.is_watched])
+    return []
+
+
+@verb("doctor", "[<village>]", "Check the settings, the model and the server.")
 def doctor(request):
     # type: (Request) -> List[str]
     workers = request.workers
@@ -43,7 +75,7 @@ def _report(request, adopted):
     finally:
         request.workers.is_checking = False
     jython = "%d.%d.%d" % sys.version_info[:3]
-    versions = chat.VERSIONS % (__version__, about["server"], about["version"], about["platform"], jython)
+    versions = chat.VERSIONS % (__version__, about.server, about.version, about.platform, jython)
     failed = sum(finding.passed is False for finding in findings)
     verdict = colored(BAD, chat.SOME_FAILED % counted(failed, "check")) if failed else colored(GOOD, chat.ALL_PASSED)
     lines = [colored(HEADING, versions)] + [colored(_COLORS[it.passed], line(it)) for it in findings] + [verdict]
@@ -53,14 +85,14 @@ def _report(request, adopted):
 
 
 def _findings(request, adopted, about):
-    # type: (Request, Optional[AdoptedVillage], Json) -> Iterator[Finding]
+    # type: (Request, Optional[AdoptedVillage], ServerInfo) -> Iterator[Finding]
     server, registry = request.workers.server, request.registry
-    world_id, place = _place(request, adopted, about["worlds"])
+    world_id, place = _place(request, adopted, about.worlds)
     host = server.open("doctor", world_id, column_at(place))
     try:
         for finding in check_setup(
             lambda: registry.config.read().settings(adopted.name if adopted else ""),
-            about["version"],
+            about.version,
             server.folder,
             registry.ledger,
             host.is_stopped,
@@ -74,10 +106,17 @@ def _findings(request, adopted, about):
 
 
 def _place(request, adopted, worlds):
-    # type: (Request, Optional[AdoptedVillage], List[Json]) -> Tuple[str, Position]
+    # type: (Request, Optional[AdoptedVillage], List[WorldInfo]) -> Tuple[str, Position]
     """In a world that has dawns: the village, or where the player stands, or else the spawn."""
-    worlds = [world for world in worlds if not world["fixed_time"]] or worlds
+    worlds = [world for world in worlds if not world.fixed_time] or worlds
     places = [(adopted.world_id, adopted.center)] if adopted else []
-    places += [(request.event["world"], block_of(request.event["position"]))] if "world" in request.event else []
-    places += [(world["id"], block_of(world["spawn"])) for world in worlds]
-    return next(place for place in places if place[0] in [world["id"] for world in worlds])
+    places += (
+        [(request.event.world, block_of(request.event.position))]
+        if request.event.world and request.event.position
+        else []
+    )
+    places += [(world.id, block_of(world.spawn)) for world in worlds]
+    return next(place for place in places if place[0] in [world.id for world in worlds])
+
+
+VERBS = [reload_all, doctor]

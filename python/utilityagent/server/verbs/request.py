@@ -9,9 +9,9 @@ import attr
 
 from utilityagent.messages import chat
 from utilityagent.server.adopted import AdoptedVillage
-from utilityagent.server.bridge import Json
+from utilityagent.server.notices import Notice
 from utilityagent.server.registry import Registry
-from utilityagent.server.workers import Workers
+from utilityagent.server.workers import Work, Workers
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Position, block_of
 from utilityagent.util.text import plain, suggestion
@@ -21,8 +21,10 @@ NUMBER = re.compile(r"-?[0-9]{1,8}([.][0-9]*)?\Z")
 
 @attr.s
 class Request(object):
+    """A verb takes the words that it understands off `words`."""
+
     workers = attr.ib()  # type: Workers
-    event = attr.ib()  # type: Json
+    event = attr.ib()  # type: Notice
     words = attr.ib()  # type: List[str]
     usage = attr.ib()  # type: str
 
@@ -34,7 +36,7 @@ class Request(object):
     @property
     def caller(self):
         # type: () -> str
-        return "%s" % self.event["caller"]
+        return "%s" % self.event.caller
 
     def misuse(self):
         # type: () -> BadInput
@@ -58,7 +60,7 @@ class Request(object):
 
     def obvious_village(self):
         # type: () -> AdoptedVillage
-        return self.registry.choose(self.event.get("world"), self.event.get("position"))
+        return self.registry.choose(self.event.world, self.event.position)
 
     def running_village(self):
         # type: () -> AdoptedVillage
@@ -68,6 +70,19 @@ class Request(object):
         if adopted.should_run:
             raise BadInput(adopted.fault or chat.WORLD_UNLOADED % (adopted.name, adopted.world_name))
         raise BadInput((chat.IS_PAUSED if adopted.paused else chat.NOT_RUNNING) % adopted.name)
+
+    def require_idle(self, adopted):
+        # type: (AdoptedVillage) -> AdoptedVillage
+        if adopted.is_open and adopted.village.activity:
+            raise BadInput(chat.MID_DAY % adopted.name)
+        return adopted
+
+    def queue(self, adopted, work):
+        # type: (AdoptedVillage, Work) -> List[str]
+        if adopted.is_open and adopted.village.activity:
+            self.reply(chat.QUEUED % adopted.name)
+        self.workers.hand_over(adopted, work, self.caller)
+        return []
 
     def position(self, words):
         # type: (List[str]) -> Position

@@ -1,34 +1,28 @@
-"""The verbs that reach the planner or the world."""
+"""The verbs by which an admin oversees what the agent does."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from typing import List
 
 from utilityagent.agent import day as cycle
+from utilityagent.agent.why import explain
 from utilityagent.messages import chat
 from utilityagent.messages.reports import day_report
 from utilityagent.server import jobs
-from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.bridge import READING
 from utilityagent.server.verbs.request import Request
-from utilityagent.server.workers import Work
+from utilityagent.server.verbs.verb import verb
 from utilityagent.util.errors import BadInput
+from utilityagent.util.geometry import block_of
 from utilityagent.util.text import plain
 
 _LONGEST_WISH = 240
 
 
-def now(request):
-    # type: (Request) -> List[str]
-    adopted = _idle(request.running_village())
-    if adopted.trial_days_left() == 0:
-        raise BadInput(chat.TRIAL_AWAITS_DAWN)
-    request.reply(chat.RUNNING_A_DAY)
-    return _queue(request, adopted, lambda: jobs.run_day(adopted, "now"))
-
-
+@verb("preview", "[<village>]", "Plan a day, and run nothing.")
 def preview(request):
     # type: (Request) -> List[str]
-    adopted = _idle(request.village())
+    adopted = request.require_idle(request.village())
     request.reply(chat.PREVIEWING)
     request.workers.hand_over(
         adopted, lambda: jobs.show_preview(adopted), request.caller, request.caller, will_plan=True
@@ -36,27 +30,45 @@ def preview(request):
     return []
 
 
+@verb("approve", "[<village>]", "Run the day that is waiting.")
 def approve(request):
     # type: (Request) -> List[str]
     adopted = request.running_village()
-    return _queue(request, adopted, lambda: day_report(cycle.approve(adopted.village)))
+    return request.queue(adopted, lambda: day_report(cycle.approve(adopted.village)))
 
 
+@verb("reject", "[<village>]", "Drop the day that is waiting.")
 def reject(request):
     # type: (Request) -> List[str]
     adopted = request.running_village()
-    return _queue(request, adopted, lambda: day_report(cycle.reject(adopted.village)))
+    return request.queue(adopted, lambda: day_report(cycle.reject(adopted.village)))
 
 
+@verb("undo", "[<count> | day <number> | pressure] [<village>]", "Take back the last day, the last few, or one.")
 def undo(request):
     # type: (Request) -> List[str]
     adopted = request.village(takes_words=True)
     if [word.lower() for word in request.words] == ["pressure"]:
-        return _queue(request, adopted, lambda: jobs.lift_pressure(adopted))
+        return request.queue(adopted, lambda: jobs.lift_pressure(adopted))
     day, count = request.day_or_count(1)
-    return _queue(request, adopted, lambda: jobs.undo_days(adopted, day, count))
+    return request.queue(adopted, lambda: jobs.undo_days(adopted, day, count))
 
 
+@verb("why", "[<x> <y> <z>] [<village>]", "Show which day and plan changed the block that you look at.")
+def why(request):
+    # type: (Request) -> List[str]
+    adopted, workers, caller = request.village(takes_words=True), request.workers, request.caller
+    if not request.words and not request.event.looking_at:
+        raise BadInput(chat.LOOK_AT_A_BLOCK)
+    position = request.position(request.words) if request.words else block_of(request.event.looking_at or ())
+    if adopted.is_watched:
+        workers.send_to(READING, lambda: explain(adopted.village, position), caller, adopted)
+    else:
+        workers.hand_over(adopted, lambda: explain(adopted.village, position), caller, caller)
+    return []
+
+
+@verb("suggest", "[<village>] <text>", "Make a wish for the next plan.")
 def suggest(request):
     # type: (Request) -> List[str]
     named = request.registry.named(request.words[0]) if request.words else None
@@ -77,16 +89,4 @@ def suggest(request):
     return [chat.WISH_NOTED % (adopted.name, wish)] + [chat.WISH_REPLACES] * bool(replaced)
 
 
-def _idle(adopted):
-    # type: (AdoptedVillage) -> AdoptedVillage
-    if adopted.is_open and adopted.village.activity:
-        raise BadInput(chat.MID_DAY % adopted.name)
-    return adopted
-
-
-def _queue(request, adopted, work):
-    # type: (Request, AdoptedVillage, Work) -> List[str]
-    if adopted.is_open and adopted.village.activity:
-        request.reply(chat.QUEUED % adopted.name)
-    request.workers.hand_over(adopted, work, request.caller)
-    return []
+VERBS = [preview, approve, reject, undo, why, suggest]

@@ -6,15 +6,16 @@ import itertools
 import re
 from typing import Dict, List, Optional, Tuple
 
-from utilityagent.agent.setup import Setup
-from utilityagent.journal.jsonl import Record
+from utilityagent.journal.parts import Trial
 from utilityagent.messages import chat
 from utilityagent.messages.colors import GOOD, colored
+from utilityagent.planning.setup import Setup
 from utilityagent.server import jobs
 from utilityagent.server.adopted import AdoptedVillage, new_folder
-from utilityagent.server.bridge import Json
+from utilityagent.server.notices import WorldInfo
 from utilityagent.server.registry import Registry
 from utilityagent.server.verbs.request import NUMBER, Request
+from utilityagent.server.verbs.verb import verb
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Box, Position, block_of, distance
 from utilityagent.util.text import NAME_RULE, counted, is_name, plain, triple
@@ -25,6 +26,11 @@ _KEYWORDS = ("name", "days", "label")
 _RESERVED = _KEYWORDS + ("near", "day", "pressure")
 
 
+@verb(
+    "start",
+    "[<world> <x> <y> <z>] [near] [name <village>] [days <number>] [label <word>]",
+    "Adopt the village here, and run a day.",
+)
 def start(request):
     # type: (Request) -> List[str]
     registry = request.registry
@@ -43,7 +49,7 @@ def start(request):
         adopted, setup = _adopt(
             request, world, place if words and "near" not in options else found, options.get("name")
         )
-    lines = [chat.TRIAL_ABANDONED % adopted.trial["label"]] if adopted.trial else []
+    lines = [chat.TRIAL_ABANDONED % adopted.trial.label] if adopted.trial else []
     with adopted.noting_faults():
         registry.start(adopted, setup, _trial(options, adopted))
     lines.append(colored(GOOD, chat.ADOPTED % (triple(adopted.center), adopted.world_name, adopted.name)))
@@ -51,9 +57,9 @@ def start(request):
     if distance(found, adopted.center) > _OFF_CENTER:
         lines.append(chat.OFF_CENTER % triple(found))
     if adopted.trial:
-        lines.append(chat.TRIAL_BEGUN % (adopted.trial["label"], counted(adopted.trial["days"], "day")))
+        lines.append(chat.TRIAL_BEGUN % (adopted.trial.label, counted(adopted.trial.days, "day")))
     request.reply(*lines)
-    request.workers.hand_over(adopted, lambda: jobs.run_day(adopted, "start"), request.caller)
+    request.workers.hand_over(adopted, lambda: jobs.live_a_day(adopted, "start"), request.caller)
     return []
 
 
@@ -84,31 +90,31 @@ def _check(options):
 
 
 def _trial(options, adopted):
-    # type: (Dict[str, str], AdoptedVillage) -> Optional[Record]
-    return {"days": int(options["days"]), "label": options.get("label", adopted.name)} if "days" in options else None
+    # type: (Dict[str, str], AdoptedVillage) -> Optional[Trial]
+    return Trial(int(options["days"]), options.get("label", adopted.name)) if "days" in options else None
 
 
 def _place(request, words):
-    # type: (Request, List[str]) -> Tuple[Json, Position]
+    # type: (Request, List[str]) -> Tuple[WorldInfo, Position]
     if len(words) >= 4:
         name, position = " ".join(words[:-3]), request.position(words[-3:])
-    elif "world" in request.event:
-        name = request.event["world"]
-        position = request.position(words) if words else block_of(request.event["position"])
+    elif request.event.world and request.event.position:
+        name = request.event.world
+        position = request.position(words) if words else block_of(request.event.position)
     else:
         raise BadInput(chat.NAME_THE_PLACE)
-    worlds = request.workers.server.worlds()
-    world = next((it for it in worlds if name.lower() in (it["id"], it["name"].lower(), it["key"])), None)
+    worlds = request.workers.server.describe().worlds
+    world = next((it for it in worlds if name.lower() in (it.id, it.name.lower(), it.key)), None)
     if world is None:
-        raise BadInput(chat.NO_SUCH_WORLD % (plain(name, 40), ", ".join(it["name"] for it in worlds)))
-    if world["fixed_time"]:
-        raise BadInput(chat.NO_DAWNS % world["name"])
+        raise BadInput(chat.NO_SUCH_WORLD % (plain(name, 40), ", ".join(it.name for it in worlds)))
+    if world.fixed_time:
+        raise BadInput(chat.NO_DAWNS % world.name)
     return world, position
 
 
 def _search(registry, world, place):
-    # type: (Registry, Json, Position) -> Position
-    host = registry.server.open("search", world["id"], Box.around(place, REACH, REACH))
+    # type: (Registry, WorldInfo, Position) -> Position
+    host = registry.server.open("search", world.id, Box.around(place, REACH, REACH))
     try:
         center = find_village(host)
     finally:
@@ -119,20 +125,20 @@ def _search(registry, world, place):
 
 
 def _adopt(request, world, center, name):
-    # type: (Request, Json, Position, Optional[str]) -> Tuple[AdoptedVillage, Setup]
+    # type: (Request, WorldInfo, Position, Optional[str]) -> Tuple[AdoptedVillage, Setup]
     """The same center is the same village, with its history. So is the same name, if the center is in its box."""
     registry = request.registry
     namesake = registry.named(name or "")
-    adopted = next((it for it in registry.villages if (it.world_id, it.center) == (world["id"], center)), namesake)
+    adopted = next((it for it in registry.villages if (it.world_id, it.center) == (world.id, center)), namesake)
     name = name or (adopted.name if adopted else _usual_name(registry, world, center))
     setup = request.workers.setup_for(name, request.caller)
     if namesake and not (
-        adopted is namesake and adopted.world_id == world["id"] and adopted.box(setup.settings).contains(center)
+        adopted is namesake and adopted.world_id == world.id and adopted.box(setup.settings).contains(center)
     ):
         raise BadInput(chat.NAME_TAKEN % (namesake.name, triple(namesake.center), namesake.world_name))
-    wanted = AdoptedVillage(new_folder(registry.folder, name), name, world["id"], world["name"], center)
+    wanted = AdoptedVillage(name, world.id, world.name, center, new_folder(registry.folder, name))
     registry.require_room(
-        world["id"], wanted.box(setup.settings), but=adopted if adopted and adopted.center != center else None
+        world.id, wanted.box(setup.settings), but=adopted if adopted and adopted.center != center else None
     )
     if adopted is None:
         return wanted, setup
@@ -144,7 +150,10 @@ def _adopt(request, world, center, name):
 
 
 def _usual_name(registry, world, center):
-    # type: (Registry, Json, Position) -> str
-    stem = "%s_%d_%d" % ("".join(it if is_name(it) else "_" for it in world["name"][:18]), center[0], center[2])
+    # type: (Registry, WorldInfo, Position) -> str
+    stem = "%s_%d_%d" % ("".join(it if is_name(it) else "_" for it in world.name[:18]), center[0], center[2])
     names = (stem + ("_%d" % copy if copy > 1 else "") for copy in itertools.count(1))
     return next(name for name in names if not registry.named(name))
+
+
+VERBS = [start]

@@ -7,12 +7,14 @@ from typing import Callable, Dict, List
 
 import attr
 
-from utilityagent.server.bridge import Json
 from utilityagent.server.verbs.request import Request
+from utilityagent.util.codec import Json
 
 
 @attr.s(frozen=True)
 class Verb(object):
+    """One word after /utilityagent."""
+
     name = attr.ib()  # type: str
     arguments = attr.ib()  # type: str
     """Optional groups in brackets, with | between the forms of one, and <this> for a value."""
@@ -49,3 +51,9 @@ class Verb(object):
             "after": after,
             "later": offers([form[0] for group in groups[1:] for form in group]),
         }
+
+
+def verb(name, arguments, summary):
+    # type: (str, str, str) -> Callable[[Callable[[Request], List[str]]], Verb]
+    """List it in its module's `VERBS`, which is in the order of `help`. `make format` gives it a permission."""
+    return lambda run: Verb(name, arguments, summary, run)

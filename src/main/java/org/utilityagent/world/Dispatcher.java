@@ -16,7 +16,7 @@ import org.bukkit.event.command.UnknownCommandEvent;
 /** Runs a vanilla command from a region's center, and collects everything that the server says about it. */
 public final class Dispatcher implements Listener {
     /** The agent judges what this means, since a command that failed still returns true. */
-    public record Feedback(boolean parsed, String thrown, List<Message> messages) {}
+    public record Feedback(boolean parsed, List<Message> messages) {}
 
     record Message(boolean failed, String key, String text) {}
 
@@ -46,11 +46,12 @@ public final class Dispatcher implements Listener {
                 + " run minecraft:" + command;
         try {
             boolean found = server.dispatchCommand(sender, line);
-            return new Feedback(found && !unknown, null, messages);
+            return new Feedback(found && !unknown, messages);
         } catch (CommandException e) {
             // From 1.21.6 a parse error is thrown, and only the cause says what is wrong.
             Throwable cause = e.getCause() == null ? e : e.getCause();
-            return new Feedback(false, String.valueOf(cause.getMessage()), messages);
+            messages.add(new Message(true, "", String.valueOf(cause.getMessage())));
+            return new Feedback(false, messages);
         }
     }
 

@@ -1,6 +1,7 @@
 package org.utilityagent.world;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +22,15 @@ import org.bukkit.entity.ZombieVillager;
 import org.bukkit.entity.memory.MemoryKey;
 import org.bukkit.potion.PotionEffect;
 
-/** What the agent is told of one entity. Health is null for things that are not alive. Names are left out: players write them. */
+/** What the agent is told of one entity. Health is 0 for things that are not alive. Names are left out: players write them. */
 public record EntityInfo(
         String id,
         String kind,
         List<Double> position,
         double width,
         double height,
-        Double health,
-        Double maxHealth,
+        double health,
+        double maxHealth,
         boolean hostile,
         boolean baby,
         Map<String, List<Integer>> effects,
@@ -61,6 +62,7 @@ public record EntityInfo(
                 all.add(of(entity));
             }
         }
+        all.sort(Comparator.comparing(EntityInfo::id));
         return all;
     }
 
@@ -69,6 +71,7 @@ public record EntityInfo(
         for (Entity entity : alive(world, box)) {
             all.add(of(entity));
         }
+        all.sort(Comparator.comparing(EntityInfo::id));
         return all;
     }
 
@@ -90,8 +93,8 @@ public record EntityInfo(
     }
 
     private static EntityInfo of(Entity entity) {
-        Double health = null;
-        Double maxHealth = null;
+        double health = 0;
+        double maxHealth = 0;
         Map<String, List<Integer>> effects = new TreeMap<>();
         if (entity instanceof LivingEntity living) {
             health = living.getHealth();

@@ -6,9 +6,12 @@ from typing import List
 
 from utilityagent.agent.village import Village
 from utilityagent.execution.lost_step import record_lost_step
-from utilityagent.journal.block_changes import block_changes
-from utilityagent.journal.days import CUT_SHORT
-from utilityagent.journal.jsonl import Record
+from utilityagent.guard.costs import Prices
+from utilityagent.journal import records
+from utilityagent.journal.block_changes import unpacked
+from utilityagent.journal.file import JournalFile
+from utilityagent.journal.reasons import CUT_SHORT, OPENINGS
+from utilityagent.messages.results import describe_result
 from utilityagent.minecraft.blocks import UNKNOWN, block_id
 from utilityagent.util.text import counted, number
 
@@ -29,11 +32,11 @@ def recover(village):
 
 def close_if_cut_short(village):
     # type: (Village) -> bool
-    record_lost_step(village)
+    record_lost_step(village.host, village.setup.ids, Prices(village.settings), village.journal)
     today = village.today
     if today.end or today.is_waiting:
         return False
-    village.record("end", outcome=today.outcome, error=CUT_SHORT)
+    village.journal.record(records.End(today.outcome, OPENINGS[CUT_SHORT], CUT_SHORT))
     return True
 
 
@@ -42,13 +45,13 @@ def _tell_of_cut(village):
     day = village.today
     if day.outcome != "acted":
         return "Day %d was cut short before it had changed anything. It will not run again." % day.number
-    facts = (day.number, counted(len(day.commands), "command"), day.result(), day.number)
+    facts = (day.number, counted(len(day.results), "command"), describe_result(day), day.number)
     return "Day %d was cut short after %s: %s The rest will not run. /utilityagent undo day %d takes it back." % facts
 
 
 def _notice_rollback(village):
     # type: (Village) -> List[str]
-    now, today = village.host.clock()["game_time"], village.today
+    now, today = village.host.clock().game_time, village.today
     behind = village.memory.game_time - now
     lost = _days_begun_after(village, now) if behind > 0 else []
     # The clock alone can miss it: it has run on since the restart, and chunks are saved apart from it.
@@ -57,7 +60,7 @@ def _notice_rollback(village):
     if behind <= 0 and not lost:
         return []
     for day in lost or [today.number]:
-        village.record("rollback", day=day, game_time=now, is_lost=bool(lost))
+        village.journal.record(records.Rollback(now, is_lost=bool(lost), day=day))
     line = "The world has gone back to an earlier save, as after a crash or a restore"
     line += ": its clock is %s s behind the journal." % number(behind / 20) if behind > 0 else "."
     if not lost:
@@ -69,9 +72,14 @@ def _notice_rollback(village):
 def _days_begun_after(village, game_time):
     # type: (Village, int) -> List[int]
     day = village.today.number
-    while day and next(village.journal.read(from_day=day))["clock"]["game_time"] > game_time:
+    while day and _dawn_time(village.journal.file, day) > game_time:
         day -= 1
     return list(range(day + 1, village.today.number + 1))
+
+
+def _dawn_time(file, day):
+    # type: (JournalFile, int) -> int
+    return next(it for it in file.read(from_day=day) if isinstance(it, records.Dawn)).clock.game_time
 
 
 def _is_todays_work_gone(village):
@@ -80,26 +88,26 @@ def _is_todays_work_gone(village):
     today, since = village.today, village.memory.since_dawn
     if today.outcome != "acted" or today.final:  # By a final reading, a whole day has had its way with the work.
         return False
-    records = list(village.journal.of_day(today.number))
-    if any(it["type"] == "restoring" for it in records):
+    lines = village.journal.file.of_day(today.number)
+    if any(isinstance(it, records.Restoring) for it in lines):
         return False
-    view = village.look()[0]
-    for result in reversed([it for it in records if it["type"] == "result"]):
+    view = village.look()
+    for result in reversed([it for it in lines if isinstance(it, records.Result)]):
         gone = [
             block_id(view.block(at)) == block_id(old)
-            for at, old, new in block_changes(result)
+            for at, old, new in unpacked(result.blocks)
             if block_id(old) != block_id(new) and view.block(at) != UNKNOWN and not since.was_touched(at)
         ]
         accounted_for = {event.id for event in since.events if event.type != "spawned"}
-        gone += [not view.entity(it["id"]) for it in result.get("appeared", ()) if it["id"] not in accounted_for]
+        gone += [not view.entity(it.id) for it in result.appeared if it.id not in accounted_for]
         if gone:
             return sum(gone) >= _MOSTLY * len(gone) and not _could_be_natural(village, result)
     return False
 
 
 def _could_be_natural(village, result):
-    # type: (Village, Record) -> bool
+    # type: (Village, records.Result) -> bool
     """Monsters and things vanish with no news, and any creature may wander out of the box, given time."""
-    kinds = [it["kind"] for it in result.get("appeared", ())]
-    has_had_time = village.memory.game_time - village.today.clock["game_time"] > _WATCHED_UNTIL
-    return bool(kinds) and (has_had_time or any(village.ids.nature(kind) != "friendly" for kind in kinds))
+    kinds = [it.kind for it in result.appeared]
+    has_had_time = village.memory.game_time - village.today.clock.game_time > _WATCHED_UNTIL
+    return bool(kinds) and (has_had_time or any(village.setup.ids.nature(kind) != "friendly" for kind in kinds))

@@ -5,27 +5,29 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List
 
 from utilityagent.agent.village import Village
+from utilityagent.journal import records
 from utilityagent.minecraft.blocks import block_id
-from utilityagent.util.geometry import Box, Position
+from utilityagent.util.geometry import Position
 from utilityagent.util.text import plain, triple
 
 
 def explain(village, position):
     # type: (Village, Position) -> List[str]
+    results = (it for it in village.journal.file.read(having='"blocks"') if isinstance(it, records.Result))
     last = None
-    for record in village.journal.read(having='"blocks"'):
-        for corners, old, new in record.get("blocks", ()) if record["type"] == "result" else ():
-            if block_id(old) != block_id(new) and Box(*corners).contains(position):
+    for record in results:
+        for box, old, new in record.blocks:
+            if block_id(old) != block_id(new) and box.contains(position):
                 last = record, old, new
     if last is None:
         return ["The agent has never changed the block at %s." % triple(position)]
     record, old, new = last
-    day = village.days(record["day"], record["day"])[0]
-    now = village.look()[0].block(position)
+    day = village.journal.file.days(record.day, record.day)[0]
+    now = village.look().block(position)
     since = " That day was undone." if day.is_undone else ""
     since += " It is now %s." % block_id(now) if block_id(now) != block_id(new) else ""
     return [
         "Day %d changed %s from %s to %s.%s" % (day.number, triple(position), block_id(old), block_id(new), since),
         "Plan: %s" % plain(day.plan or "", 240),
-        "Order: %s" % plain(day.orders[record["order"]]["label"], 120),
+        "Order: %s" % plain(day.orders[record.order].label, 120),
     ]

@@ -1,32 +1,10 @@
-"""The settings of the model. Any of them under `compile-model` holds for the compile call alone."""
+"""The settings that hold or lead to a key: they are never recorded, and never follow a model to another URL."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from typing import Any, Dict, Sequence
 
-from utilityagent.config.schemas import TEXT, Schema, choice, real, switch, whole
-
-KEYS = {
-    "provider": choice("auto", "openai", "anthropic", "ollama"),
-    "url": TEXT,
-    "name": TEXT,
-    "api-key": TEXT,
-    "api-key-file": TEXT,
-    "timeout-seconds": real(300, 0.1, 86400),
-    "max-output-tokens": whole(2000, 16, 1000000),
-    "temperature": real(None, 0, 2),
-    "reasoning-effort": choice("default", "none", "minimal", "low", "medium", "high", "xhigh", "max"),
-    "send-schema": switch(True),
-    "input-price": real(0, 0, 1000000),
-    "output-price": real(0, 0, 1000000),
-}
-
 SECTIONS = ("model", "compile-model")
-
-MODEL_SCHEMAS = {"model.retries": whole(2, 0, 10)}  # type: Dict[str, Schema]
-MODEL_SCHEMAS.update(("model." + key, schema) for key, schema in KEYS.items())
-MODEL_SCHEMAS.update(("compile-model." + key, dict(schema, default=None)) for key, schema in KEYS.items())
-
 PRIVATE = frozenset("%s.%s" % (section, key) for section in SECTIONS for key in ("api-key", "api-key-file", "url"))
 """Never recorded. A URL can hold a key too."""
 

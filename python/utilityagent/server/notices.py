@@ -1,0 +1,47 @@
+"""What the Java host tells of the server."""
+
+from __future__ import absolute_import, division, print_function, unicode_literals
+
+from typing import List, Optional
+
+import attr
+
+from utilityagent.util.codec import OPTIONAL
+from utilityagent.util.geometry import Point, Position
+
+
+@attr.s(frozen=True)
+class WorldInfo(object):
+    """A loaded world. One with a fixed time, such as the Nether, has no dawns."""
+
+    id = attr.ib(type=str)
+    name = attr.ib(type=str)
+    key = attr.ib(type=str)
+    fixed_time = attr.ib(type=bool)
+    spawn = attr.ib(type=Point)
+
+
+@attr.s(frozen=True)
+class ServerInfo(object):
+    """The server at one moment."""
+
+    version = attr.ib(type=str)
+    server = attr.ib(type=str)
+    platform = attr.ib(type=str)
+    online = attr.ib(type=int)
+    paused = attr.ib(type=bool)
+    worlds = attr.ib(type=List[WorldInfo])
+
+
+@attr.s(frozen=True)
+class Notice(object):
+    """Something happened to a `village` or a `world`, or a `caller` typed a command."""
+
+    type = attr.ib(type=str)
+    village = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
+    world = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
+    caller = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
+    position = attr.ib(type=Optional[Point], default=None, metadata=OPTIONAL)
+    looking_at = attr.ib(type=Optional[Position], default=None, metadata=OPTIONAL)
+    words = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)
+    permitted = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)
