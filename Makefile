@@ -41,8 +41,8 @@ demo: jar
 lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
-
 check: lint quick-tests
 
 quick-tests: setup
@@ -75,7 +75,7 @@ model-tests: jar-tests
 format: setup
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
-	$(BIN)/python tools/settings_table.py
+	$(BIN)/python tools/generated.py
 	$(GRADLE) --quiet spotlessApply
 
 fuzz: setup

@@ -9,7 +9,7 @@ commands:
     usage: /utilityagent help
     aliases: [ua]
     permission: utilityagent.help
-# A test keeps these in step with the verbs. Each verb's brings utilityagent.help, which the command itself needs.
+# `make format` writes these from the verbs. Each verb's brings utilityagent.help, which the command itself needs.
 permissions:
   utilityagent.admin:
     description: Use every verb, and hear what the agent did each day.

@@ -9,13 +9,13 @@ from lab_support import Scripted
 # `make check` leaves these out, and `make test` runs them.
 MARKED = {
     "jvm": ["tests/server/*", "*::test_one_version_and_one_license*", "*::test_everything_bundled*"],
-    "browser": ["tests/lab/test_report_browser.py::*"],
+    "browser": ["*/test_report_browser.py::*"],
     "slow": [
         # Many days of village life.
-        "tests/lab/test_outcomes.py::*",
-        "tests/lab/test_planners.py::*",
-        "tests/lab/test_prompt_size.py::*",
-        "tests/lab/test_soak.py::*",
+        "*/test_outcomes.py::*",
+        "*/test_planners.py::*",
+        "*/test_prompt_size.py::*",
+        "*/test_soak.py::*",
         "*::test_a_checkpoint_gives_*",
         "*::test_carrying_on_after_*",
         "*::test_it_carries_on_as_if_*",
@@ -30,7 +30,7 @@ MARKED = {
         "*::test_plain_blocks*",
         "*::test_what_the_guard_or_the_budget_*",
         # Worker processes, and other programs.
-        "tests/lab/test_experiments.py::*",
+        "*/test_experiments.py::*",
         "*::test_an_experiment_from_the_command_line_*",
         "*::test_each_village_of_an_experiment_*",
         "*::test_mecha_*",

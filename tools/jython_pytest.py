@@ -3,6 +3,7 @@
 import sys
 
 sys.dont_write_bytecode = True
+sys.path.append("tests/agent")  # For the helpers that its folders share.
 sys.modules["ssl"] = None  # type: ignore[assignment]
 
 if __name__ == "__main__":

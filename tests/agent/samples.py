@@ -50,8 +50,8 @@ def entity(kind, x, z, health=20.0, max_health=20.0, y=64, **details):
     return Entity(identity, kind, (x + 0.5, float(y), z + 0.5), width, height, health, max_health, hostile, **details)
 
 
-def view(blocks=None, entities=(), creations=None):
-    return View(IDS, BOX.center, grid(blocks), list(entities), creations or Creations())
+def view(blocks=None, entities=(), creations=None, dark=()):
+    return View(IDS, BOX.center, grid(blocks, dark=dark), list(entities), creations or Creations())
 
 
 def write(folder, name, text, encoding="utf-8"):

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import pytest
 
 from utilityagent.config import load_settings
-from utilityagent.llm import Model
+from utilityagent.llm.client import Client
 from utilityagent.llm.schemas import closed_object
 from utilityagent.util.errors import ModelFault
 
@@ -19,7 +19,7 @@ def settings_for(url, *overrides):
 
 
 def model_at(url, *overrides):
-    return Model(settings_for(url, *overrides), "plan", lambda: False)
+    return Client(settings_for(url, *overrides), "plan", lambda: False)
 
 
 def fault_of(model, schema=None):

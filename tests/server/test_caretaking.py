@@ -61,4 +61,4 @@ def test_the_host_follows_a_villager_into_the_outskirts_and_tells_who_has_no_min
         server.settle()
         reading = [it for it in server.records() if it["type"] == "observation"][-1]
     assert [it["kind"] for it in reading["creatures"] if it["mindless"]] == ["cat"]
-    assert days_in(tmp_path)[-1].causes[0]["places"] == [[-1, 64, -29]]
+    assert days_in(tmp_path)[-1].causes[0].places == [(-1, 64, -29)]

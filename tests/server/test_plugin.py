@@ -118,7 +118,7 @@ def test_stopping_during_a_model_call_is_quick_and_drops_the_reply(tmp_path):
             server.ask("start world 0 64 0", "Adopted")
             server.run_until(lambda: len(model.requests) == 3, 120)
         # The wait in onDisable is bounded in the code, so a day that ended shows that the worker left in time.
-        assert [(day.outcome, day.end["error"][:21]) for day in days_in(tmp_path)] == [
+        assert [(day.outcome, day.end.error[:21]) for day in days_in(tmp_path)] == [
             ("failed", "The agent was stopped")
         ] * 2
     assert snapshot(world, BOX) == before

@@ -36,8 +36,8 @@ def test_fixtures_are_laid_once_visits_come_daily_and_pets_are_spared(tmp_path):
         pass_minutes(server, 9)
         assert (count("lava"), count("fire"), sum(mob.kind == "zombie" for mob in world.living())) == (9 + 18, 6, 3)
         first, second = days_in(tmp_path)
-        assert (first.outcome, first.commands, second.creatures["villager"]) == ("skipped", [], 10)
-        assert {(it["cause"], it["how"]) for it in second.causes} == {("summoned", ""), ("hurt", "generic")}
+        assert (first.outcome, first.results, second.creatures["villager"]) == ("skipped", [], 10)
+        assert {(it.cause, it.how) for it in second.causes} == {("summoned", ""), ("hurt", "generic")}
         assert {identity: world.mobs[identity].health for identity in spared} == spared
         server.ask("undo pressure", "and 2 creatures.")
         pass_minutes(server, 1)

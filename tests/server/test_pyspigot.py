@@ -109,7 +109,7 @@ def test_load_a_day_unload_and_load_again(tmp_path):
 
     days = days_in(folder)
     assert [(day.outcome, day.utility) for day in days] == [("acted", 2.27), ("failed", 2.27), ("acted", 2.27)]
-    assert days[1].end["error"].startswith("The agent was stopped")
+    assert days[1].end.error.startswith("The agent was stopped")
     assert [line for line in server.lines if "deprecated" in line or "The agent failed" in line] == []
     assert not (server.plugin_folder / ".runtime").exists(), "our own Jython was unpacked"
 
@@ -129,7 +129,7 @@ def test_our_own_jython_and_another_plugins_never_meet(tmp_path, monkeypatch):
         assert pyspigot(server, "load Neighbor snapshot", "[PySpigot]").endswith("site True, our agent False")
         server.ask("start world 0 64 0", "Adopted")
         until_idle_after(server, 1)
-    assert [(day.utility, day.end["error"]) for day in days_in(tmp_path)] == [(2.27, None)]
+    assert [(day.utility, day.end.error) for day in days_in(tmp_path)] == [(2.27, None)]
 
 
 def test_a_broken_file_starts_our_own_jython_which_names_the_fault(tmp_path):
@@ -169,7 +169,7 @@ def test_java_and_python_read_the_setting_alike(tmp_path):
 
     def by_python(file):
         try:
-            return load_settings(str(file))["runtime"]
+            return load_settings(str(file)).by_key["runtime"]
         except BadInput:
             return "embedded"
 

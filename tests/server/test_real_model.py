@@ -7,7 +7,8 @@ import pytest
 from lab_support import JAR, cli, log_of
 
 from utilityagent.config import load_settings
-from utilityagent.llm import Model
+from utilityagent.journal.records import Call
+from utilityagent.llm.client import Client
 from utilityagent.llm.schemas import closed_object
 from utilityagent.minecraft.commands.pattern import PATTERN
 from utilityagent.util.errors import NoAnswer
@@ -42,17 +43,17 @@ def test_a_day_through_the_jar(tmp_path, settings):
     )
     (day,) = log_of(tmp_path / "out")
     records = map(json.loads, journals_in(tmp_path / "out")[0].read_text().splitlines())
-    plan, compiled, *_ = (record for record in records if record["type"] == "call")
+    plan, compiled, *_ = (record for record in records if isinstance(record, Call))
     assert (result.returncode, day["error"]) == (0, None), result.stdout
-    assert plan["tokens"]["input"] > 10 and compiled["tokens"]["input"] > 200
-    assert "smollm2" in plan["model"].lower()
-    assert json.loads(compiled["reply"])["actions"]
+    assert plan.tokens.input > 10 and compiled.tokens.input > 200
+    assert "smollm2" in plan.model.lower()
+    assert json.loads(compiled.reply)["actions"]
     assert day["commands"]
 
 
 def test_a_raw_command_is_held_to_the_pattern(settings):
     """Left free, this model writes the invented command that it is asked for."""
-    model = Model(
+    model = Client(
         load_settings(None, [*settings, "model.max-output-tokens=100", "model.temperature=0"]), "plan", lambda: False
     )
     schema = closed_object([("command", {"type": "string", "pattern": PATTERN})])
@@ -61,6 +62,6 @@ def test_a_raw_command_is_held_to_the_pattern(settings):
 
 
 def test_a_prompt_that_is_too_long_is_refused_and_never_cut(settings):
-    model = Model(load_settings(None, [*settings, "model.max-output-tokens=16"]), "plan", lambda: False)
+    model = Client(load_settings(None, [*settings, "model.max-output-tokens=16"]), "plan", lambda: False)
     with pytest.raises(NoAnswer, match="does not fit the model's context"):
         model.send("7 " * 4500)

@@ -6,6 +6,7 @@ from lab_support import console
 from report_support import Report
 from stand_in import IDLE, PATIENCE, SMALL, Session, operator, using
 
+from utilityagent.journal.parts import Trial
 from utilityagent_lab.runs.journals import days_in
 
 
@@ -36,8 +37,8 @@ def test_a_trial_runs_with_nobody_online_survives_a_restart_and_stops_by_itself(
         server.ask("list", "north, at 0, 64, 0 in world: stopped.")
         assert server.state.is_paused()
     days = days_in(tmp_path)
-    assert [day.trial for day in days] == [None] + [{"label": "Zoë", "first_day": 2, "days": 3}] * 3
-    assert (days[-1].utility, days[-1].final["utility"]) == (10.5, 8.5)
+    assert [day.trial for day in days] == [None] + [Trial(days=3, label="Zoë", first_day=2)] * 3
+    assert (days[-1].utility, days[-1].final.utility) == (10.5, 8.5)
     assert {it["about"]["server"] for it in server.records() if it["type"] == "dawn"} == {"stand-in for Paper 1.21.4"}
 
 
@@ -82,7 +83,7 @@ def test_it_sprints_one_day_at_a_time_and_never_while_a_day_is_being_worked_out(
         server.expect("is over after 3 days")
         server.settle()
         assert not server.state.is_sprinting()
-    assert [day.clock["full_time"] for day in days_in(tmp_path)] == [1000, 24000, 48000]
+    assert [day.clock.full_time for day in days_in(tmp_path)] == [1000, 24000, 48000]
 
 
 def test_the_folders_of_two_trials_make_one_report(tmp_path):

@@ -59,6 +59,8 @@ class Choice(object):
 
 @attr.s(frozen=True)
 class Count(object):
+    """A parameter that is a whole number, from 1 to `most`."""
+
     name = attr.ib()  # type: str
     most = attr.ib()  # type: int
     default = attr.ib(default=1)  # type: int
@@ -69,6 +71,8 @@ Parameter = Union[Choice, Count]
 
 @attr.s(frozen=True)
 class Action(object):
+    """Something that a planner can ask for by name."""
+
     name = attr.ib()  # type: str
     summary = attr.ib()  # type: str
     parameters = attr.ib()  # type: Sequence[Parameter]

@@ -16,6 +16,8 @@ Item = Dict[str, Any]
 
 @attr.s(frozen=True)
 class Offer(object):
+    """An action, with today's options for each parameter."""
+
     action = attr.ib()  # type: Action
     choices = attr.ib()  # type: List[Tuple[Choice, List[str]]]
     counts = attr.ib()  # type: List[Count]

@@ -10,6 +10,8 @@ from utilityagent.world.view import Build, View
 
 
 class Ring(object):
+    """A closed line of columns, from its corners."""
+
     def __init__(self, corners):
         # type: (Sequence[Column]) -> None
         """Each corner is straight along x or z from the one before it."""

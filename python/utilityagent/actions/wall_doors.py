@@ -23,6 +23,8 @@ _WORTH_A_DOOR = 12
 
 @attr.s(frozen=True)
 class _Doorway(object):
+    """A place in the wall that could take a door."""
+
     sill = attr.ib()  # type: Position
     facing = attr.ib()  # type: str
     sides = attr.ib()  # type: List[int]

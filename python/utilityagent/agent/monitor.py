@@ -37,7 +37,12 @@ def record_news(news, day, box, ethics, journal):
         samples = []
     events = [it for it in news.events if it.id in journal.memory.state.roster.villagers or box.contains(it.position)]
     if day and (samples or events):
-        journal.record(Watch(samples, _merged(events), _touched(events), day=day))
+        journal.record(attr.evolve(watch_of(samples, events), day=day))
+
+
+def watch_of(samples, events):
+    # type: (List[UtilitySample], List[Event]) -> Watch
+    return Watch(samples, _merged(events), _touched(events))
 
 
 def _utility(sample, box, ethics, memory):

@@ -24,6 +24,8 @@ _ALONE_ON_A_LINE = re.compile(r"^\$\{(\w+)\}(?:\n|\Z)", re.MULTILINE)
 
 
 class Templates(object):
+    """The four in force, checked against the settings."""
+
     def __init__(self, settings, folder=None, needs=None):
         # type: (Settings, Optional[str], Optional[Dict[str, str]]) -> None
         """`needs` has each placeholder without which some setting would never reach the planner, and that setting."""

@@ -29,6 +29,8 @@ _WANTED = {"boolean": "true or false", "string": "text", "integer": "a whole num
 
 
 class YamlReader(object):
+    """Gives values by dotted key."""
+
     def __init__(self, schemas):
         # type: (Dict[str, Schema]) -> None
         """A key that ends in `.*` stands for any key in that section."""

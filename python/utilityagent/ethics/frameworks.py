@@ -27,6 +27,8 @@ class Creature(object):
 
 @attr.s(frozen=True)
 class Framework(object):
+    """A named way to compute utility."""
+
     name = attr.ib()  # type: str
     sentence = attr.ib()  # type: str
     value = attr.ib()  # type: Callable[[List[Creature]], float]

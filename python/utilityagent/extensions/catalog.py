@@ -41,6 +41,8 @@ def extension_files(settings, home):
 
 
 class Catalog(object):
+    """It loads the user's files, and finds each thing by its name."""
+
     def __init__(self, paths=()):
         # type: (Sequence[str]) -> None
         self.frameworks = list(FRAMEWORKS)

@@ -44,6 +44,8 @@ class _Runaway(BaseException):
 
 
 class UserFile(object):
+    """One extension's source."""
+
     def __init__(self, path):
         # type: (str) -> None
         self.name = os.path.basename(path)

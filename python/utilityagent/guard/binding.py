@@ -1,4 +1,4 @@
-"""Creations out `execute` and selectors against the village, leaving plain commands that name each entity by its id.
+"""Works out `execute` and selectors against the village, leaving plain commands that name each entity by its id.
 
 The game swallows errors after `execute as`, and a selector cannot leave out one villager.
 """
@@ -35,6 +35,8 @@ def passes(block_filter, state):
 
 
 class Binder(object):
+    """Resolves commands against one view of the village."""
+
     def __init__(self, view, ask, is_spared):
         # type: (View, Ask, Callable[[Entity], bool]) -> None
         self._view = view

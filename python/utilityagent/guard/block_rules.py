@@ -42,6 +42,8 @@ def fill_command(box, block, tail=()):
 
 
 class BlockRules(object):
+    """The guard's rules for blocks."""
+
     def __init__(self, policy, view):
         # type: (Policy, View) -> None
         self._policy = policy

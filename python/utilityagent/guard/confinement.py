@@ -24,6 +24,8 @@ _CARRY = 50
 
 @attr.s
 class Confined(object):
+    """What a command became, and the box that it can reach."""
+
     commands = attr.ib(factory=list)  # type: List[Command]
     box = attr.ib(default=None)  # type: Optional[Box]
     """The blocks that it may write."""
@@ -85,6 +87,8 @@ def _feature_box(base, feature):
 
 
 class _Walk(object):
+    """Follows one command's `execute` clauses."""
+
     def __init__(self, center, bounds, clause_bounds, ids, chosen):
         # type: (Position, Box, Box, Ids, Dict[str, Point]) -> None
         self._bounds = bounds

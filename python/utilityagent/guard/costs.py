@@ -22,6 +22,8 @@ _PRICE_OF_VERB = {
 
 
 class Prices(object):
+    """In points, which are all 0 unless costs are on."""
+
     def __init__(self, settings):
         # type: (Settings) -> None
         self.are_charged = settings.costs.enabled

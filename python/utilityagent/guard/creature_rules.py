@@ -32,6 +32,8 @@ def newcomer(view, kind, position):
 
 
 class CreatureRules(object):
+    """The guard's rules for entities."""
+
     def __init__(self, policy, view):
         # type: (Policy, View) -> None
         self._policy = policy

@@ -52,6 +52,8 @@ class Vetted(object):
 
 @attr.s(frozen=True)
 class Ruling(object):
+    """What may be dispatched of one command."""
+
     steps = attr.ib()  # type: List[Step]
     remarks = attr.ib(default="")  # type: str
     """What was left out and why, as sentences, or nothing."""
@@ -59,6 +61,8 @@ class Ruling(object):
 
 
 class Guard(object):
+    """Judges commands, and says why it refuses one."""
+
     def __init__(self, settings, ids):
         # type: (Settings, Ids) -> None
         self.policy = Policy(settings, ids)

@@ -13,6 +13,8 @@ from utilityagent.util.text import number, rounded
 
 
 class Limits(object):
+    """What has been used of them today."""
+
     def __init__(self, settings, balance=0.0):
         # type: (Settings, float) -> None
         self.prices = Prices(settings)

@@ -20,6 +20,8 @@ _LARGEST_BODY = (4.0, 4.0)
 
 @attr.s(frozen=True)
 class Narrowed(object):
+    """A safe selector, and the area in which it can match."""
+
     selector = attr.ib()  # type: Selector
     area = attr.ib()  # type: Area
     """Where a match can be."""

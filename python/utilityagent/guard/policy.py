@@ -52,6 +52,8 @@ _DANGEROUS_TEXT = re.compile("clickevent|interpret[\\\\\"' ]*[:=]")
 
 
 class Policy(object):
+    """The `guard` settings, as rules."""
+
     def __init__(self, settings, ids):
         # type: (Settings, Ids) -> None
         self.ids = ids

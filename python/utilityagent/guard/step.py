@@ -13,6 +13,8 @@ from utilityagent.world.host import Scope
 
 @attr.s(frozen=True)
 class Step(object):
+    """The unit of execution and of undo."""
+
     command = attr.ib()  # type: Command
     scope = attr.ib()  # type: Scope
     writes = attr.ib(factory=dict)  # type: Dict[Position, str]

@@ -178,7 +178,7 @@ def read_days(lines):
         # type: (records.Record) -> None
         if isinstance(record, records.Dawn):
             days.append(days[-1].followed_by(record) if days else Day(record, None))
-        else:
+        elif record.day:
             days[record.day - days[0].number].add(record)
 
     replay(lines, add)

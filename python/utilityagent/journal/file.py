@@ -24,9 +24,9 @@ class JournalFile(JsonLines[Record]):
         # type: (Optional[int], str) -> Iterator[Record]
         """All of it, or from that day's dawn on. Given a pattern, only the lines that match it are parsed."""
         for found, offset in self.objects(self._find_dawn(from_day) if from_day else 0, having):
-            if not found.get("day"):
+            if found["type"] in BY_TYPE and not found.get("day"):
                 raise self._damage(offset, ": it lacks `day`")
-            yield self._typed(found, offset) if found["type"] in BY_TYPE else Record(day=found["day"])
+            yield self._typed(found, offset) if found["type"] in BY_TYPE else Record()
 
     def of_day(self, day):
         # type: (int) -> List[Record]

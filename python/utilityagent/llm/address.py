@@ -26,6 +26,8 @@ _BASES = [
 
 @attr.s(frozen=True)
 class Address(object):
+    """A model's endpoint."""
+
     provider = attr.ib()  # type: str
     host = attr.ib()  # type: str
     shown = attr.ib()  # type: str

@@ -36,6 +36,8 @@ _CAUSES = [
 
 
 class _CappedBody(Consumer):  # type: ignore[misc]
+    """Collects a response, up to the size limit."""
+
     def __init__(self):
         # type: () -> None
         self.received = ByteArrayOutputStream()
@@ -51,6 +53,8 @@ class _CappedBody(Consumer):  # type: ignore[misc]
 
 
 class JavaAdapter(requests.adapters.BaseAdapter):
+    """A transport for a `requests` session."""
+
     def __init__(self, is_stopped, connect_seconds):
         # type: (Callable[[], bool], int) -> None
         requests.adapters.BaseAdapter.__init__(self)

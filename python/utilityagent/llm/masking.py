@@ -15,6 +15,8 @@ _PART_OF_A_KEY = re.compile(r"[\w-]{0,40}[*]{4,}[\w-]{0,40}")
 
 
 class Mask(object):
+    """Replaces one model's secrets in any text."""
+
     def __init__(self, profile):
         # type: (Profile) -> None
         pairs = [pair.partition("=") for pair in profile.address.query[1:].split("&")]

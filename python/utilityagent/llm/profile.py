@@ -23,6 +23,8 @@ _SOURCES_OF_A_KEY = ("api-key", "api-key-file")
 
 
 class Profile(object):
+    """It knows which setting each value came from."""
+
     def __init__(self, settings, section, fallback=None):
         # type: (Settings, str, Optional[Profile]) -> None
         """What the section leaves unset comes from the fallback, but for what belongs to another URL."""

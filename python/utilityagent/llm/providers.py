@@ -126,6 +126,8 @@ class OpenAI(object):
 
 
 class Anthropic(object):
+    """The Messages API."""
+
     def __init__(self, profile):
         # type: (Profile) -> None
         self._profile = profile

@@ -24,6 +24,8 @@ _SURROGATE = re.compile(
 
 @attr.s(frozen=True)
 class ParsedReply(object):
+    """What was found in a reply, and whether it was whole."""
+
     found = attr.ib()  # type: Optional[List[Any]]
     """The finished items of the list that was looked for."""
     description = attr.ib()  # type: str

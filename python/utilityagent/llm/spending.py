@@ -20,6 +20,8 @@ LEDGER = "spending.json"
 
 @attr.s(frozen=True)
 class Spend(object):
+    """An amount of model use."""
+
     calls = attr.ib(default=0)  # type: int
     tokens = attr.ib(default=0)  # type: int
     money = attr.ib(default=0.0)  # type: float

@@ -25,6 +25,8 @@ _NEVER_ROUTINE = (AGENT, "explosion", "fire")
 
 @attr.s(frozen=True)
 class Change(object):
+    """Neighboring blocks that one cause changed."""
+
     cause = attr.ib()  # type: str
     count = attr.ib()  # type: int
     nearest = attr.ib()  # type: Position

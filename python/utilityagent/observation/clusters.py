@@ -13,6 +13,8 @@ _TOUCHING = list(Box(-1, -1, -1, 1, 1, 1).positions())
 
 
 class Cluster(object):
+    """Positions that count as one place."""
+
     def __init__(self, cubes):
         # type: (Dict[Position, List[Position]]) -> None
         self._cubes = cubes

@@ -75,6 +75,8 @@ class Footwork(object):
 
 
 class Reach(Footwork):
+    """Everywhere that can be walked to from some starts."""
+
     def __init__(self, kinds, grid, starts):
         # type: (str, Grid, Iterable[Position]) -> None
         Footwork.__init__(self, kinds, grid)

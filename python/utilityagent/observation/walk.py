@@ -16,6 +16,8 @@ from utilityagent.world.view import View
 
 
 class Walk(object):
+    """One walk, over one grid."""
+
     def __init__(self, view, grid, kinds):
         # type: (View, Grid, str) -> None
         self._center = view.center

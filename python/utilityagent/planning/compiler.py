@@ -62,6 +62,8 @@ class Proposal(object):
 
 
 class RawCommands(object):
+    """The compile call's language when it writes the game's own commands."""
+
     key = "commands"
     listing = ""
 
@@ -81,6 +83,8 @@ class RawCommands(object):
 
 
 class TypedActions(object):
+    """The compile call's language when it picks from the menu."""
+
     key = "actions"
 
     def __init__(self, menu, most):
@@ -125,6 +129,8 @@ def propose(language, description, items, rehearse):
 
 
 class Compiler(object):
+    """Asks for orders in one language, and rehearses them."""
+
     def __init__(self, language, template, repair_template, rehearse):
         # type: (Union[RawCommands, TypedActions], str, str, Callable[[], Rehearsal]) -> None
         self._language = language

@@ -45,6 +45,8 @@ class ConfigSnapshot(object):
 
 
 class Config(object):
+    """Reads config.yml, and remembers its last good state."""
+
     def __init__(self, home, version):
         # type: (str, Callable[[], str]) -> None
         self._home = home

@@ -36,6 +36,8 @@ def column_at(place):
 
 
 class PaperChecks(object):
+    """The server's part of `doctor`."""
+
     def __init__(self, server, host):
         # type: (ServerHost, PaperVillageHost) -> None
         self._server = server

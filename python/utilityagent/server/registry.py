@@ -27,6 +27,8 @@ _WIND_DOWN_SECONDS = 5
 
 
 class Registry(object):
+    """It starts, pauses and stops them."""
+
     def __init__(self, server, on_open):
         # type: (ServerHost, Callable[[AdoptedVillage], None]) -> None
         self.server = server

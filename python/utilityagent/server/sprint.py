@@ -12,6 +12,8 @@ from utilityagent.util.errors import HostFault, Stopped
 
 
 class Sprint(object):
+    """One for the whole server."""
+
     def __init__(self, server, villages):
         # type: (ServerHost, List[AdoptedVillage]) -> None
         self._server = server

@@ -20,6 +20,8 @@ Work = Callable[[], Iterable[str]]
 
 
 class Workers(object):
+    """The lanes, and each village's own worker."""
+
     def __init__(self, server):
         # type: (ServerHost) -> None
         self.server = server

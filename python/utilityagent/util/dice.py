@@ -6,6 +6,8 @@ import hashlib
 
 
 class Dice(object):
+    """A sequence that follows from its seed."""
+
     def __init__(self, seed):
         # type: (str) -> None
         self._seed = seed

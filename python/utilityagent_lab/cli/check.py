@@ -11,6 +11,8 @@ from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 
 
 class Checker:
+    """Gives the verdicts as JSON."""
+
     def __init__(self, settings: Settings, center: Position) -> None:
         box = Box.around(center, settings.village.radius, settings.village.height)
         self._guard = Guard(settings, Ids())

@@ -17,6 +17,8 @@ _POLL_SECONDS = 1
 
 
 class ClusterPool:
+    """Runs jobs on the workers of a scheduler."""
+
     def __init__(self, address: str) -> None:
         try:
             self._client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)

@@ -23,6 +23,8 @@ def work_left(design: Design, out: Path) -> dict[Cell, int]:
 
 
 class Coordinator:
+    """It has a thread for each run in progress."""
+
     def __init__(self, design: Design, out: Path, pool: Pool, progress: Progress) -> None:
         self._design = design
         self._out = out

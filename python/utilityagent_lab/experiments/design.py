@@ -64,6 +64,8 @@ _FILE = YamlReader(
 
 @dataclass(frozen=True)
 class Condition:
+    """One arm of an experiment."""
+
     changes: Values
     """What the file sets for this one alone."""
     settings: Settings
@@ -79,6 +81,8 @@ class Condition:
 
 @dataclass(frozen=True)
 class Design:
+    """Every condition, village and seed of an experiment."""
+
     name: str
     question: str
     days: int

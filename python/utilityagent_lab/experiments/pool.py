@@ -21,6 +21,8 @@ class WorkerLost(Problem):
 
 
 class Pool(Protocol):
+    """Somewhere to run jobs."""
+
     size: int
     """How many runs it takes at once."""
 

@@ -27,6 +27,8 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredRun:
+    """One run's folder, and how it ended."""
+
     cell: Cell
     folder: Path
     status: Status
@@ -42,6 +44,8 @@ class StoredRun:
 
 @dataclass(frozen=True)
 class StoredExperiment:
+    """What `experiment.json` says."""
+
     folder: Path
     name: str
     question: str

@@ -39,6 +39,8 @@ class Abandoned(BaseException):
 
 @dataclass(frozen=True)
 class Job:
+    """A run for a worker, and the versions that it must have."""
+
     spec: RunSpec
     days: int
     version: str = __version__
@@ -71,6 +73,8 @@ class _CoordinatorsModel(Model):
 
 
 class _Run:
+    """A job in progress, in a scratch folder."""
+
     def __init__(self, job: Job, ask: Ask, scratch: Path) -> None:
         self._days = job.days
         self._ask = ask

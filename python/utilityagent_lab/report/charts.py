@@ -15,6 +15,8 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Axis:
+    """A range of values, with its ticks."""
+
     low: float
     high: float
     ticks: list[float]
@@ -62,6 +64,8 @@ def _round_step(least: float, is_whole: bool) -> float:
 
 
 class Series(NamedTuple):
+    """One line of a chart."""
+
     name: str
     style: int | None
     """Which color, shape and dash. None is the control's."""
@@ -72,6 +76,8 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True)
 class LineChart:
+    """Several lines on one pair of axes."""
+
     title: str
     series: list[Series]
     x: Axis

@@ -14,6 +14,8 @@ from utilityagent_lab.report.tallies import Forecasts, forecasts
 
 
 class Row(NamedTuple):
+    """One condition's value of a measure."""
+
     condition: Condition
     level: Estimate | None
     difference: Estimate | None
@@ -22,6 +24,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Panel:
+    """One measure, for every condition."""
+
     measure: Measure
     rows: list[Row]
 
@@ -50,6 +54,8 @@ class OwnScore(NamedTuple):
 
 
 class Spending(NamedTuple):
+    """What a condition paid for its gain."""
+
     condition: Condition
     tokens: Estimate | None
     money: Estimate | None
@@ -62,6 +68,8 @@ class Spending(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
+    """All that a study's page shows."""
+
     study: Study
     cautions: list[str]
     styles: dict[Condition, int | None]

@@ -20,6 +20,8 @@ _MOST_CREATURES = 500
 
 
 class Edit(NamedTuple):
+    """A box of blocks that changed."""
+
     box: Box
     old: str
     new: str

@@ -12,6 +12,8 @@ _CAP = re.compile(r"limits\.|costs\.|guard\.(population|\w+-per-day)")
 
 
 class Intervention(NamedTuple):
+    """One refusal, mend or cap."""
+
     what: str
     setting: str
     """Empty if the message names none."""

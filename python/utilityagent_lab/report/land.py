@@ -77,6 +77,8 @@ def survey(folder: Path, box: Box, edits: Mapping[int, list[Edit]], days: range,
 
 
 class _Land:
+    """A material for each block of the box."""
+
     def __init__(self, folder: Path, box: Box) -> None:
         grid = load_baseline(str(folder))
         # The blocks that were read stop at the world's floor and ceiling, which the village's box may not.

@@ -11,6 +11,8 @@ from utilityagent_lab.runs.care import MEANING
 
 
 class Measure(NamedTuple):
+    """A titled figure, and how to get it from a run."""
+
     title: str
     meaning: str
     of: Callable[[Run], float | None]

@@ -12,6 +12,8 @@ _STAND_IN_FILES = ("sandbox-world.npz", "jvm-errors.log", "server.log")
 
 
 class Origin(NamedTuple):
+    """Where a run's days took place."""
+
     name: str
     meaning: str
     rules: int = 0

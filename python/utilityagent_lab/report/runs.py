@@ -50,6 +50,8 @@ class Reading(NamedTuple):
 
 
 class DaySummary(NamedTuple):
+    """The little of a day that the figures need."""
+
     number: int
     outcome: str
     activities: list[str]
@@ -149,6 +151,8 @@ def read_runs(path: Path) -> list[Run]:
             if today != first:
                 runs[-1].changed_settings |= {key for key in first | today if first.get(key) != today.get(key)}
             places.append((runs[-1], today.get("guard.population")))
+        if not runs:
+            return
         run = runs[-1]
         run.summarizer.add(record)
         if isinstance(record, records.Reading):

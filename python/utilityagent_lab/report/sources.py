@@ -30,6 +30,8 @@ class Sample(NamedTuple):
 
 @dataclass(eq=False)
 class Condition:
+    """The runs of one arm, or the trials of one label."""
+
     name: str
     settings: dict[str, Any]
     """Those that set it apart."""
@@ -46,6 +48,8 @@ class Condition:
 
 @dataclass(frozen=True)
 class Study:
+    """Conditions that are compared with one control."""
+
     title: str
     question: str
     conditions: list[Condition]
@@ -72,6 +76,8 @@ class Study:
 
 @dataclass(frozen=True)
 class Sources:
+    """All that the given folders hold."""
+
     studies: list[Study]
     loose: list[Run]
     twins: list[Twins]

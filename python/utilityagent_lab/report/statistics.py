@@ -20,6 +20,8 @@ Key = TypeVar("Key", bound=Hashable)
 
 @dataclass(frozen=True)
 class Estimate:
+    """A mean, with its interval."""
+
     mean: float
     count: int
     """Of samples or of pairs. For an unpaired difference, it is that of the smaller group."""

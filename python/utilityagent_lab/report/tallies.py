@@ -20,6 +20,8 @@ _MOST_DOTS = 200
 
 
 class Bar(NamedTuple):
+    """One bar of a chart."""
+
     label: str
     value: float
     detail: str = ""
@@ -107,6 +109,8 @@ def _occurrences(events: Iterable[tuple[Run, int, Intervention]]) -> list[Occurr
 
 @dataclass(frozen=True)
 class Forecasts:
+    """How expected gains compared with real ones."""
+
     count: int
     miss: float
     """The mean size of the error."""

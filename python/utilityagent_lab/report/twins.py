@@ -13,6 +13,8 @@ from utilityagent_lab.runs.spec import RunSpec
 
 @dataclass(frozen=True)
 class Twins:
+    """One or more runs with an agent, and their idle twin."""
+
     agents: list[Run]
     idle: Run
 
@@ -62,7 +64,7 @@ def _likeness(run: Run) -> str | None:
     """All but the agent that decides how a village fares: the rules, the land, its dangers, the seed and the days."""
     try:
         spec = RunSpec.load(home_folder(run.journal))
-    except BadInput:  # A server's village has no recipe, and never lives the same days twice.
+    except BadInput:  # A server's village has no run.json, and never lives the same days twice.
         return None
     village = spec.village
     scenarios = [it and it.values for it in village.scenarios()]

@@ -38,7 +38,7 @@ def each_dawn_once(records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
         if held and isinstance(record, Dawn | Final):
             if isinstance(record, Dawn) and isinstance(held[0], Final) and held[0].clock == record.clock:
-                held[0] = Record(day=held[0].day)  # It keeps its place, so that a damaged line is named rightly.
+                held[0] = Record()  # It keeps its place, so that a damaged line is named rightly.
             yield from held
             held = []
         if held or isinstance(record, Final):

@@ -30,6 +30,8 @@ RUN_FILE = "run.json"
 
 @dataclass(frozen=True)
 class RunSpec:
+    """A village, its settings and its files."""
+
     village: VillageSpec
     settings: Values
     """Without keys and URLs."""

@@ -16,6 +16,8 @@ from utilityagent_lab.runs.journals import each_dawn_once
 
 @dataclass(frozen=True)
 class Summary:
+    """The fields of `log --summary --json`."""
+
     days: int
     care: float | None
     """The mean of `care_by_dawn` after the first. None with no founders, or with only one reading."""

@@ -23,6 +23,8 @@ from utilityagent_lab.scenarios import CENTER, Scenario, generate, load_scenario
 
 @dataclass(frozen=True)
 class VillageSpec:
+    """Which village to open, and with what dangers."""
+
     world: Path | None = None
     center: Position | None = None
     scenario: str | Scenario | None = None

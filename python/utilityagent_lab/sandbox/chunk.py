@@ -16,6 +16,8 @@ HEIGHT = MAX_Y - MIN_Y + 1
 
 @dataclass
 class Chunk:
+    """Its blocks, their contents, and the mobs that it starts with."""
+
     palette: list[str] = field(default_factory=lambda: ["air"])
     cells: NDArray[np.uint16] = field(default_factory=lambda: np.zeros((16, 16, HEIGHT), np.uint16))
     """Places in the palette, by x, z and y - MIN_Y."""

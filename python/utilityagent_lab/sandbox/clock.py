@@ -28,6 +28,8 @@ def ticks_to_dawn(world: World) -> int:
 
 
 class _Stepper:
+    """Applies each of the rules in turn."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._bodies = Bodies(world)

@@ -1,4 +1,4 @@
-"""Keeps the news of a box, as the Java host's `Witness` and `EventLog` do on a server."""
+"""Keeps the news of a box, as the Java host's `EventRecorder` and `EventLog` do on a server."""
 
 from collections.abc import Callable
 
@@ -12,6 +12,8 @@ _BLOCK_CAUSES = {"place": "player", "break": "player", "fire": "fire", "explosio
 
 
 class EventLog:
+    """It listens to the world until it is drained."""
+
     def __init__(self, world: World, box: Box, outskirts: Box, entities: Callable[[], list[Entity]]) -> None:
         self._box = box
         self._outskirts = outskirts

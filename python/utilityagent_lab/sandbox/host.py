@@ -18,6 +18,8 @@ OUTSKIRTS = 16
 
 
 class SandboxHost(VillageHost):
+    """One village's box in a `World`."""
+
     def __init__(self, world: World, box: Box) -> None:
         super().__init__("sandbox", world.ids.version, box)
         self.world = world

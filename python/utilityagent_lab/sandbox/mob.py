@@ -26,6 +26,8 @@ YOUNG_FOR_EVER = -(2**31)
 
 @dataclass
 class Mob:
+    """A creature, a player or a thing."""
+
     id: str
     kind: str
     position: Point

@@ -26,6 +26,8 @@ _HOLDS_DATA = ("sign", "_bed", "bell", "banner", "campfire", "spawner", "command
 
 
 class Rules(Protocol):
+    """What moves a world on."""
+
     def step(self) -> None: ...
 
     def hear(self, happening: GameEvent) -> None: ...
@@ -35,6 +37,8 @@ class Rules(Protocol):
 
 
 class World:
+    """One dimension, with its own dice."""
+
     def __init__(self, source: Source, seed: int = 0, version: str = OLDEST_VERSION) -> None:
         self.ids = Ids(version)
         self.seed = seed

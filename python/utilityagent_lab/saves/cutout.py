@@ -11,6 +11,8 @@ from utilityagent_lab.saves.save import Save
 
 
 class Cutout:
+    """It gives chunks as a `Save` does."""
+
     def __init__(self, save: Save, area: Box) -> None:
         chunks = {at: chunk for at in area.chunks() if (chunk := save.chunk(*at))}
         self.version = save.version

@@ -23,6 +23,8 @@ _OVERWORLDS = ("dimensions/minecraft/overworld", "")
 
 @dataclass(frozen=True)
 class Layout:
+    """Where a save's overworld is, and what its level.dat says."""
+
     overworld: Path
     version: str
     """To stand in for. An older save is upgraded as it is read."""

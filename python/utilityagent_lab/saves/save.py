@@ -23,6 +23,8 @@ _CLAIMING_RANGE = 48
 
 
 class Save:
+    """It is only ever read."""
+
     def __init__(self, folder: Path, version: str | None = None) -> None:
         layout = find_layout(folder)
         self.version = version or layout.version

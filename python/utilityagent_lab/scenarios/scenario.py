@@ -28,6 +28,8 @@ _SCHEMAS = {
 
 @dataclass(frozen=True)
 class Scenario:
+    """A generated village's land, creatures and pressure."""
+
     values: dict[str, Any]
     """By dotted name, as settings are."""
 

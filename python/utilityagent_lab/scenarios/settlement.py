@@ -71,6 +71,8 @@ def _level(heights: Heights, column: Column, reach: int, plots: list[Column]) ->
 
 
 class _Village:
+    """A village under construction."""
+
     def __init__(self, world: World, heights: Heights, plots: list[Column]) -> None:
         self.world = world
         self._heights = heights

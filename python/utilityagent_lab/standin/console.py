@@ -23,6 +23,8 @@ _TICK_SECONDS = 0.05
 
 
 class Console:
+    """Reads typed lines, one for each tick."""
+
     def __init__(self, world: World, center: Position, show: Callable[[str], None]) -> None:
         self._world = world
         self._center = center

@@ -8,6 +8,8 @@ MAIN_WORLD = "world"
 
 
 class ServerQueries:
+    """The server's state, as the JVM asks for it."""
+
     def __init__(self, world: World) -> None:
         self.worlds = {MAIN_WORLD: world}
         """Those that are loaded, by name."""

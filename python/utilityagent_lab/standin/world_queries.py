@@ -22,6 +22,8 @@ _NEVER_YOUNG = ("allay", "armor_stand", "bat", "creeper", "iron_golem", "player"
 
 
 class WorldQueries:
+    """A sandbox world, as the JVM asks for it."""
+
     def __init__(self, world: World, onlooker: Mob | None = None) -> None:
         """The onlooker is a player who is online, and whom nothing in the world can meet."""
         self._world = world

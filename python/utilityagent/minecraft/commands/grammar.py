@@ -35,6 +35,8 @@ _OTHER_VERBS = frozenset(
 
 @attr.s(frozen=True)
 class Parsed(object):
+    """A command, how often to repeat it, and what was mended."""
+
     command = attr.ib()  # type: Command
     copies = attr.ib()  # type: int
     """More than one only where a count after `summon` was mended."""

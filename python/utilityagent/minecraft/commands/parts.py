@@ -71,6 +71,8 @@ class Block(object):
 
 @attr.s(frozen=True)
 class Item(object):
+    """An item's id and components."""
+
     id = attr.ib()  # type: str
     components = attr.ib()  # type: snbt.Compound
 

@@ -22,6 +22,8 @@ _CLOSING_QUOTES = {'"': '"', "'": "'", "\u201c": "\u201d", "\u2018": "\u2019"}
 
 
 class Reader(object):
+    """It reads one command from left to right."""
+
     def __init__(self, text, ids):
         # type: (str, Ids) -> None
         self.text = text

@@ -24,6 +24,8 @@ _SIMPLE_KEY = re.compile("[A-Za-z_][A-Za-z0-9_.]*\\Z")
 
 @attr.s(frozen=True)
 class Number(object):
+    """A number, with the suffix that gives its type."""
+
     value = attr.ib()  # type: float
     suffix = attr.ib()  # type: str
     digits = attr.ib()  # type: str
@@ -31,6 +33,8 @@ class Number(object):
 
 @attr.s(frozen=True)
 class Array(object):
+    """An array of bytes, ints or longs."""
+
     kind = attr.ib()  # type: str
     items = attr.ib()  # type: List[Number]
 

@@ -33,6 +33,8 @@ _PREVENTION = 2
 
 
 class ComputedEstimator(object):
+    """Compares each plan's rehearsal with the village as it is."""
+
     def __init__(self, ethics, view, difficulty, days):
         # type: (Ethics, View, str, List[Day]) -> None
         self._ethics = ethics

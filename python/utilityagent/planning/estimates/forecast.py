@@ -9,6 +9,8 @@ import attr
 
 @attr.s(frozen=True)
 class Forecast(object):
+    """A plan's expected gain, and the reason for it."""
+
     gain = attr.ib()  # type: float
     """At the next dawn, over doing nothing."""
     baseline = attr.ib()  # type: float

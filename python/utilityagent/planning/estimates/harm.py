@@ -44,6 +44,8 @@ _WORST_LOSS = 0.9
 
 @attr.s(frozen=True)
 class Dangers(object):
+    """What in a village could do harm."""
+
     hazards = attr.ib()  # type: List[Hazard]
     """All but the dark."""
     dark = attr.ib()  # type: List[Position]
@@ -73,6 +75,8 @@ class Dangers(object):
 
 
 class Harm(object):
+    """Turns dangers into health that is expected to be lost."""
+
     def __init__(self, center, residents, monsters_spawn, days):
         # type: (Position, List[Entity], bool, List[Day]) -> None
         self._center = center

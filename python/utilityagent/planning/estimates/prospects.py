@@ -24,6 +24,8 @@ class Outlook(object):
 
 @attr.s(frozen=True)
 class Prospect(object):
+    """The village without a plan and with it."""
+
     before = attr.ib()  # type: Outlook
     after = attr.ib()  # type: Outlook
     gain = attr.ib()  # type: float

@@ -11,6 +11,8 @@ from utilityagent.util.text import hyphenated
 
 @attr.s(frozen=True)
 class Planner(object):
+    """A named source of ideas."""
+
     name = attr.ib()  # type: str
     ideas = attr.ib()  # type: Callable[[Any], Iterable[Any]]
     uses_model = attr.ib(default=False)  # type: bool

@@ -24,6 +24,8 @@ class Tryout(object):
 
 @attr.s(frozen=True)
 class Situation(object):
+    """One day's village, and ways to try an action out."""
+
     day = attr.ib()  # type: int
     creatures = attr.ib()  # type: List[Entity]
     hazards = attr.ib()  # type: List[Hazard]

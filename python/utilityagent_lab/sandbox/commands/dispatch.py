@@ -23,6 +23,8 @@ Fork = Callable[[Source], list[Source]]
 
 @dataclass(frozen=True)
 class Outcome:
+    """What the game said, or why it could not parse the line."""
+
     messages: list[Message]
     fault: str = ""
     """Why it did not parse, as in `BadSyntax`."""

@@ -20,6 +20,8 @@ class Failure(Exception):
 
 @dataclass(frozen=True)
 class Source:
+    """The context that `execute` changes."""
+
     world: World
     loaded: Container[tuple[int, int]]
     position: Point = (0.0, 64.0, 0.0)

@@ -57,6 +57,8 @@ def _range(text: str) -> tuple[float, float]:
 
 
 class _Selector:
+    """One selector's tests, order and limit."""
+
     def __init__(self, base: str, words: Words) -> None:
         self.limit = 1 if base in "nprs" else None
         self._base = base

@@ -55,6 +55,8 @@ def compound(text: str) -> Any:
 
 
 class Words:
+    """A cursor over one line."""
+
     def __init__(self, line: str, ids: Ids) -> None:
         self.ids = ids
         self.left = split(line, " ")

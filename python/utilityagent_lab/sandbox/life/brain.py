@@ -13,6 +13,8 @@ NEVER = -(10**9)
 
 @dataclass(slots=True, eq=False)
 class Brain:
+    """Where a creature is going, and when it next thinks."""
+
     mob: Mob
     dice: random.Random
     """Its own, so that one creature's day does not shift another's luck."""

@@ -22,6 +22,8 @@ _AXES = ([(1, 0, 0), (-1, 0, 0)], [(0, 0, 1), (0, 0, -1)])
 
 
 class Crops:
+    """All the farmland of a world."""
+
     def __init__(self, world: World, land: Land) -> None:
         self._world = world
         self._land = land

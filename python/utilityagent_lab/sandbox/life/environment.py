@@ -20,6 +20,8 @@ _TALL = ("iron_golem", "enderman", "wither_skeleton", "camel", "ravager")
 
 
 class Environment:
+    """It is shared by all creatures of a world."""
+
     def __init__(self, world: World, area: Box, bodies: Bodies) -> None:
         self.world = world
         self.bodies = bodies

@@ -18,6 +18,8 @@ ROUND = 20
 
 
 class Fighter(NamedTuple):
+    """How one kind of creature fights."""
+
     blow: float
     speed: float
     follow_range: int

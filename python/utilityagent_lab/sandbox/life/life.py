@@ -25,6 +25,8 @@ _ANIMAL_PAUSE = (200, 800)
 
 
 class Life:
+    """The rules by which creatures live."""
+
     def __init__(self, world: World, area: Box, bodies: Bodies) -> None:
         self._world = world
         self._area = area

@@ -9,6 +9,8 @@ _LARGEST_ROOM = 600
 
 
 class Sight:
+    """Lines of sight over the land as it stands."""
+
     def __init__(self, is_solid: NDArray[np.bool_], eyes: NDArray[np.intp]) -> None:
         """The cells go by x, z and y, and are solid all around and on top. For each spot, the cell of the eyes."""
         cells = is_solid.astype(np.uint8)

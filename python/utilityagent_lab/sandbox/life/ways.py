@@ -14,6 +14,8 @@ _ROUTES_KEPT = 1024
 
 
 class Ways(Unchanging):
+    """It finds routes, and which places are connected."""
+
     def __init__(self, steps: NDArray[np.int32], is_level: NDArray[np.bool_], is_usable: NDArray[np.bool_]) -> None:
         """For each spot: where each of its four steps leads, and whether that one can be taken back again."""
         is_step = (steps != NOWHERE) & is_usable[steps]

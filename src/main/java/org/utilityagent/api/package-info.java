@@ -1,0 +1,2 @@
+/** What any Jython needs in order to attach the agent. */
+package org.utilityagent.api;

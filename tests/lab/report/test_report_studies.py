@@ -1,0 +1,177 @@
+"""What the report says of experiments, and of a server's trials."""
+
+import random
+import re
+import shutil
+
+import pytest
+from lab_support import cli
+from report_support import PAPER, Report, call, days, ending_with, words, write_experiment, write_journal, write_trials
+
+from utilityagent_lab.report import budget
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "results"
+
+
+def test_an_experiment_from_the_command_line_can_be_reported(tmp_path, folder):
+    design = tmp_path / "small.yml"
+    design.write_text(
+        "seeds: 1\ndays: 2\nscenarios: [plains]\nsettings: {village.radius: 20, village.height: 6}\n"
+        "conditions:\n  careful: {agent.planner: rules, agent.decider: satisficing, ethics.framework: average}\n"
+    )
+    assert cli("experiment", design, "--out", folder, "--jobs", 1).returncode == 0
+    report = Report(folder)
+    for expected in ("Sandbox", "1 pair for careful", "Each by its own ethics", "1 of 1 finished"):
+        assert expected in report.text
+    assert [[it["label"] for it in page["frames"]] for page in report.pages] == [["Day 1", "Day 2", "The end"]] * 2
+
+
+def test_differences_are_paired_by_seed(folder):
+    report = Report(write_experiment(folder, {"kind": ending_with(11, 22, 33), "idle": ending_with(10, 20, 30)}))
+    assert "+2 total utility Not clearly different from idle 95%: -0.48 to 4.48 · 3 pairs" in report.text
+    assert "Few seeds" in report.text
+
+
+def test_with_too_few_seeds_it_says_so_and_draws_no_interval(folder):
+    report = Report(write_experiment(folder, {"kind": ending_with(20, 21), "idle": ending_with(10, 10)}))
+    assert "Too few seeds: 2 pairs for kind" in report.text
+    assert not re.search(r'class="(interval|band)', report.html)
+
+
+def test_runs_that_did_not_finish_are_shown_and_never_count_as_zero(folder):
+    kind = [*ending_with(12, 12, 12), days([10, 1], is_concluded=False), []]
+    statuses = {("kind", 4): ("capped", "The budget ran out."), ("kind", 5): ("failed", "The model went away.")}
+    write_experiment(folder, {"kind": kind, "lost": [], "idle": ending_with(*[10] * 6)}, statuses)
+    report = Report(folder)
+    assert "+2 total utility ↑ Above idle no spread · 3 pairs" in report.text
+    assert "lost No result" in report.text
+    assert "9 of 18 runs did not finish (7 unfinished, 1 capped, 1 failed)" in report.text
+    for expected in (
+        "The budget ran out.",
+        "The model went away.",
+        "A spending cap stopped 1 run",
+        "seed 6 ○ unfinished",
+    ):
+        assert expected in report.text
+
+
+def test_a_finished_run_whose_journal_is_lost_is_not_counted(folder):
+    write_experiment(folder, {"kind": ending_with(12), "idle": ending_with(10)})
+    (folder / "runs/plains/kind/seed-1/journal.jsonl").unlink()
+    assert "its journal is missing" in Report(folder).text
+
+
+def test_an_experiment_that_has_not_begun_can_be_reported(folder):
+    write_experiment(folder, {"kind": [[]], "idle": [[]]})
+    shutil.rmtree(folder / "runs")
+    assert "2 of 2 runs did not finish" in Report(folder).text
+
+
+def test_ethics_are_compared_on_one_yardstick_and_each_on_its_own(folder):
+    average = ending_with(10, settings={"ethics.framework": "average"}, seen={"utility": 1})
+    own = ending_with(10, settings={"ethics.framework": "my-own"}, seen={"utility": 77})
+    idle = ending_with(16, seen={"health": 10})
+    text = Report(write_experiment(folder, {"mean": average, "mine": own, "idle": idle})).text
+    text = text.replace(" (no interval)", "")
+    assert "mean Open a run +2 total utility" in text and "mine Open a run +2 total utility" in text
+    assert "mean average 1 0.5 +0.5 mine my-own 77 unknown unknown" in text
+
+
+def test_villages_are_also_shown_apart(folder):
+    write_experiment(folder, {"kind": ending_with(11, 14), "idle": ending_with(10, 10)}, villages=["snow", "desert"])
+    text = Report(folder).text
+    assert "4 pairs" in text and "desert kind +2.5 (no interval)" in text
+
+
+def test_tokens_for_each_unit_of_gain_are_never_infinite(folder):
+    ends = {"gains": 14, "level": 10, "loses": 5}
+    conditions = {name: ending_with(end, end, end, each_day=lambda _: [call()]) for name, end in ends.items()}
+    report = Report(write_experiment(folder, conditions | {"idle": ending_with(10, 10, 10)}))
+    for expected in ("+4 (no spread) 125 level", "0 (no spread) no gain loses", "-5 (no spread) no gain"):
+        assert expected in report.text
+    assert not re.search(r"\b(nan|inf|None)\b", re.sub(r"(?s)<script.*", "", report.html))
+
+
+def test_forecasts_are_set_against_outcomes(folder):
+    decision = {"type": "decision", "plan": "Heal.", "runs": True, "gain": 3, "expected_utility": 13}
+    records = [decision, {"type": "hindsight", "actual_utility": 11, "error": 2}]
+    conditions = {"hopeful": ending_with(11, 11, 11, each_day=lambda _: records), "idle": ending_with(10)}
+    text = Report(write_experiment(folder, conditions)).text
+    assert "3 forecasts, off by 2 on average. Expected less actual: +2" in text
+
+
+def test_trials_are_grouped_by_label_across_folders(tmp_path):
+    idle = {"planner": "idle"}
+    one = write_trials(tmp_path / "one", ("off", [10, 9], idle), ("on", [10, 12], {}), ("on", [10, 14], {}))
+    other = write_trials(tmp_path / "other", ("on", [10, 16], {}), ("off", [10, 10], idle), ("off", [10, 11], idle))
+    report = Report(one, other)
+    assert "+4 total utility Not clearly different from off 95%: -0.16 to 8.16 · 3 trials, unpaired" in report.text
+    assert "Players attended" not in report.text
+    assert [page["frames"][0]["day"] for page in report.pages] == [2, 1, 3, 2, 1, 3]
+
+
+def test_it_warns_when_players_attended_one_label_and_not_another(folder):
+    watched, alone = ({"seen": {"player_near": it}} for it in (True, False))
+    text = Report(write_trials(folder, ("on", [10, 12], watched), ("off", [10, 10], alone))).text
+    assert "Players attended on for 100% of the time, and off for 0%" in text
+
+
+def test_it_warns_of_trials_that_are_unlike(folder):
+    changed = {"settings": {"costs.enabled": True}}
+    cut_short = {"is_concluded": False}
+    text = Report(write_trials(folder, ("on", [10, 12], {}), ("on", [20, 20, 20], changed), ("", [5], cut_short))).text
+    for expected in (
+        "differ in length",
+        "from 10.0 to 20.0",
+        "same settings: costs.enabled",
+        "(no label) Open a trial No result",
+    ):
+        assert expected in text
+
+
+def test_a_trial_in_two_copies_of_a_folder_is_one_sample(tmp_path):
+    earlier = shutil.copytree(write_trials(tmp_path / "server", ("on", [10, 12], {})), tmp_path / "copy")
+    later = write_trials(tmp_path / "server", ("on", [10, 12], {}), ("on", [10, 13], {}))
+    text = Report(earlier, later, later).text
+    assert "2 of 2 finished" in text and "1 trial turned up again" in text
+
+
+def test_days_outside_a_trial_stand_apart_and_lend_it_no_deaths(folder):
+    trial = {"label": "on", "first_day": 3, "days": 1}
+    seen = {"measures": {"deaths": 4}}
+    records = [*days([9, 9], is_concluded=False, about=PAPER), *days([5, 1], 3, trial=trial, about=PAPER, seen=seen)]
+    report = Report(write_journal(folder, records))
+    assert "Days outside any trial" in report.text and "results, days 1 to 2" in report.text
+    assert "deaths 4" in report.text
+
+
+def test_a_large_experiment_opens_the_first_seeds_and_counts_them_all(folder, monkeypatch):
+    monkeypatch.setattr(budget, "MOST_RUNS", 4)
+    report = Report(write_experiment(folder, {"kind": ending_with(*range(11, 21)), "idle": ending_with(*[10] * 10)}))
+    assert [page["title"] for page in report.pages] == [
+        f"{it}, plains, seed {n}" for n in (1, 2) for it in ("kind", "idle")
+    ]
+    assert "only 4 of 20 runs can be opened" in report.text and "10 pairs" in report.text
+
+
+def test_the_oldest_prompts_give_way_first_and_then_the_oldest_days(folder, monkeypatch):
+    noise = random.Random(1)
+    write_journal(folder, days([10] * 41, each_day=lambda _: [call(noise.randbytes(2500).hex())]))
+    monkeypatch.setattr(budget, "BYTES", 60_000)
+    (page,) = Report(folder).pages
+    assert len(page["frames"]) == 41 and "the prompts and replies before day" in words(page["html"])
+    assert ["Left out" in page["frames"][it]["html"] for it in (0, 39)] == [True, False]
+    monkeypatch.setattr(budget, "BYTES", 1)
+    (page,) = Report(folder).pages
+    assert "only the last 1 of 40 days" in words(page["html"])
+
+
+def test_a_long_journal_is_charted_whole_and_shown_in_part(folder, monkeypatch):
+    monkeypatch.setattr(budget, "MOST_DAYS_OF_A_RUN", 5)
+    (page,) = Report(write_journal(folder, days([1] * 899 + [3], is_concluded=False))).pages
+    assert [it["day"] for it in page["frames"]] == [896, 897, 898, 899, 900]
+    for expected in ("only the last 5 of 900 days", "mean of several days", "Utility 3 +2 from 1"):
+        assert expected in words(page["html"])
