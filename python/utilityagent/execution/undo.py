@@ -51,7 +51,7 @@ class Undoing(object):
             raise BadInput("The undo data for day %d is missing from the village's folder." % self._day)
         for result in reversed(results):
             self._take_back(result)
-        return records.Undone(day=self._day, **self._counts)
+        return records.Undone(day=self._day, **dict(self._counts))  # Jython would look for `day` in a Counter.
 
     def _is_still_to_do(self, result):
         # type: (StepResult) -> bool

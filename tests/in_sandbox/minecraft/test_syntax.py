@@ -51,7 +51,7 @@ def test_mecha_and_the_sandbox_accept_all_that_we_emit(scripted):
     for items in (builds, others, [generator.command() for _ in range(150)]):
         emitted |= {it.text for it in village.do(*items).results if it.status != "refused"}
     bad = ["fill 1 2 3 stone", "summon cow 1 2 3 {a:"]
-    judge = [ROOT / ".tools/mecha/bin/python", ROOT / "tests/mecha_judge.py"]
+    judge = [ROOT / ".tools/mecha/bin/python", ROOT / "tests/support/mecha_judge.py"]
     result = subprocess.run(
         judge, input=json.dumps([*sorted(emitted), *bad]), capture_output=True, text=True, check=True
     )

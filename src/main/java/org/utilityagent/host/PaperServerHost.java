@@ -23,8 +23,8 @@ import org.utilityagent.world.Dispatcher;
 import org.utilityagent.world.Editor;
 import org.utilityagent.world.EntityInfo;
 import org.utilityagent.world.EventLog;
-import org.utilityagent.world.Region;
 import org.utilityagent.world.EventRecorder;
+import org.utilityagent.world.Region;
 
 /** Owns the threads and the villages, and carries events to whichever agent is attached. */
 public final class PaperServerHost implements ServerHost {
@@ -188,7 +188,8 @@ public final class PaperServerHost implements ServerHost {
     public VillageHost open(String name, String worldId, String box) {
         Region region = new Region(server, UUID.fromString(worldId), Box.of(Json.read(box, int[].class)));
         // A village stays with the agent that opened it, which so hears its last news even after a detach.
-        PaperVillageHost village = new PaperVillageHost(plugin, name, region, main, tickets, dispatcher, recorder, sprint, agent::handle);
+        PaperVillageHost village =
+                new PaperVillageHost(plugin, name, region, main, tickets, dispatcher, recorder, sprint, agent::handle);
         villages.removeIf(old -> old.worker().isFinished());
         villages.add(village);
         return village;

@@ -22,8 +22,8 @@ import org.utilityagent.world.Dispatcher;
 import org.utilityagent.world.Editor;
 import org.utilityagent.world.EntityInfo;
 import org.utilityagent.world.EventLog;
-import org.utilityagent.world.Region;
 import org.utilityagent.world.EventRecorder;
+import org.utilityagent.world.Region;
 
 /** Hops to the main thread for each read or change, and turns what it gets into text on the caller's thread. */
 final class PaperVillageHost implements VillageHost {
