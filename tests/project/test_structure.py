@@ -37,3 +37,14 @@ def test_every_module_and_class_says_what_it_is_for():
         if isinstance(node, ast.Module | ast.ClassDef) and not ast.get_docstring(node)
     ]
     assert silent == []
+
+
+def test_the_agent_changes_case_in_one_place():
+    """On Jython, `lower` and `upper` follow the server's language. Use `lowered`, from util/text.py."""
+    places = [
+        path.relative_to(ROOT).as_posix()
+        for path in AGENT + sorted((ROOT / "python/pyspigot").glob("*.py"))
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Attribute) and node.attr in ("lower", "upper")
+    ]
+    assert places == ["python/utilityagent/util/text.py"]

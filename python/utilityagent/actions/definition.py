@@ -9,6 +9,7 @@ import attr
 from utilityagent.guard.policy import Policy
 from utilityagent.observation import Observation
 from utilityagent.util.geometry import Position
+from utilityagent.util.text import lowered
 from utilityagent.world.host import Entity
 from utilityagent.world.view import Build, View
 
@@ -84,7 +85,7 @@ class Action(object):
 def action(summary, parameters=(), applies=lambda context: True):
     # type: (str, Sequence[Parameter], Callable[[ActionContext], bool]) -> Callable[[Callable[..., Work]], Action]
     """The function takes an `ActionContext` and each parameter, and returns its `Work` or raises `Refusal`."""
-    return lambda work: Action("%s" % work.__name__.lower(), summary, parameters, applies, work)
+    return lambda work: Action("%s" % lowered(work.__name__), summary, parameters, applies, work)
 
 
 def tagged(*tags):

@@ -28,7 +28,7 @@ from utilityagent.observation import Observation
 from utilityagent.util.codec import Json
 from utilityagent.util.errors import Invalid
 from utilityagent.util.geometry import Position
-from utilityagent.util.text import listed, plain, suggestion
+from utilityagent.util.text import listed, lowered, plain, suggestion
 from utilityagent.world.view import View
 
 
@@ -186,4 +186,4 @@ def _spelled(name, values):
 
 def _word(value):
     # type: (Any) -> str
-    return value.strip().lower().replace("minecraft:", "").replace(" ", "_") if isinstance(value, type("")) else ""
+    return lowered(value.strip()).replace("minecraft:", "").replace(" ", "_") if isinstance(value, type("")) else ""

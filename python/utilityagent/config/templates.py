@@ -10,7 +10,7 @@ from typing import Dict, FrozenSet, List, Match, Optional, Tuple
 from utilityagent.config import Settings
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import bundled, read_text
-from utilityagent.util.text import hyphenated, plain, suggestion
+from utilityagent.util.text import hyphenated, lowered, plain, suggestion
 
 PLAN_FIELDS = frozenset(
     """newUtility utility actionHistory hazardInformation blockUpdates entityInformation villageInformation
@@ -82,7 +82,7 @@ def _known(found, fields, source):
     # type: (Match[str], FrozenSet[str], str) -> str
     """The placeholder as we spell it."""
     for field in fields:
-        if field.lower() == hyphenated(found.group(1)).replace("-", ""):
+        if lowered(field) == hyphenated(found.group(1)).replace("-", ""):
             return "${%s}" % field
     name, line = plain(found.group(1), 40), found.string[: found.start()].count("\n") + 1
     raise BadInput("%s, line %d: ${%s} is not a placeholder.%s" % (source, line, name, suggestion(name, fields)))

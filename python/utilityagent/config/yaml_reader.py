@@ -13,7 +13,7 @@ from utilityagent.config.schemas import Schema
 from utilityagent.config.settings import Values
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
-from utilityagent.util.text import NAME_RULE, hyphenated, is_name, plain, suggestion
+from utilityagent.util.text import NAME_RULE, hyphenated, is_name, lowered, plain, suggestion
 
 _NULL = "tag:yaml.org,2002:null"
 _FIXES = (
@@ -80,11 +80,11 @@ class YamlReader(object):
             return reader._section(section, "", source)
         found = OrderedDict()  # type: Values
         for name, node, place in _entries(section, key, source):
-            if name.lower() in found:
+            if lowered(name) in found:
                 raise BadInput("%s: %s is under %s twice. Keep one." % (place, plain(name, 60), key))
             if not is_name(name):
                 raise BadInput("%s: %s cannot be a name. %s" % (place, plain(name, 60) or "nothing", NAME_RULE))
-            found[name.lower()] = reader._section(node, "", source)
+            found[lowered(name)] = reader._section(node, "", source)
         return found
 
     def _value(self, key, node, place):
@@ -173,7 +173,7 @@ def _convert(node, schema):
         return text
     for read in (lambda word: yaml.SafeLoader.bool_values[word], int, float):
         try:
-            return read(text.lower())
+            return read(lowered(text))
         except (KeyError, ValueError):
             continue
     return hyphenated(text)

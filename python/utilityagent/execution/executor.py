@@ -14,6 +14,7 @@ from utilityagent.journal.journal import StoredJournal
 from utilityagent.journal.parts import Order
 from utilityagent.util.errors import Refusal
 from utilityagent.util.files import require_room
+from utilityagent.util.text import lowered
 from utilityagent.world.host import Capture, Edit, VillageHost
 from utilityagent.world.view import View
 
@@ -102,7 +103,7 @@ class Executor(object):
         # type: (Step, Capture, Ruling) -> bool
         self._steps += 1
         require_room(self._journal.folder)
-        self._store.append(Before.of(self._steps, step, capture, Owner(self._kind.__name__.lower(), self._order)))
+        self._store.append(Before.of(self._steps, step, capture, Owner(lowered(self._kind.__name__), self._order)))
         receipt = self._host.apply(step.scope, capture.fingerprint, [Edit("command", step.command.text())])
         if receipt is None:
             self._store.append(Dropped(self._steps))

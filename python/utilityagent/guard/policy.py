@@ -12,7 +12,7 @@ from utilityagent.minecraft.features import FEATURES
 from utilityagent.minecraft.ids import Ids
 from utilityagent.util.errors import BadInput, Refusal
 from utilityagent.util.geometry import Box
-from utilityagent.util.text import plain, suggestion
+from utilityagent.util.text import lowered, plain, suggestion
 
 ALLOW_HARM = "(guard.allow-harm)"
 
@@ -207,9 +207,9 @@ class Policy(object):
         if key.endswith("state"):
             self.check_id(_bare(text))
         # Text components are JSON inside a string, where a key can be spelled with escapes, and so can a backslash.
-        text = text.lower()
+        text = lowered(text)
         for _ in range(2):
-            text = _ESCAPE.sub(lambda escape: "%c" % int(escape.group(1), 16), re.sub(r"\\+", r"\\", text)).lower()
+            text = lowered(_ESCAPE.sub(lambda escape: "%c" % int(escape.group(1), 16), re.sub(r"\\+", r"\\", text)))
         if _DANGEROUS_TEXT.search(text.replace("_", "").replace("\\", "")) or _ESCAPE.search(text):
             raise Refusal("Click events are never allowed.")
 
@@ -226,7 +226,7 @@ def _is_flat(value):
 
 def _bare(name):
     # type: (str) -> str
-    return name.lower().rpartition(":")[2]
+    return lowered(name).rpartition(":")[2]
 
 
 def _tidy(key):

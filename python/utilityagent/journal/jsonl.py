@@ -11,6 +11,7 @@ from typing import IO, Any, Dict, Generic, Iterator, Tuple, TypeVar
 from utilityagent.util.codec import Json, Malformed, decode, fields_of, to_json
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import make_folder, require_format, write_durably
+from utilityagent.util.text import lowered
 
 FORMAT = 1
 
@@ -53,7 +54,7 @@ class JsonLines(Generic[_Line]):
         if not self._is_ready:
             self._prepare()
         self._is_ready = False  # A write that fails can leave half a line.
-        write_durably(self.path, to_json(dict(fields_of(line), type=type(line).__name__.lower())) + "\n", "ab")
+        write_durably(self.path, to_json(dict(fields_of(line), type=lowered(type(line).__name__))) + "\n", "ab")
         self._is_ready = True
 
     def _read_header(self, stream):

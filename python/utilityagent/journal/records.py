@@ -12,6 +12,7 @@ from utilityagent.journal.reasons import problems_in, reason_in, tells_of_sparin
 from utilityagent.minecraft.creatures import census
 from utilityagent.util.codec import OPTIONAL, SPARSE
 from utilityagent.util.geometry import Box, Position
+from utilityagent.util.text import lowered
 from utilityagent.world.host import Clock, Entity, Event
 
 
@@ -308,4 +309,4 @@ def _stored(kind):
     return [it for child in kind.__subclasses__() for it in _stored(child)] or [kind]
 
 
-BY_TYPE = {kind.__name__.lower(): kind for kind in _stored(Record)}
+BY_TYPE = {lowered(kind.__name__): kind for kind in _stored(Record)}

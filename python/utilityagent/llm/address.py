@@ -9,6 +9,7 @@ from urllib3.exceptions import LocationParseError
 from urllib3.util import Url, parse_url
 
 from utilityagent.util.errors import BadInput
+from utilityagent.util.text import lowered
 
 _HOST = re.compile(r"(?i)([a-z0-9_-][a-z0-9._-]*|\[[0-9a-f:]+\])\Z")
 _LOOPBACK = re.compile(r"(localhost|127[.][0-9.]+|\[::1\])\Z")
@@ -70,7 +71,7 @@ def read_address(typed, provider, setting):
         raise BadInput(
             "%s must look like http://localhost:11434 or https://example.com/v1, with no password." % setting
         )
-    host, path = _LISTENING.get(host, host.lower()), re.sub("/+", "/", path).rstrip("/")
+    host, path = _LISTENING.get(host, lowered(host)), re.sub("/+", "/", path).rstrip("/")
     scheme = scheme or ("http" if port != "443" and (port or _is_local(host)) else "https")
     provider = _guess_provider(host, port, path) if provider == "auto" else provider
     origin = "%s://%s%s" % (scheme, host, ":" + port if port else "")

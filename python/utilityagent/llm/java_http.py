@@ -25,6 +25,7 @@ from javax.net.ssl import SSLException
 
 from utilityagent.llm.response import LARGEST_RESPONSE, POLL_SECONDS, NoResponse
 from utilityagent.util.errors import Stopped
+from utilityagent.util.text import lowered
 
 _SET_BY_JAVA = ("connection", "content-length", "expect", "host", "upgrade")
 _CAUSES = [
@@ -69,7 +70,7 @@ class JavaAdapter(requests.adapters.BaseAdapter):
         try:
             builder = HttpRequest.newBuilder(URI.create(request.url))
             for name, value in request.headers.items():
-                if name.lower() not in _SET_BY_JAVA:
+                if lowered(name) not in _SET_BY_JAVA:
                     builder.header(name, value)
             data = HttpRequest.BodyPublishers.ofString(request.body or b"", StandardCharsets.ISO_8859_1)
             sent = builder.method(request.method, data).build()

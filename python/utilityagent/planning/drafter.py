@@ -34,7 +34,7 @@ from utilityagent.planning.rehearsal import Rehearsal
 from utilityagent.planning.setup import Setup
 from utilityagent.util.dice import Dice
 from utilityagent.util.errors import ModelFault
-from utilityagent.util.text import plain
+from utilityagent.util.text import lowered, plain
 from utilityagent.world.host import VillageHost
 
 LONGEST_PLAN = 4000
@@ -150,7 +150,7 @@ class Drafter(object):
         settings, templates = self._settings, self._setup.templates
         self._journal.record(records.Plan(plan))
         self._think(ticks)
-        if not self._is_new(plan.lower()):
+        if not self._is_new(lowered(plan)):
             return Draft(plan, None)
 
         def rehearse():

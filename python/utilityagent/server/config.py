@@ -12,6 +12,7 @@ from utilityagent.llm import check_model, is_model_set_up
 from utilityagent.messages import chat
 from utilityagent.planning.setup import Setup
 from utilityagent.util.errors import BadInput
+from utilityagent.util.text import lowered
 
 
 class ConfigSnapshot(object):
@@ -31,14 +32,14 @@ class ConfigSnapshot(object):
 
     def settings(self, name):
         # type: (str) -> Settings
-        return resolve([self._shared, self._by_village.get(name.lower(), {})])
+        return resolve([self._shared, self._by_village.get(lowered(name), {})])
 
     def setup(self, name, will_plan):
         # type: (str, bool) -> Setup
         """The prompts and the extensions are checked too, and the model's settings if it will be needed."""
-        if name.lower() not in self._setups:
-            self._setups[name.lower()] = load_setup(self.settings(name), self._version, self._home, can_fork=False)
-        setup = self._setups[name.lower()]
+        if lowered(name) not in self._setups:
+            self._setups[lowered(name)] = load_setup(self.settings(name), self._version, self._home, can_fork=False)
+        setup = self._setups[lowered(name)]
         if will_plan and setup.needs_model:
             _require_model(setup.settings)
         return setup

@@ -21,6 +21,7 @@ from utilityagent.server.config import Config, ConfigSnapshot
 from utilityagent.server.sprint import Sprint
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Box, distance
+from utilityagent.util.text import lowered
 from utilityagent.world.host import Clock
 
 _WIND_DOWN_SECONDS = 5
@@ -41,7 +42,7 @@ class Registry(object):
 
     def named(self, name):
         # type: (str) -> Optional[AdoptedVillage]
-        return next((adopted for adopted in self.villages if adopted.name.lower() == name.lower()), None)
+        return next((adopted for adopted in self.villages if lowered(adopted.name) == lowered(name)), None)
 
     def choose(self, world_id, position):
         # type: (Optional[str], Optional[Sequence[float]]) -> AdoptedVillage

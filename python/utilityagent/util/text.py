@@ -4,14 +4,26 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import difflib
 import re
+import sys
 import unicodedata
 from typing import Iterable, Optional, Sequence
+
+_ON_JAVA = sys.platform.startswith("java")
+if _ON_JAVA:
+    from java.lang import String
+    from java.util import Locale
 
 # Control characters, the game's formatting mark, and marks that break a line or reorder it.
 _UNSAFE = re.compile("[\x00-\x20\x7f-\x9f\xa7\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 
 NAME_RULE = "Use up to 40 letters, digits, - and _, in any script."
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])\Z")
+
+
+def lowered(text):
+    # type: (str) -> str
+    """In small letters. Jython's own `lower` follows the server's language, and in Turkish I does not become i."""
+    return String.toLowerCase(text, Locale.ROOT) if _ON_JAVA else text.lower()
 
 
 def is_name(text):
@@ -67,7 +79,7 @@ def spaced(identifier):
 def hyphenated(name):
     # type: (str) -> str
     """A key or a name as it is known, however it was typed."""
-    return "-".join(unicodedata.normalize("NFKC", "%s" % name).lower().replace("_", " ").split())
+    return "-".join(lowered(unicodedata.normalize("NFKC", "%s" % name)).replace("_", " ").split())
 
 
 def triple(position):

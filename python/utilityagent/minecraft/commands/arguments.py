@@ -12,7 +12,7 @@ from utilityagent.minecraft.commands.parts import PLACES, Block, Coordinates, It
 from utilityagent.minecraft.commands.reader import NUMBER, Reader
 from utilityagent.minecraft.commands.renames import COLORS, RENAMES
 from utilityagent.util.errors import Invalid, Refusal
-from utilityagent.util.text import number, plain, suggestion
+from utilityagent.util.text import lowered, number, plain, suggestion
 
 _ID = re.compile("[A-Za-z0-9_:./-]*[A-Za-z0-9_]")
 _NAME = re.compile("[A-Za-z0-9_]+")
@@ -119,9 +119,9 @@ def _coordinates(reader, of_block):
 
 def _lowered(reader, word):
     # type: (Reader, str) -> str
-    if word != word.lower():
+    if word != lowered(word):
         reader.mend("ids and keywords are in lower case")
-    return word.lower()
+    return lowered(word)
 
 
 def bare_id(reader, what):

@@ -15,7 +15,7 @@ from utilityagent.minecraft.commands.verbs import VERBS, Line
 from utilityagent.minecraft.heightmaps import HEIGHTMAPS
 from utilityagent.minecraft.ids import Ids
 from utilityagent.util.errors import Invalid, Refusal
-from utilityagent.util.text import plain
+from utilityagent.util.text import lowered, plain
 
 LONGEST = 32 * 1024
 
@@ -77,10 +77,10 @@ def parse(text, ids):
 def _verb(reader):
     # type: (Reader) -> str
     word = reader.word()
-    name = re.sub("^minecraft:", "", word.lower())
+    name = re.sub("^minecraft:", "", lowered(word))
     name = "tp" if name == "teleport" else name
     if name in VERBS or name == "execute":
-        if word != word.lower():
+        if word != lowered(word):
             reader.mend("ids and keywords are in lower case")
         return name
     allowed = "Use only: %s, execute." % ", ".join(sorted(VERBS))

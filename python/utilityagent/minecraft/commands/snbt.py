@@ -10,6 +10,7 @@ import attr
 
 from utilityagent.minecraft.commands.reader import Reader, quote
 from utilityagent.util.errors import Invalid
+from utilityagent.util.text import lowered
 
 Compound = Dict[str, Any]
 
@@ -87,7 +88,7 @@ def _list(reader, depth):
     kind = reader.match(_ARRAY)[:1]
     items = [read_value(reader, depth + 1) for _ in reader.items("]")]
     types = {item.suffix if isinstance(item, Number) else _type_name(item) for item in items}
-    if len(types) > 1 or (kind and types - {kind.lower().replace("i", "")}):
+    if len(types) > 1 or (kind and types - {lowered(kind).replace("i", "")}):
         raise Invalid("An NBT list must hold values of one type.")
     return Array(kind, items) if kind else items
 
@@ -99,7 +100,7 @@ def _type_name(value):
 
 def _scalar(word):
     # type: (str) -> Any
-    lower = word.lower()
+    lower = lowered(word)
     if lower in ("true", "false"):
         return Number(float(lower == "true"), "b", "1" if lower == "true" else "0")
     whole, decimal = _WHOLE.match(lower), _DECIMAL.match(lower)

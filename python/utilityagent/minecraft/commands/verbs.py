@@ -13,7 +13,7 @@ from utilityagent.minecraft.commands.selectors import one_target, targets
 from utilityagent.minecraft.features import features_in
 from utilityagent.minecraft.ids import DAMAGE_TYPES
 from utilityagent.util.errors import Invalid, Refusal
-from utilityagent.util.text import number, plain
+from utilityagent.util.text import lowered, number, plain
 
 HERE = Coordinates(("~", "~", "~"), (0.0, 0.0, 0.0), False)
 MOST_COPIES = 64
@@ -228,7 +228,7 @@ def attribute(line):
 
 def _only(line, word, reason):
     # type: (Line, str, str) -> None
-    if line.reader.has_more() and line.reader.upcoming().lower() != word:
+    if line.reader.has_more() and lowered(line.reader.upcoming()) != word:
         raise Refusal(reason)
     line.take(word + "_word", one_of(word))
 

@@ -13,7 +13,7 @@ from utilityagent.messages.results import describe_result
 from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.observation import DARK, DROP
 from utilityagent.util.geometry import COMPASS
-from utilityagent.util.text import counted, listed, plain, precise
+from utilityagent.util.text import counted, listed, lowered, plain, precise
 
 _LONGEST_PLAN = 80
 _PLACE = re.compile(r"\b(%s|center|everywhere)(?:ern)?\b" % "|".join(COMPASS))
@@ -47,7 +47,7 @@ def gist(plan):
     whole = plain(plan).replace('"', "'")
     opening = plain(whole, _LONGEST_PLAN)
     kept, named = (
-        _PLACE.findall(re.sub("(north|south)[- ](?=east|west)", r"\1", it.lower())) for it in (opening, whole)
+        _PLACE.findall(re.sub("(north|south)[- ](?=east|west)", r"\1", lowered(it))) for it in (opening, whole)
     )
     lost = sorted(set(named) - set(kept), key=named.index)
     return '"%s"%s' % (opening, " (it named: %s)" % ", ".join(lost) if lost else "")

@@ -14,7 +14,7 @@ from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
 from utilityagent.server.workers import Workers
 from utilityagent.util.errors import BadInput
-from utilityagent.util.text import plain, suggestion
+from utilityagent.util.text import lowered, plain, suggestion
 
 
 @verb("help", "", "List the verbs that you may use.")
@@ -41,9 +41,9 @@ def declare_verbs(server, villages, worlds):
 def run_verb(workers, event):
     # type: (Workers, Notice) -> None
     words = [word for word in event.words if word] or ["help"]
-    chosen = next((it for it in VERBS if it.name == words[0].lower()), None)
+    chosen = next((it for it in VERBS if it.name == lowered(words[0])), None)
     if chosen is None:
-        raise BadInput(chat.NO_SUCH_VERB % (plain(words[0], 40), suggestion(words[0].lower(), event.permitted)))
+        raise BadInput(chat.NO_SUCH_VERB % (plain(words[0], 40), suggestion(lowered(words[0]), event.permitted)))
     if chosen.name not in event.permitted:
         raise BadInput(chat.NOT_PERMITTED % chosen.permission)
     names = [adopted.name for adopted in workers.registry.villages]

@@ -17,7 +17,7 @@ from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
 from utilityagent.util.errors import BadInput, HostFault
 from utilityagent.util.geometry import Position, block_of
-from utilityagent.util.text import counted, suggestion
+from utilityagent.util.text import counted, lowered, suggestion
 
 _COLORS = {True: None, False: BAD, None: WARNING}
 
@@ -43,7 +43,7 @@ def reload_all(request):
             carry_on(request.workers, adopted, request.caller)
         except (BadInput, HostFault) as fault:
             faults.append(colored(BAD, chat.NOT_RESTARTED % (adopted.name, fault)))
-    names = [adopted.name.lower() for adopted in registry.villages]
+    names = [lowered(adopted.name) for adopted in registry.villages]
     unused = [chat.UNUSED_SECTION % (it, suggestion(it, names)) for it in snapshot.names() if it not in names]
     reloaded = colored(GOOD, chat.RELOADED % counted(len(villages) - len(faults), "running village"))
     request.reply(reloaded, *(faults + [colored(WARNING, line) for line in unused]))

@@ -14,7 +14,7 @@ from utilityagent.server.registry import Registry
 from utilityagent.server.workers import Work, Workers
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Position, block_of
-from utilityagent.util.text import plain, suggestion
+from utilityagent.util.text import lowered, plain, suggestion
 
 NUMBER = re.compile(r"-?[0-9]{1,8}([.][0-9]*)?\Z")
 
@@ -52,7 +52,7 @@ class Request(object):
         named = self.registry.named(self.words[-1]) if self.words else None
         self.words = self.words[:-1] if named else self.words
         if len(self.words) == 1 and not (takes_words or named):
-            hint = suggestion(self.words[0].lower(), [adopted.name.lower() for adopted in self.registry.villages])
+            hint = suggestion(lowered(self.words[0]), [lowered(adopted.name) for adopted in self.registry.villages])
             raise BadInput(chat.NO_SUCH_VILLAGE % (plain(self.words[0], 40), hint))
         if self.words and not takes_words:
             raise self.misuse()
@@ -92,7 +92,7 @@ class Request(object):
 
     def day_or_count(self, usual_count):
         # type: (int) -> Tuple[Optional[int], int]
-        asked = re.match(r"(?:(day )?([1-9][0-9]{0,8}))?\Z", " ".join(self.words).lower())
+        asked = re.match(r"(?:(day )?([1-9][0-9]{0,8}))?\Z", lowered(" ".join(self.words)))
         if not asked:
             raise self.misuse()
         figure = int(asked.group(2) or usual_count)

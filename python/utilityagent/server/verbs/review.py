@@ -14,7 +14,7 @@ from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import block_of
-from utilityagent.util.text import plain
+from utilityagent.util.text import lowered, plain
 
 _LONGEST_WISH = 240
 
@@ -48,7 +48,7 @@ def reject(request):
 def undo(request):
     # type: (Request) -> List[str]
     adopted = request.village(takes_words=True)
-    if [word.lower() for word in request.words] == ["pressure"]:
+    if [lowered(word) for word in request.words] == ["pressure"]:
         return request.queue(adopted, lambda: jobs.lift_pressure(adopted))
     day, count = request.day_or_count(1)
     return request.queue(adopted, lambda: jobs.undo_days(adopted, day, count))

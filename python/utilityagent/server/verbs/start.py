@@ -18,7 +18,7 @@ from utilityagent.server.verbs.request import NUMBER, Request
 from utilityagent.server.verbs.verb import verb
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Box, Position, block_of, distance
-from utilityagent.util.text import NAME_RULE, counted, is_name, plain, triple
+from utilityagent.util.text import NAME_RULE, counted, is_name, lowered, plain, triple
 from utilityagent.world.village_finder import REACH, find_village
 
 _OFF_CENTER = 8
@@ -68,9 +68,9 @@ def _split(words):
     """The options are read from the end, because a world's name can be several words."""
     options = {}  # type: Dict[str, str]
     while True:
-        if len(words) > 1 and words[-2].lower() in _KEYWORDS and words[-2].lower() not in options:
-            options[words[-2].lower()], words = words[-1], words[:-2]
-        elif words and words[-1].lower() == "near":
+        if len(words) > 1 and lowered(words[-2]) in _KEYWORDS and lowered(words[-2]) not in options:
+            options[lowered(words[-2])], words = words[-1], words[:-2]
+        elif words and lowered(words[-1]) == "near":
             options["near"], words = "", words[:-1]
         else:
             return list(words), options
@@ -81,7 +81,7 @@ def _check(options):
     for key in ("name", "label"):
         if key in options and not is_name(options[key]):
             raise BadInput(chat.BAD_WORD % (plain(options[key], 50), key, NAME_RULE))
-    if options.get("name", "").lower() in _RESERVED or NUMBER.match(options.get("name", "")):
+    if lowered(options.get("name", "")) in _RESERVED or NUMBER.match(options.get("name", "")):
         raise BadInput(chat.RESERVED_NAME % options["name"])
     if "days" in options and not re.match(r"([1-9][0-9]{0,4}|100000)\Z", options["days"]):
         raise BadInput(chat.BAD_DAYS % plain(options["days"], 20))
@@ -104,7 +104,7 @@ def _place(request, words):
     else:
         raise BadInput(chat.NAME_THE_PLACE)
     worlds = request.workers.server.describe().worlds
-    world = next((it for it in worlds if name.lower() in (it.id, it.name.lower(), it.key)), None)
+    world = next((it for it in worlds if lowered(name) in (it.id, lowered(it.name), it.key)), None)
     if world is None:
         raise BadInput(chat.NO_SUCH_WORLD % (plain(name, 40), ", ".join(it.name for it in worlds)))
     if world.fixed_time:

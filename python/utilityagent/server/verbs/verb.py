@@ -9,6 +9,7 @@ import attr
 
 from utilityagent.server.verbs.request import Request
 from utilityagent.util.codec import Json
+from utilityagent.util.text import lowered
 
 
 @attr.s(frozen=True)
@@ -41,9 +42,9 @@ class Verb(object):
 
         groups = [[form.split() for form in group.split("|")] for group in re.findall(r"\[(.*?)\]", self.arguments)]
         forms = [form for group in groups for form in group]
-        after = {it.lower(): offers(form[1:2]) for form in forms if form[1:] for it in offers(form[:1])}
+        after = {lowered(it): offers(form[1:2]) for form in forms if form[1:] for it in offers(form[:1])}
         if groups and groups[-1] == [["<village>"]]:
-            after.update((name.lower(), []) for name in offers(["<village>"]))
+            after.update((lowered(name), []) for name in offers(["<village>"]))
         return {
             "name": self.name,
             "permission": self.permission,
