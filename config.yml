@@ -65,7 +65,7 @@ agent:
   # whatever scores best, random draws an action from the seed, and idle only observes. In the lab there is lookahead too.
   planner: model
   # The actions that it may choose from. Empty means all that the preset offers. To heal and light, and never build:
-  # [heal, cure, light_up, wait]. docs/prompts.md lists them all.
+  # [heal, cure, light_up, wait]. docs/research/prompts.md lists them all.
   actions: []
   seed: 0
   # free runs the first plan. satisficing runs the first that is expected to gain anything. maximizing drafts until
@@ -91,7 +91,7 @@ agent:
   # Further compile calls after a refusal or a reply that cannot be read.
   # repairs: 1
 
-# What the agent is to raise. docs/ethics.md explains each choice.
+# What the agent is to raise. docs/research/ethics.md explains each choice.
 ethics:
   # residents, total, average, worst-off, prioritarian or negative; or the name of a function of your own. The caretaker
   # preset has residents, and the others total.

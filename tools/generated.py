@@ -38,8 +38,8 @@ def files() -> dict[Path, str]:
     """Each part runs from its mark to the next blank line, or to the end."""
     found = {}
     for name, mark, part in (
-        ("docs/settings.md", "| Setting | Default | Values |\n|---|---|---|\n", _settings()),
-        ("docs/commands.md", "| Permission |\n|---|---|---|\n", _verbs()),
+        ("docs/admin/settings.md", "| Setting | Default | Values |\n|---|---|---|\n", _settings()),
+        ("docs/admin/commands.md", "| Permission |\n|---|---|---|\n", _verbs()),
         ("plugin.yml", "      utilityagent.notify: true\n", _permissions()),
     ):
         before, after = (ROOT / name).read_text(encoding="utf-8").split(mark)

@@ -1,4 +1,4 @@
-"""Everything that a user's own file may import. docs/extending.md has examples."""
+"""Everything that a user's own file may import. docs/research/extending.md has examples."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 

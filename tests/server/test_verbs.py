@@ -15,7 +15,7 @@ from utilityagent.server.verbs import VERBS
 from utilityagent.util.geometry import Box
 from utilityagent_lab.runs.journals import days_in
 
-MANUAL = ROOT / "docs/commands.md"
+MANUAL = ROOT / "docs/admin/commands.md"
 
 
 def test_plugin_yml_declares_each_verbs_permission():

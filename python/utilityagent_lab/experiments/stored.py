@@ -1,4 +1,4 @@
-"""An experiment's folder, as everything that reads results sees it. docs/formats.md describes the files."""
+"""An experiment's folder, as everything that reads results sees it. docs/development/formats.md describes the files."""
 
 from dataclasses import dataclass
 from itertools import product

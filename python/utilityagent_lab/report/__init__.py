@@ -1,4 +1,4 @@
-"""`utilityagent report`: one HTML file that opens offline. docs/reports.md describes it.
+"""`utilityagent report`: one HTML file that opens offline. docs/research/reports.md describes it.
 
 `sources` and `runs` read every journal once, for the figures, and `comparison` sets conditions side by side. `budget`
 chooses the days that are shown in full, and `details` reads those again. Every page is drawn here, by `templates/`:

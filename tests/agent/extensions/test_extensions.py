@@ -34,7 +34,7 @@ def fault_of(work, *arguments):
 
 
 def test_the_manuals_examples_work(tmp_path):
-    source = "\n".join(re.findall("(?s)```python\n(.*?)```", read_text(ROOT + "/docs/extending.md")))
+    source = "\n".join(re.findall("(?s)```python\n(.*?)```", read_text(ROOT + "/docs/research/extending.md")))
     setup = set_up(tmp_path, source, "ethics.framework=children-first", "agent.planner=nurse")
     assert setup.ethics.utility(VILLAGE) == 2.25
     assert "three times" in setup.ethics.explanation()

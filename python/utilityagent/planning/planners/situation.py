@@ -1,4 +1,4 @@
-"""What a planner is given. Its public part is listed in docs/extending.md."""
+"""What a planner is given. Its public part is listed in docs/research/extending.md."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
