@@ -1,6 +1,8 @@
 """The manual agrees with the code, and its links lead somewhere."""
 
+import os
 import re
+from pathlib import Path
 
 import generated
 import typer.main
@@ -11,7 +13,8 @@ from utilityagent.config.templates import COMPILE_FIELDS
 from utilityagent_lab.cli.verbs import app
 from utilityagent_lab.experiments.export import COLUMNS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = ROOT / "README.md"
+PAGES = [README, ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def named_in_tables(page):
@@ -25,22 +28,34 @@ def anchors_in(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings} | {""}
 
 
+def links_in(page):
+    """Each link within the project, as its file and its anchor."""
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    return [(Path(os.path.normpath(page.parent / target)) if target else page, anchor) for target, anchor in links]
+
+
 def test_what_make_format_writes_is_up_to_date():
     assert [path.name for path, text in generated.files().items() if path.read_text(encoding="utf-8") != text] == []
 
 
 def test_the_tables_have_every_verb_action_placeholder_and_column():
-    assert set(typer.main.get_command(app).commands) <= named_in_tables("lab.md")
-    assert {it.name for it in ACTIONS} | COMPILE_FIELDS <= named_in_tables("prompts.md")
-    assert set(COLUMNS) <= named_in_tables("experiments.md")
+    assert set(typer.main.get_command(app).commands) <= named_in_tables("research/lab.md")
+    assert {it.name for it in ACTIONS} | COMPILE_FIELDS <= named_in_tables("research/prompts.md")
+    assert set(COLUMNS) <= named_in_tables("research/experiments.md")
 
 
-def test_every_link_leads_somewhere_and_the_readme_has_every_page():
-    broken = []
-    for page in PAGES:
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-            path = page.parent / target if target else page
-            if not path.exists() or (anchor and anchor not in anchors_in(path)):
-                broken.append(f"{page.name}: {target}#{anchor}")
+def test_every_link_leads_somewhere():
+    broken = [
+        f"{page.relative_to(ROOT)}: {path}#{anchor}"
+        for page in PAGES
+        for path, anchor in links_in(page)
+        if not path.exists() or (anchor and anchor not in anchors_in(path))
+    ]
     assert broken == []
-    assert [it.name for it in PAGES[1:] if f"(docs/{it.name})" not in PAGES[0].read_text(encoding="utf-8")] == []
+
+
+def test_every_page_can_be_reached_from_the_readme():
+    reached = [README]
+    for page in reached:
+        reached += {path for path, _ in links_in(page) if path in PAGES and path not in reached}
+    assert set(PAGES) - set(reached) == set()
