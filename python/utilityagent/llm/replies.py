@@ -4,16 +4,21 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import json
 import re
-from typing import Any, Dict, List, Optional, Tuple
+from typing import Any, Dict, Iterator, List, Optional, Tuple
 
 import attr
 
+from utilityagent.llm.reasoning import without_reasoning
 from utilityagent.util.errors import ModelFault
 
 LARGEST_REPLY = 1024 * 1024
 DEEPEST = 64
 
-_REASONING = re.compile("[<\\[](/?)(?:think|thinking|thought|reasoning)[>\\]]", re.IGNORECASE)
+_ENDINGS = [
+    ("limit", "length|max.?(output.?)?tokens|limit|context"),
+    ("filter", "filter|refusal|safety|recitation|sensitive|prohibited|blocklist|guardrail"),
+    ("failure", "error|fail|abort|cancel|time.?out|insufficient|incomplete|malformed|pause"),
+]
 _OPENING = re.compile('[{][ \t\r\n]*"|\\[[ \t\r\n]*["{\\]]')
 _TOKEN = re.compile('[ \t\r\n]*([{}\\[\\],:"]|//[^\n]*|true|false|null|-?[0-9]{1,18}(?:[.][0-9]{1,30})?)')
 _STRING_STOP = re.compile('["\\\\]')
@@ -49,54 +54,84 @@ def require_whole(finish_reason):
 
 def is_cut_off(finish_reason):
     # type: (Optional[str]) -> bool
-    return finish_reason in ("length", "max_tokens", "content_filter", "error")
+    return cause_of_ending(finish_reason) is not None
+
+
+def cause_of_ending(finish_reason):
+    # type: (Optional[str]) -> Optional[str]
+    """`limit`, `filter` or `failure`, or None if the model had finished. Servers have their own words for each."""
+    return next((cause for cause, words in _ENDINGS if re.search(words, "%s" % (finish_reason,), re.IGNORECASE)), None)
 
 
 def answer_of(reply):
     # type: (str) -> str
-    """The reply without its reasoning, either of whose tags may be missing."""
+    """The reply without its reasoning."""
     if len(reply) > LARGEST_REPLY or len(reply.encode("utf-8", "replace")) > LARGEST_REPLY:
         raise ModelFault("The reply is over the limit of 1 MB.")
-    start = 0
-    end = None  # type: Optional[int]
-    for tag in _REASONING.finditer(reply):
-        if tag.group(1):
-            start, end = tag.end(), None
-        elif end is None:
-            end = tag.start()
-    return reply[start:end].strip()
+    whole, answer = reply.strip(), without_reasoning(reply)
+    # In a reply that is all JSON, what looks like a mark is part of a string.
+    return whole if answer != whole and _is_json(whole) else answer
 
 
 def read_reply(reply, finish_reason, key):
     # type: (str, Optional[str], str) -> ParsedReply
-    """The first list under `key`, or failing that the first bare list that could be one."""
-    text = answer_of(reply)
-    finished = not is_cut_off(finish_reason)
-    bare = None
-    opening = _OPENING.search(text)
-    while opening:
-        value, end, whole = _read_value(text, opening.start())
-        holder = _holder_of(value, key)
-        if holder is not None:
-            items = holder[key] if whole else holder[key] or None
-            return ParsedReply(items, "%s" % (holder.get("description") or "",), whole and finished)
-        if bare is None and isinstance(value, list) and (value or text == "[]"):
-            bare = ParsedReply(value, "", whole and finished)
-        opening = _OPENING.search(text, max(end, opening.start() + 1))
-    return bare or ParsedReply(None, "", False)
+    """The list under `key`, or failing that a bare list that could be it."""
+    readings = _lists_in(answer_of(reply), key)
+    if not readings:
+        return ParsedReply(None, "", False)
+    if is_cut_off(finish_reason) or not readings[0].complete:
+        return attr.evolve(readings[0], complete=False)
+    _require_one([reading.found for reading in readings])
+    return readings[0]
+
+
+def examples_in(template, key):
+    # type: (str, str) -> List[Any]
+    """The items of every list that a prompt shows."""
+    return [item for reading in _lists_in(template, key) for item in reading.found or ()]
 
 
 def read_object(reply, key):
     # type: (str, str) -> Optional[Dict[str, Any]]
-    """The first whole object that has the key."""
-    text = answer_of(reply)
+    """The whole object that has the key."""
+    found = [it for it, whole in _values_in(answer_of(reply)) if whole and isinstance(it, dict) and key in it]
+    _require_one([it[key] for it in found])
+    return found[0] if found else None
+
+
+def _require_one(answers):
+    # type: (List[Any]) -> None
+    """Reasoning can come with marks that we do not know, or with none, and then a draft looks like an answer."""
+    if any(answer != answers[0] for answer in answers):
+        raise ModelFault("The reply has several answers that differ, and any could be a draft. It must have only one.")
+
+
+def _is_json(text):
+    # type: (str) -> bool
+    return bool(_OPENING.match(text)) and _read_value(text, 0)[1:] == (len(text), True)
+
+
+def _lists_in(text, key):
+    # type: (str, str) -> List[ParsedReply]
+    held, bare = [], []
+    for value, whole in _values_in(text):
+        holder = _holder_of(value, key)
+        if holder is not None:
+            items = holder[key] if whole else holder[key] or None
+            held.append(ParsedReply(items, "%s" % (holder.get("description") or "",), whole))
+        elif isinstance(value, list) and (value or text == "[]"):
+            bare.append(ParsedReply(value, "", whole))
+    return held or bare
+
+
+def _values_in(text):
+    # type: (str) -> Iterator[Tuple[Any, bool]]
+    """Each outermost value, and whether it is whole."""
     opening = _OPENING.search(text)
     while opening:
         value, end, whole = _read_value(text, opening.start())
-        if whole and isinstance(value, dict) and key in value:
-            return value
+        yield value, whole
         opening = _OPENING.search(text, max(end, opening.start() + 1))
-    return None
 
 
 def _holder_of(value, key):

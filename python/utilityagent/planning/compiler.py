@@ -12,7 +12,7 @@ from utilityagent.config.templates import render
 from utilityagent.journal.parts import Order
 from utilityagent.llm import Reply
 from utilityagent.llm.calls import Calls
-from utilityagent.llm.replies import answer_of, read_reply, require_whole
+from utilityagent.llm.replies import answer_of, examples_in, read_reply, require_whole
 from utilityagent.llm.schemas import closed_object
 from utilityagent.minecraft.commands.pattern import PATTERN
 from utilityagent.planning.rehearsal import Rehearsal
@@ -176,7 +176,7 @@ class Compiler(object):
         reading = read_reply(reply.text, reply.finish_reason, key)
         if reading.found is None or not reading.complete:
             raise ModelFault('The reply has no complete JSON list of "%s".' % key)
-        example = read_reply(self._template, None, key).found or []
+        example = examples_in(self._template, key)
         if reading.found and all(item in example for item in reading.found):
             raise ModelFault("The reply only repeats the prompt's example.")
         self._language.check(reading.found)
