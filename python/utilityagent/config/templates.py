@@ -18,6 +18,7 @@ PLAN_FIELDS = frozenset(
 )
 COMPILE_FIELDS = PLAN_FIELDS | {"response", "actions", "version", "radius"}
 
+_MOST_PLACEHOLDERS = 1000
 _NAMES = ("plan.txt", "compile.txt", "compile-actions.txt", "compile-commands.txt", "repair.txt", "estimate.txt")
 _PLACEHOLDER = re.compile(r"\$\{([^{}\n]*)\}")
 _ALONE_ON_A_LINE = re.compile(r"^\$\{(\w+)\}(?:\n|\Z)", re.MULTILINE)
@@ -62,6 +63,8 @@ class Templates(object):
         source, text = (path, read_text(path)) if path else (shipped, bundled(shipped))
         if not text.strip():
             raise BadInput("%s is empty." % source)
+        if text.count("${") > _MOST_PLACEHOLDERS:
+            raise BadInput("{} is over the limit of {:,} placeholders.".format(source, _MOST_PLACEHOLDERS))
         return source, _PLACEHOLDER.sub(lambda found: _known(found, fields, source), text).strip()
 
 

@@ -4,28 +4,25 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import re
 from collections import OrderedDict
-from typing import Any, Dict, List, Optional, Tuple
+from typing import Any, Dict, List, NamedTuple, Optional, Set
 
 import jsonschema
 import yaml
 
 from utilityagent.config.schemas import Schema
 from utilityagent.config.settings import Values
+from utilityagent.config.yaml_syntax import compose, lacks_space, unquoted
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import NAME_RULE, hyphenated, is_name, lowered, plain, suggestion
 
 _NULL = "tag:yaml.org,2002:null"
-_FIXES = (
-    ("'\\t'", "use spaces, not a tab"),
-    ("'`'", "take out the backticks"),
-    ("escape", "put a path with backslashes in 'single' quotes"),
-    (
-        "mapping values",
-        "check the indent, and that the line before has a space after its colon; quote text with a colon",
-    ),
-)
+_MERGE = "tag:yaml.org,2002:merge"
+_LONGEST_NUMBER = 100
 _WANTED = {"boolean": "true or false", "string": "text", "integer": "a whole number", "number": "a number"}
+
+_Entry = NamedTuple("_Entry", [("name", str), ("node", yaml.Node), ("place", str), ("owner", yaml.Node)])
+"""A key as it was written, its value, where it is, and the section that it was written in."""
 
 
 class YamlReader(object):
@@ -44,7 +41,7 @@ class YamlReader(object):
     def read(self, text, source):
         # type: (str, str) -> Values
         """Only the keys that are given."""
-        return self._section(_compose(text, source), "", source)
+        return self._section(compose(text, source), "", source)
 
     def read_override(self, override):
         # type: (str) -> Values
@@ -53,14 +50,14 @@ class YamlReader(object):
         if not equals:
             raise BadInput("--set takes key=value, and %s has no '='." % _shown(key))
         if self._schemas.get(key, {}).get("type") == "string":
-            return {key: text.strip()}
-        node = _compose(text, "--set " + key)
+            return {key: unquoted(text.strip())}
+        node = compose(text, "--set " + key)
         return self._section(node, key + ".", "--set") if key in self._sections else self._value(key, node, "--set")
 
     def _section(self, section, prefix, source):
         # type: (Optional[yaml.Node], str, str) -> Values
-        found = {}  # type: Values
-        for name, node, place in _entries(section, prefix[:-1], source):
+        found, owners = {}, {}  # type: Values, Dict[str, yaml.Node]
+        for name, node, place, owner in _entries(section, prefix[:-1], source):
             key = prefix + hyphenated(name)
             if key in self._sections:
                 values = self._section(node, key + ".", source)
@@ -68,9 +65,11 @@ class YamlReader(object):
                 values = {key: self._nested(key, node, source)}
             else:
                 values = self._value(key, node, place)
-            for repeated in sorted(set(values) & set(found)):
-                raise BadInput("%s: %s is set twice. Keep one." % (place, repeated))
-            found.update(values)
+            for each in sorted(values):
+                if owners.get(each) is owner:
+                    raise BadInput("%s: %s is set twice. Keep one." % (place, each))
+                found.setdefault(each, values[each])
+                owners[each] = owner
         return found
 
     def _nested(self, key, section, source):
@@ -79,7 +78,7 @@ class YamlReader(object):
         if not self._schemas[key]["is_named"]:
             return reader._section(section, "", source)
         found = OrderedDict()  # type: Values
-        for name, node, place in _entries(section, key, source):
+        for name, node, place, _ in _entries(section, key, source):
             if lowered(name) in found:
                 raise BadInput("%s: %s is under %s twice. Keep one." % (place, plain(name, 60), key))
             if not is_name(name):
@@ -96,6 +95,8 @@ class YamlReader(object):
             hint = (
                 " Did you mean %s?" % indented[0] if indented else suggestion(key, self._sections.union(self._schemas))
             )
+            if indented and "." not in key:
+                hint += " Indent it under %s." % indented[0].rpartition(".")[0]
             hint = " Put a space after the colon." if ":" in key else hint
             raise BadInput("%s: there is no setting called %s.%s" % (place, _shown(key), hint))
         if node is None or node.tag == _NULL:
@@ -122,35 +123,36 @@ def refusing(schemas, reasons):
 
 
 def _entries(section, key, source):
-    # type: (Optional[yaml.Node], str, str) -> List[Tuple[str, yaml.Node, str]]
-    """Each key as it was written, its value, and where it is."""
-    if section is None or section.tag == _NULL:
-        return []
-    if not isinstance(section, yaml.MappingNode):
-        place = "%s, line %d" % (source, section.start_mark.line + 1)
-        raise BadInput("%s: expected `key: value` lines%s." % (place, " under " + key if key else ""))
-    return [
-        (("%s" % (name.value,)).strip(), node, "%s, line %d" % (source, name.start_mark.line + 1))
-        for name, node in section.value
-    ]
+    # type: (Optional[yaml.Node], str, str) -> List[_Entry]
+    """Its own keys, and then those that `<<` merges into it. As in all YAML, the first of a name wins, whole."""
+    found, owners = [], {}  # type: List[_Entry], Dict[str, yaml.Node]
+    waiting = [] if section is None or section.tag == _NULL else [section]
+    seen = set()  # type: Set[yaml.Node]
+    while waiting:
+        owner = waiting.pop()
+        if owner in seen:
+            continue
+        if not isinstance(owner, yaml.MappingNode):
+            is_one_word = isinstance(owner, yaml.ScalarNode) and lacks_space(owner.value)
+            under = " under " + key if key else ""
+            hint = " Put a space after the colon." if is_one_word else ""
+            raise BadInput("%s: expected `key: value` lines%s.%s" % (_place(owner, source), under, hint))
+        merged = []  # type: List[yaml.Node]
+        for name, node in owner.value:
+            if name.tag == _MERGE:
+                merged += node.value if isinstance(node, yaml.SequenceNode) else [node]
+            elif not isinstance(name, yaml.ScalarNode):
+                raise BadInput("%s: a key must be a name, not a list or a section." % _place(name, source))
+            elif owners.setdefault(lowered(name.value.strip()), owner) is owner:
+                found.append(_Entry("%s" % name.value.strip(), node, _place(name, source), owner))
+        seen.add(owner)
+        waiting += reversed(merged)
+    return found
 
 
-def _compose(text, source):
-    # type: (str, str) -> Optional[yaml.Node]
-    """What is copied from a web page has spaces that do not break, and YAML does not take those for spaces."""
-    try:
-        node = yaml.compose(text.replace("\xa0", " "), yaml.SafeLoader)  # type: Optional[yaml.Node]
-    except yaml.MarkedYAMLError as error:
-        # An unclosed quote or bracket is noticed far below where it was opened.
-        unclosed = error.context_mark and any(
-            word in (error.context or "") for word in ("quoted", "flow", "simple key")
-        )
-        mark = error.context_mark if unclosed else error.problem_mark
-        problem = next((fix for sign, fix in _FIXES if sign in (error.problem or "")), error.problem)
-        raise BadInput("%s, line %d: this is not valid YAML: %s." % (source, mark.line + 1 if mark else 1, problem))
-    except yaml.reader.ReaderError as error:
-        raise BadInput("%s, line %d: there is a control character." % (source, text[: error.position].count("\n") + 1))
-    return node
+def _place(node, source):
+    # type: (yaml.Node, str) -> str
+    return "%s, line %d" % (source, node.start_mark.line + 1)
 
 
 def _shown(key):
@@ -173,7 +175,7 @@ def _convert(node, schema):
         return text
     for read in (lambda word: yaml.SafeLoader.bool_values[word], int, float):
         try:
-            return read(lowered(text))
+            return read(lowered(text) if len(text) <= _LONGEST_NUMBER else "")
         except (KeyError, ValueError):
             continue
     return hyphenated(text)

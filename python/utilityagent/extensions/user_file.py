@@ -66,6 +66,8 @@ class UserFile(object):
             raise self._at(error.lineno or 1, "this is not valid Python: %s" % plain(error.msg, 100))
         except (TypeError, ValueError):
             raise ExtensionFault("%s is not Python source." % self.name)
+        except _Faults:  # Each interpreter gives up in a way of its own.
+            raise ExtensionFault("%s is nested too deeply, or has too long a function, to compile." % self.name)
         names = {str("__name__"): str("extension")}  # type: Dict[str, Any]
         self.call(seconds, eval, code, names)
         return names

@@ -14,6 +14,8 @@ from typing import Any, Dict
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput, HostFault
 
+MOST_MB = 1
+"""For a file that a person wrote."""
 _ROOM_MB = 8
 
 
@@ -26,11 +28,26 @@ def bundled(name, package="utilityagent"):
 def read_text(path):
     # type: (str) -> str
     """A file that a person wrote, in whichever encoding their editor chose."""
+    data = _read_bytes(path, (MOST_MB << 20) + 1)
+    if len(data) > MOST_MB << 20:
+        raise BadInput("%s is over the limit of %d MB." % (path, MOST_MB))
+    text = _decoded(data, path)
+    if "\0" in text:
+        raise BadInput("%s has zero bytes in it, as UTF-16 has. Save it as UTF-8." % path)
+    return text
+
+
+def _read_bytes(path, most=-1):
+    # type: (str, int) -> bytes
     try:
         with io.open(path, "rb") as stream:
-            data = stream.read()
+            return stream.read(most)
     except EnvironmentError as error:
         raise BadInput("Cannot read %s: %s." % (path, error.strerror))
+
+
+def _decoded(data, path):
+    # type: (bytes, str) -> str
     for encoding in ["utf-16"] if data[:2] in (b"\xff\xfe", b"\xfe\xff") else ["utf-8-sig", "cp1252"]:
         try:
             return data.decode(encoding).replace("\r\n", "\n")
@@ -98,8 +115,8 @@ def require_format(document, newest, path):
 def read_json(path, newest_format):
     # type: (str, int) -> Dict[str, Any]
     try:
-        document = json.loads(read_text(path))  # type: Dict[str, Any]
-    except ValueError:
+        document = json.loads(_decoded(_read_bytes(path), path))  # type: Dict[str, Any]
+    except (RuntimeError, ValueError):  # The first is for nesting with no end.
         raise BadInput("%s is damaged: it is not JSON." % path)
     require_format(document, newest_format, path)
     return document

@@ -117,6 +117,11 @@ def test_a_runaway_loop_is_stopped(tmp_path, monkeypatch, source):
     )
 
 
+def test_a_file_that_is_too_large_or_too_deep_is_refused(tmp_path):
+    assert "FILE is over the limit of 1 MB." in fault_of(set_up, tmp_path, "#" * (1 << 20) + "\n")
+    assert "FILE is nested too deeply" in fault_of(set_up, tmp_path, "x = " + "-" * 20000 + "1")
+
+
 def test_a_planners_faults_are_found_as_it_yields(tmp_path, monkeypatch):
     monkeypatch.setattr(catalog, "_SLOW_SECONDS", 0.5)
     for rest, expected in (
