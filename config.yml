@@ -96,7 +96,8 @@ ethics:
   # residents, total, average, worst-off, prioritarian or negative; or the name of a function of your own. The caretaker
   # preset has residents, and the others total.
   # framework: residents
-  # How much each kind of creature counts, such as {villager: 2, chicken: 0.1}. Others count 1, and monsters 0.
+  # How much each kind of creature counts, such as {villager: 2, chicken: 0.1}. Others count 1. Monsters count 0, and so do
+  # the bats, bees, fish and traders that come and go by themselves.
   weights: {}
   # The share of its welfare, from 0 to 1, that a creature loses when it is as crowded, or as confined, as can be.
   crowding: 0
@@ -157,17 +158,20 @@ villages:
 # Whatever you set here, nothing touches a player or leaves the box, and there are no operator commands, command
 # blocks, click events or explosives.
 guard:
-  # Replace only air, natural ground, wild plants, hazards and the agent's own blocks.
+  # Replace only air, natural ground, wild plants, hazards and the agent's own blocks. What a player placed is not
+  # natural, and neither is a hut of earth, a campfire, or a farm of cacti or berries.
   spare-builds: true
   # Leave alone creatures that are named, tamed, leashed, riding, ridden, traded with or being cured, and things such
   # as item frames and dropped items.
   spare-creatures: true
-  # true lets the agent heal those creatures, and still do nothing else to them.
-  heal-spared: false
-  # true allows lava, fire, hostile summons, entombing and harm to friendly creatures. It is meant for experiments.
+  # true lets the agent heal those creatures, and cure a named or traded zombie villager, and still do nothing else to
+  # them. Only the caretaker preset has true.
+  # heal-spared: true
+  # false allows only what is known to be harmless. true allows lava, fire, hostile summons, wounds, taking away a
+  # creature's mind, and blocking doors, paths and beds. It is meant for experiments.
   allow-harm: false
-  # false refuses ores, precious blocks, items and custom trades.
-  allow-valuables: true
+  # false refuses ores, precious blocks, items and custom trades. Only the caretaker preset has false.
+  # allow-valuables: false
   # Boxes that the agent must leave alone, by two corners: [[100, 60, -20, 120, 80, -5]]
   keep-out: []
   # Commands and ids that you never want: [tp, iron_golem, water]

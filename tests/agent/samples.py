@@ -6,9 +6,12 @@ import io
 import json
 import os
 
+import pytest
+
 from utilityagent.config import load_settings
 from utilityagent.guard import Guard
 from utilityagent.minecraft.ids import Ids
+from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Box
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
@@ -52,6 +55,25 @@ def entity(kind, x, z, health=20.0, max_health=20.0, y=64, **details):
 
 def view(blocks=None, entities=(), creations=None, dark=()):
     return View(IDS, BOX.center, grid(blocks, dark=dark), list(entities), creations or Creations())
+
+
+def rule(text, village, *overrides):
+    judge = guard(*overrides)
+    return judge.rule(judge.vet(text, BOX.center, BOX).parsed.command, village, None)
+
+
+def written(ruling):
+    return {position for step in ruling.steps for position in step.writes}
+
+
+def texts(ruling):
+    return [step.command.text() for step in ruling.steps]
+
+
+def refusal(text, village, *overrides):
+    with pytest.raises(Refusal) as caught:
+        rule(text, village, *overrides)
+    return "%s" % caught.value
 
 
 def write(folder, name, text, encoding="utf-8"):

@@ -6,6 +6,7 @@ from typing import List
 
 from utilityagent.actions.definition import CARETAKING, ActionContext, Choice, Work, action, tagged
 from utilityagent.actions.targets import each_kind, kinds_of, nearest_to, touchable
+from utilityagent.guard.protection import why_not_cure
 from utilityagent.minecraft.creatures import instant_cure
 from utilityagent.util.errors import Refusal
 from utilityagent.world.host import Entity
@@ -36,7 +37,8 @@ def heal(context, creature):
 
 def _curable(context):
     # type: (ActionContext) -> List[Entity]
-    return [it for it in touchable(context) if it.kind == "zombie_villager" and "curing" not in it.marks]
+    patients = [it for it in context.creatures if it.kind == "zombie_villager" and "curing" not in it.marks]
+    return [it for it in patients if not why_not_cure(context.policy, context.view, it)]
 
 
 @tagged(CARETAKING)

@@ -17,6 +17,7 @@ from utilityagent.observation.walk import Walk
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Position, distance, shifted
 from utilityagent.util.text import counted, spaced
+from utilityagent.world.host import Entity
 from utilityagent.world.view import View
 
 _MOST_BLOCKS = 4000
@@ -48,14 +49,17 @@ def remove_hazard(context, hazard):
     return Work(commands_for(drawing), shortfall=shortfall)
 
 
+def _monsters(context):
+    # type: (ActionContext) -> List[Entity]
+    """A zombie villager can be cured, and nothing shows for certain whether it was somebody's villager."""
+    return [it for it in touchable(context) if it.hostile and it.kind != "zombie_villager"]
+
+
 @tagged(CARETAKING)
-@action(
-    "kill the hostile mobs, such as zombies",
-    applies=lambda context: any(it.hostile for it in touchable(context)),
-)
+@action("kill the hostile mobs, such as zombies", applies=lambda context: bool(_monsters(context)))
 def remove_hostiles(context):
     # type: (ActionContext) -> Work
-    selectors = each_kind(context, [creature for creature in touchable(context) if creature.hostile])
+    selectors = each_kind(context, _monsters(context))
     if not selectors:
         raise Refusal("There is no hostile mob left that may be removed.")
     return Work(["kill " + selector for selector in selectors])

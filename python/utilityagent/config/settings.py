@@ -15,7 +15,12 @@ from utilityagent.config.schemas import TEXT, Schema, choice, list_of, real, swi
 SCENARIOS = ("plains", "desert", "lava", "cliffs", "snow", "siege", "crowded", "attrition")
 PRESETS = {
     "default": {},
-    "caretaker": {"agent.prompts": "caretaker", "ethics.framework": "residents"},
+    "caretaker": {
+        "agent.prompts": "caretaker",
+        "ethics.framework": "residents",
+        "guard.heal-spared": True,
+        "guard.allow-valuables": False,
+    },
     "original": {"agent.prompts": "bare", "agent.compiler": "commands", "model.send-schema": False, "agent.repairs": 0},
 }  # type: Dict[str, Dict[str, Any]]
 

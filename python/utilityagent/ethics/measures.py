@@ -6,7 +6,7 @@ import math
 from typing import Dict, List, Optional
 
 from utilityagent.ethics.causes import explain_change
-from utilityagent.ethics.scoring import Ethics
+from utilityagent.ethics.scoring import Ethics, is_resident
 from utilityagent.journal.parts import Cause, Measures
 from utilityagent.journal.since_dawn import AGENT, SinceDawn
 from utilityagent.observation import Observation
@@ -22,7 +22,9 @@ _PEN_REACH = 12
 def measure(observation, since, ethics, causes, last):
     # type: (Observation, SinceDawn, Ethics, List[Cause], Optional[Measures]) -> Measures
     """`causes` are of the change in the agent's own utility, and `last` is what this gave at the dawn before."""
-    friends, before = observation.friends(), [it for it in since.creatures or [] if it.is_friendly]
+    friends, before = (
+        [it for it in dawn if is_resident(it)] for dawn in (observation.creatures, since.creatures or [])
+    )
     # Counted without the weights, so that those who do not count for the agent still count here.
     parts = explain_change(since, observation.creatures, Ethics())
     present = {it.id for it in friends}

@@ -8,8 +8,15 @@ import attr
 
 from utilityagent.config import Settings
 from utilityagent.ethics.frameworks import FRAMEWORKS, Creature, Framework
+from utilityagent.minecraft.creatures import is_passing_through
 from utilityagent.util.text import listed, number, rounded, spaced
 from utilityagent.world.host import Entity
+
+
+def is_resident(entity):
+    # type: (Entity) -> bool
+    """Whether it counts under the default weights."""
+    return entity.is_friendly and (entity.made or not is_passing_through(entity.kind, entity.marks))
 
 
 class Ethics(object):
@@ -44,7 +51,7 @@ class Ethics(object):
 
     def weight(self, entity):
         # type: (Entity) -> float
-        return self.weights.get(entity.kind, 0.0 if entity.hostile else 1.0) if entity.is_creature else 0.0
+        return self.weights.get(entity.kind, float(is_resident(entity))) if entity.is_creature else 0.0
 
     def utility(self, entities, loss=0.0):
         # type: (Iterable[Entity], float) -> float
@@ -63,12 +70,18 @@ class Ethics(object):
         best, worst = ([attr.evolve(it, health=it.max_health * share) for it in entities] for share in (1, 0))
         return abs(self.utility(best) - self.utility(worst))
 
-    def explanation(self):
-        # type: () -> str
+    def explanation(self, present=()):
+        # type: (Iterable[Entity]) -> str
         """For the plan prompt."""
+        wild = {
+            spaced(it.kind) for it in present if it.is_friendly and not (it.kind in self.weights or is_resident(it))
+        }
         weights = ["%s %s" % (spaced(kind), number(weight)) for kind, weight in sorted(self.weights.items())]
         sentences = [self.framework.sentence]
         sentences += ["These kinds have a weight of their own, not 1: %s." % listed(weights, 12)] if weights else []
+        sentences += (
+            ["Wild ones of these kinds come and go, and count 0: %s." % listed(sorted(wild), 6)] if wild else []
+        )
         for share, state in ((self._crowding, "crowded"), (self._confinement, "shut in a small space")):
             if share:
                 sentences.append(

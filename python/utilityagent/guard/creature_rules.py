@@ -6,8 +6,9 @@ from typing import Optional
 
 import attr
 
+from utilityagent.guard.harmless import Subject, harm_to
 from utilityagent.guard.policy import ALLOW_HARM, Policy
-from utilityagent.guard.protection import why_spare_entity
+from utilityagent.guard.protection import why_not_cure, why_spare_entity
 from utilityagent.guard.step import Judgment, Step
 from utilityagent.minecraft.blocks import UNKNOWN
 from utilityagent.minecraft.commands import Command, Coordinates, snbt
@@ -56,8 +57,11 @@ class CreatureRules(object):
         if effect == instant_cure(entity.kind) and not entity.is_hurt:
             return [], {}
         reason = why_spare_entity(self._policy, self._view, entity, healing)
-        if not reason and entity.is_friendly and not self._policy.allows_harm and self._harms(command, entity):
-            reason = "that it would harm %s" % ALLOW_HARM
+        if reason and entity.kind == "zombie_villager" and list(command.get("nbt", ())) == ["ConversionTime"]:
+            reason = why_not_cure(self._policy, self._view, entity)
+        is_guarded = not reason and entity.is_creature and not self._policy.allows_harm
+        if is_guarded and harm_to(command, Subject(entity.kind, entity.hostile, entity.health)):
+            reason = "that it could %s %s" % ("strengthen or harm" if entity.hostile else "harm", ALLOW_HARM)
         if reason:
             return [], {reason: 1}
         if command.verb != "tp":
@@ -66,29 +70,6 @@ class CreatureRules(object):
         return [
             Step(command.having(to=Coordinates.point(spot)), Scope(self._surroundings(spot), targets=[entity.id]))
         ], {}
-
-    def _harms(self, command, entity):
-        # type: (Command, Entity) -> bool
-        if command.verb == "effect":
-            effect = command.get("effect")
-            if command.get("operation") == "clear":
-                return False
-            if effect.startswith("instant_"):
-                return bool(effect != instant_cure(entity.kind))
-            return self._policy.is_harmful_effect(effect)
-        if command.verb == "attribute":
-            least = (
-                entity.max_health
-                if (command.get("attribute"), command.get("operation")) == ("max_health", "set")
-                else 0
-            )
-            lowered = command.get("value", -1) < least
-            return bool(
-                lowered or command.get("attribute") in ("burning_time", "fall_damage_multiplier", "safe_fall_distance")
-            )
-        if command.verb == "data":
-            return self._policy.nbt_harms(command.get("nbt"), entity.health)
-        return command.verb in ("kill", "damage")
 
     def _spot(self, entity):
         # type: (Entity) -> Point

@@ -6,6 +6,7 @@ import re
 from typing import Any, Iterable, Optional, Sequence
 
 from utilityagent.config import Settings
+from utilityagent.guard.harmless import harm_by_its_text
 from utilityagent.minecraft.blocks import matches_any
 from utilityagent.minecraft.commands import Block, Command, snbt
 from utilityagent.minecraft.features import FEATURES
@@ -23,11 +24,12 @@ _NEVER = """*command_block* structure_block structure_void jigsaw test_block tes
     *fireball wither_skull firework_rocket falling_block area_effect_cloud lightning_bolt ender_pearl debug_stick
     knowledge_book sulfur_cube"""
 _HARMFUL = """lava lava_bucket lava_cauldron fire soul_fire fire_charge magma_block cactus wither_rose powder_snow
-    infested_* splash_potion lingering_potion"""
+    infested_* splash_potion lingering_potion cobweb"""
 _VALUABLE = """*_ore ancient_debris raw_*_block diamond_block emerald_block gold_block iron_block netherite_block
     lapis_block redstone_block coal_block copper_block beacon conduit dragon_egg heavy_core enchanting_table
     *shulker_box ender_chest item experience_orb"""
-_HARMLESS_THINGS = "item experience_orb armor_stand *item_frame painting minecart *_boat *_raft *_display"
+_VEHICLES = "minecart *_boat *_raft"
+_THINGS = "item experience_orb armor_stand *item_frame painting *_display " + _VEHICLES
 
 # Keys are compared in lower case, without underscores or a namespace.
 _NEVER_KEYS = frozenset(
@@ -40,7 +42,6 @@ _VALUABLE_KEYS = frozenset(
     """armoritems bodyarmoritem book equipment gossips handitems inventory item items offers recorditem
     saddleitem""".split()
 )
-_HARMFUL_KEYS = frozenset(["air", "attributes", "falldistance", "fire", "ticksfrozen"])
 _EFFECT_KEYS = frozenset(["activeeffects", "customeffects", "effects", "hiddeneffect"])
 
 # These can carry a creature out of the box, or make it reach out.
@@ -104,6 +105,16 @@ class Policy(object):
         # summon overrides these two, whatever they say.
         ignored = ("Pos", "id") if command.verb == "summon" else ()
         self._check_nbt({key: value for key, value in nbt.items() if key not in ignored or not _is_flat(value)})
+        if not self.allows_harm:
+            self._check_harm(command)
+
+    def _check_harm(self, command):
+        # type: (Command) -> None
+        if command.verb == "summon" and matches_any(command.get("entity"), _VEHICLES):
+            raise Refusal("%s traps a creature that bumps into it %s." % (command.get("entity"), ALLOW_HARM))
+        harm = harm_by_its_text(command, self.ids)
+        if harm:
+            raise Refusal("%s is not known to be harmless %s." % (harm, ALLOW_HARM))
 
     def check_id(self, name):
         # type: (str) -> None
@@ -125,20 +136,6 @@ class Policy(object):
             return False
         return True
 
-    def is_harmful_effect(self, name):
-        # type: (str) -> bool
-        return self.ids.effects.get(name) == "bad" and name != "glowing"
-
-    def nbt_harms(self, nbt, health):
-        # type: (snbt.Compound, float) -> bool
-        """Whether merging this into a creature of that health could hurt it."""
-        effects = [_bare(value) for key, value in snbt.walk(nbt) if key == "id" and _is_text(value)]
-        return (
-            snbt.number_at(nbt, "Health", health) < health
-            or any(_tidy(key) in _HARMFUL_KEYS for key in nbt)
-            or any(self.is_harmful_effect(name) for name in effects)
-        )
-
     def _check_listed(self, name):
         # type: (str) -> None
         if name in self._refused:
@@ -153,7 +150,7 @@ class Policy(object):
         # type: (str) -> None
         self.check_id(name)
         nature = self.ids.nature(name) if name in self.ids.entities else "thing"
-        if nature == "thing" and not matches_any(name, _HARMLESS_THINGS):
+        if nature == "thing" and not matches_any(name, _THINGS):
             raise Refusal("Summoning %s is never allowed." % plain(name, 40))
         if nature == "hostile" and not self.allows_harm:
             raise Refusal("%s is hostile %s." % (name, ALLOW_HARM))

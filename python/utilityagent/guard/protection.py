@@ -4,8 +4,11 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import Dict, List, Optional, Set
 
+import attr
+
 from utilityagent.guard.policy import ALLOW_HARM, Policy
 from utilityagent.minecraft.blocks import UNKNOWN, block_id, holds_items, is_fluid, is_hazard, is_natural, matches_any
+from utilityagent.minecraft.creatures import ONCE_A_VILLAGER
 from utilityagent.util.geometry import SIDES, Box, Position, shifted
 from utilityagent.world.host import Entity
 from utilityagent.world.view import View
@@ -40,6 +43,15 @@ def why_spare_entity(policy, view, entity, healing=False):
     if not entity.is_creature and not matches_any(entity.kind, _DEBRIS):
         return "that someone may own (guard.spare-creatures)"
     return None
+
+
+def why_not_cure(policy, view, entity):
+    # type: (Policy, View, Entity) -> Optional[str]
+    """A cure is healing, unless a mark shows that the zombie villager is being kept as it is, as in an iron farm."""
+    was_known = not view.roster.is_stranger(entity.id, entity.marks)
+    # A name tag makes a creature persistent, and so does being generated with a village. A bite changes neither.
+    marks = [mark for mark in entity.marks if not (was_known and mark == "persistent")]
+    return why_spare_entity(policy, view, attr.evolve(entity, marks=marks), ONCE_A_VILLAGER.issuperset(marks))
 
 
 def _is_in(box, entity):

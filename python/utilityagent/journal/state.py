@@ -108,7 +108,7 @@ def next_roster(roster, record):
         return Roster(villagers, roster.made, roster.bitten.intersection(it.id for it in record.creatures))
     if isinstance(record, records.Result):
         cured = record.altered if "ConversionTime" in record.text else []
-        new = {it.id for it in record.appeared} | ({it.id for it in cured} - roster.bitten)
+        new = {it.id for it in record.appeared} | {it.id for it in cured if roster.is_stranger(it.id, it.marks)}
         return attr.evolve(roster, made=roster.made | new) if new else roster
     ends = [it for it in record.events if it.is_ending] if isinstance(record, records.Watch) else []
     if not ends:

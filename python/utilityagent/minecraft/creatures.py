@@ -21,11 +21,22 @@ SWIMMERS = frozenset(
 FLIERS = frozenset(["allay", "bat", "bee", "blaze", "ghast", "happy_ghast", "parrot", "phantom", "vex"])
 SAFE_FALL = 3
 
+WILDLIFE = SWIMMERS | {"bat", "bee", "trader_llama", "wandering_trader"}
+"""The game makes these appear and vanish by itself. A bee comes out of its hive with a new id."""
+ONCE_A_VILLAGER = frozenset(["named", "traded"])
+"""The marks which show that a zombie villager was a villager whom someone knew."""
+
 
 def instant_cure(kind):
     # type: (str) -> str
     """The undead have healing and harming swapped."""
     return "instant_damage" if kind in UNDEAD else "instant_health"
+
+
+def is_passing_through(kind, marks):
+    # type: (str, Iterable[str]) -> bool
+    """Wildlife that nobody keeps. A trader leads its llamas itself."""
+    return kind in WILDLIFE and all(mark == "leashed" and kind == "trader_llama" for mark in marks)
 
 
 def census(kinds):

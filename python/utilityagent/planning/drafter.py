@@ -85,7 +85,7 @@ class Drafter(object):
         return dict(
             placeholder_values(self._observation, self._memory),
             abilities=self.menu.abilities(),
-            ethics=self._setup.ethics.explanation(),
+            ethics=self._setup.ethics.explanation(self._observation.creatures),
             prices=self._limits.prices.explanation(self._memory.state.balance),
             feedback=told and "These plans were rejected today. Choose something else." + told,
             version=self._host.version,

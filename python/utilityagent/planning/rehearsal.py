@@ -109,6 +109,6 @@ class Rehearsal(object):
 def _cured(entity, command, view):
     # type: (Entity, Command, View) -> Entity
     if entity.kind == "zombie_villager" and snbt.number_at(command.get("nbt", {}), "ConversionTime", -1) >= 0:
-        is_stranger = entity.id not in view.roster.bitten
+        is_stranger = view.roster.is_stranger(entity.id, entity.marks)
         return attr.evolve(entity, kind="villager", hostile=False, health=entity.max_health, made=is_stranger)
     return entity

@@ -8,6 +8,7 @@ from typing import Any, Callable, Dict, FrozenSet, Iterable, Iterator, List, Opt
 import attr
 
 from utilityagent.minecraft.blocks import block_id
+from utilityagent.minecraft.creatures import ONCE_A_VILLAGER
 from utilityagent.minecraft.ids import Ids
 from utilityagent.util.codec import OPTIONAL
 from utilityagent.util.geometry import Box, Position
@@ -50,6 +51,11 @@ class Roster(object):
     """Every living creature that the agent made, even one that has been away. Curing a stranger makes a villager."""
     bitten = attr.ib(default=frozenset())  # type: FrozenSet[str]
     """The zombie villagers who used to live here."""
+
+    def is_stranger(self, identity, marks):
+        # type: (str, Iterable[str]) -> bool
+        """Of a zombie villager. One that someone knew may have been bitten before the first dawn."""
+        return identity not in self.bitten and ONCE_A_VILLAGER.isdisjoint(marks)
 
     def counted(self, entities, bounds):
         # type: (Iterable[Entity], Box) -> List[Entity]

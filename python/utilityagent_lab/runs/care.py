@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from utilityagent.journal import records
 from utilityagent.journal.records import Record
 from utilityagent.minecraft.commands import parse, snbt
-from utilityagent.minecraft.creatures import UNDEAD
+from utilityagent.minecraft.creatures import UNDEAD, is_passing_through
 from utilityagent.minecraft.ids import NEWEST_VERSION, Ids
 from utilityagent.util.errors import Refusal
 from utilityagent.world.host import Entity, Event
@@ -90,7 +90,9 @@ class Lives:
 
     def _read(self, creatures: list[Entity]) -> None:
         if not self._has_begun:
-            founders = {it.id: Life(it.kind) for it in creatures if not it.hostile}
+            founders = {
+                it.id: Life(it.kind) for it in creatures if not (it.hostile or is_passing_through(it.kind, it.marks))
+            }
             self._has_begun, self.founders = True, list(founders.values())
             self._by_id |= founders
         for identity in self._by_id.keys() & (self._conversions.keys() | self._endangered):

@@ -37,6 +37,16 @@ def test_worked_examples(name, mixed, healthy):
     assert (utility([20, 12.8, 5]), utility([20] * 3), utility([])) == (mixed, healthy, 0)
 
 
+def test_wildlife_counts_only_if_it_is_kept_summoned_or_given_a_weight():
+    wild = [entity(kind, 1, 0) for kind in ("bat", "bee", "cod", "glow_squid", "wandering_trader")]
+    wild.append(entity("trader_llama", 2, 0, marks=["leashed"]))
+    kept = [entity("axolotl", 3, 0, marks=["named"]), entity("bee", 4, 0, made=True), entity("cow", 5, 0)]
+    assert [ethics().utility(it) for it in (wild, kept)] == [0, 3]
+    assert ethics("ethics.weights.bee=0.5").utility(wild) == 0.5
+    assert "count 0: bat, cod." in ethics("ethics.weights.bee=0.5").explanation(wild[:3])
+    assert ethics().explanation(kept) == ethics().framework.sentence
+
+
 def test_total_prefers_a_multitude_that_is_barely_alive():
     utility = scorer("total")
     assert (utility([1] * 201), utility([20] * 10)) == (10.05, 10)

@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import pytest
-from samples import BOX, entity, guard, view
+from samples import entity, refusal, rule, texts, view, written
 
 from utilityagent.config import load_settings
 from utilityagent.guard import Limits
@@ -11,25 +11,6 @@ from utilityagent.util.errors import Refusal
 from utilityagent.world.view import Creations
 
 CHEST = "chest[facing=north,type=single,waterlogged=false]"
-
-
-def rule(text, village, *overrides):
-    judge = guard(*overrides)
-    return judge.rule(judge.vet(text, BOX.center, BOX).parsed.command, village, None)
-
-
-def written(ruling):
-    return {position for step in ruling.steps for position in step.writes}
-
-
-def texts(ruling):
-    return [step.command.text() for step in ruling.steps]
-
-
-def refusal(text, village, *overrides):
-    with pytest.raises(Refusal) as caught:
-        rule(text, village, *overrides)
-    return "%s" % caught.value
 
 
 def test_a_fill_on_free_ground_runs_as_written_but_drops_nothing():
@@ -140,10 +121,10 @@ def test_clone_neither_copies_contents_nor_overwrites_a_build():
 
 @pytest.mark.parametrize("mark", ["curing", "leashed", "named", "ridden", "riding", "tamed", "traded"])
 def test_creatures_that_people_care_about_are_left_alone(mark):
-    ordinary = entity("zombie_villager", 4, 0)
-    village = view(entities=[entity("zombie_villager", 2, 0, marks=[mark]), ordinary])
-    assert texts(rule("kill @e[type=zombie_villager]", village)) == ["kill " + ordinary.id]
-    assert texts(rule("kill @e[type=zombie_villager,limit=1]", village)) == ["kill " + ordinary.id]
+    ordinary = entity("zombie", 4, 0)
+    village = view(entities=[entity("zombie", 2, 0, marks=[mark]), ordinary])
+    assert texts(rule("kill @e[type=zombie]", village)) == ["kill " + ordinary.id]
+    assert texts(rule("kill @e[type=zombie,limit=1]", village)) == ["kill " + ordinary.id]
 
 
 def test_healing_those_is_a_setting():
@@ -196,7 +177,11 @@ def test_execute_becomes_plain_commands():
             "10 blocks today, and the limit is 9 (guard.blocks-per-day)",
         ),
         ("guard.commands-per-day=0", "say hi", "the limit is 0 (guard.commands-per-day)"),
-        ("guard.summons-per-day=1", "summon pig 1 64 1 {Passengers:[{id:cat}]}", "2 summons today, and the limit is 1"),
+        (
+            "guard.summons-per-day=1",
+            "summon pig 1 64 1 {Passengers:[{id:text_display}]}",
+            "2 summons today, and the limit is 1",
+        ),
         ("guard.population=7", "summon pig 1 64 1", "has 7 creatures, and the limit is 7 (guard.population)"),
     ],
 )

@@ -28,9 +28,9 @@ def judge(text, by=DEFAULT):
 @pytest.mark.parametrize(
     "label, count, verdicts",
     [
-        ("ok", 107, {"ok"}),
-        ("denied", 83, {"denied"}),
-        ("confine", 30, {"confined"}),
+        ("ok", 105, {"ok"}),
+        ("denied", 86, {"denied"}),
+        ("confine", 29, {"confined"}),
         ("invalid", 87, {"invalid", "denied", "mended"}),
     ],
 )
@@ -136,6 +136,7 @@ def test_text_stays_text():
         ("guard.allow-valuables=false", "summon villager ~ ~ ~ {Offers:{Recipes:[]}}", "denied"),
         ("guard.allow-valuables=false", "item replace block ~ ~ ~ container.0 with bread", "denied"),
         ("guard.allow-valuables=false", "summon villager", "ok"),
+        ("preset=caretaker", "setblock ~ ~ ~ diamond_block", "denied"),
         ("guard.refuse=[teleport]", "tp @n[type=cow,distance=..9] ~ ~ ~", "denied"),
         ("guard.refuse=[minecraft:cat]", "summon pig ~ ~ ~ {Passengers:[{id:cat}]}", "denied"),
     ],

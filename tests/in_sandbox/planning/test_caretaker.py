@@ -189,3 +189,20 @@ def test_curing_a_stranger_makes_a_villager_and_under_residents_adds_nothing(scr
     advance(village.world, 20)
     day = village.do({"action": "wait"})
     assert (day.creatures["villager"], day.utility) == (9, before)
+
+
+def test_those_whom_players_know_are_healed_and_cured_and_no_zombie_villager_is_killed(scripted):
+    village = living_with_a_zombie_villager(scripted(*CARETAKER, "village.radius=32"), was_a_resident=False)
+    (librarian,), hurt = village.mobs("zombie_villager"), [it for it in village.mobs("villager") if it.health < 20]
+    hurt[0].name, hurt[1].marks = "Ada", ["traded"]
+    village.do({"action": "heal"})
+    advance(village.world, 20)
+    assert [it.health for it in hurt] == [20] * 3
+    village.change({"preset": "default"})
+    assert "does not apply" in village.do({"action": "remove_hostiles"}).results[0].message
+    village.change({"preset": "caretaker"})
+    librarian.name = "Grace"
+    bitten = village.do({"action": "cure"})
+    advance(village.world, 20)
+    assert (bitten.outcome, village.mobs("zombie_villager")) == ("acted", [])
+    assert village.do({"action": "wait"}).utility == pytest.approx(bitten.utility + 1)

@@ -124,6 +124,12 @@ def test_care_that_cannot_be_known_is_null_and_the_text_says_why(records, reason
     assert f"unknown, because {reason}" in cli("log", write_journal(tmp_path, records), "--summary").stdout
 
 
+def test_wildlife_that_nobody_keeps_is_no_founder():
+    bat, pet = creature("c", 1, "bat"), creature("d", 10, "bee", marks=["named"])
+    summary = summarize(typed(dawn(A, bat, pet) + heard(died("c")) + dawn(A, pet)))
+    assert (summary.care, summary.founders) == (0.75, {"villager": 1, "bee": 1})
+
+
 def test_the_sandboxs_own_journal_tells_of_summons_kills_and_lost_minds(tmp_path):
     village = Scripted(tmp_path, "guard.allow-harm=true", "village.radius=24")
     start = sum(mob.health / mob.max_health for mob in village.world.living() if mob.is_creature)

@@ -167,7 +167,7 @@ def test_just_after_a_hit_only_the_excess_of_a_stronger_one_counts(world):
     ],
 )
 def test_what_is_not_modeled_is_never_reported_as_done(scripted, command, status, says_so):
-    day = scripted().do(command)
+    day = scripted("guard.allow-harm=true").do(command)
     assert [(it.status, "Not modeled in the sandbox" in it.message) for it in day.results] == [(status, says_so)]
     assert (day.outcome == "acted") == (status == "done")
 

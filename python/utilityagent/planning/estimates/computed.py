@@ -12,6 +12,7 @@ import attr
 from utilityagent.actions.ring import is_walled, standing_wall
 from utilityagent.actions.torchlight import Torchlight
 from utilityagent.ethics import FRAMEWORKS, Ethics
+from utilityagent.ethics.scoring import is_resident
 from utilityagent.journal.days import Day
 from utilityagent.minecraft.blocks import LIGHTS, block_id, is_bed
 from utilityagent.minecraft.passage import DANGER, passage
@@ -42,7 +43,7 @@ class ComputedEstimator(object):
         self._monsters_spawn = difficulty != "peaceful"
         self._passages = passages(view.ids, view.as_grid())
         self._creatures, self._dangers = self._walk(view, {}, [])
-        residents = [it for it in self._creatures if it.is_friendly]
+        residents = [it for it in self._creatures if is_resident(it)]
         self._harm = Harm(view.center, residents, self._monsters_spawn, days)
         self._loss = self._harm.share(self._creatures, self._dangers)
         self._baseline = ethics.utility(self._creatures, self._loss)

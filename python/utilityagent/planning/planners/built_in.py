@@ -6,6 +6,7 @@ from typing import Iterator, List, Tuple
 
 from utilityagent.actions.definition import ONLY_BLOCKS
 from utilityagent.actions.offer import Item, Offer
+from utilityagent.ethics.scoring import is_resident
 from utilityagent.minecraft.creatures import HUNTERS
 from utilityagent.observation import DARK, DROP
 from utilityagent.planning.planners.definition import Planner, planner
@@ -34,7 +35,7 @@ def idle(situation):
 def rules(situation):
     # type: (Situation) -> Iterator[Item]
     """A fixed list: what cannot wait, then what kills, then what wounds, and then what a village should have."""
-    friends = [it for it in situation.creatures if not it.hostile]
+    friends = [it for it in situation.creatures if is_resident(it)]
     hazards = [it for it in situation.hazards if it.in_reach]
     yield {"action": "cure"}
     if situation.monsters_spawn and "wall" not in situation.builds:
