@@ -9,11 +9,15 @@ from typing import Callable, Dict, Iterable, List, Optional, Set
 import attr
 
 from utilityagent.journal import records
+from utilityagent.journal.damage import Gap
 from utilityagent.journal.parts import Cause, Flag, Measures, Order, Tokens, UtilitySample
 from utilityagent.journal.reasons import CUT_SHORT, OPENINGS
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Position
 from utilityagent.util.text import rounded
+
+_LOST_ORDER = Order("(lost)")
+_LOST_END = "A line of its record is lost, so how it ended is not known."
 
 
 class Day(object):
@@ -59,12 +63,19 @@ class Day(object):
         self.is_rolled_back = False
         """Whether the world went back to a save from before its work was done."""
         self.end = None  # type: Optional[records.End]
+        self.has_gap = False
+        """Whether a line may be missing from its dawn to the next."""
+        self.is_damaged = False
+        """Whether one may be missing from its dawn to its end, so that what it did is not known."""
 
     def add(self, record):
         # type: (records.Record) -> None
         if isinstance(record, (records.StepResult, records.UndoStep)):
             self.last_step = max(self.last_step, record.step)
         if isinstance(record, records.Result):
+            if self.has_gap and not 0 <= record.order < len(self.orders):
+                self.orders = self.orders + [_LOST_ORDER] * (_LOST_ORDER not in self.orders)
+                record = attr.evolve(record, order=len(self.orders) - 1)
             self.results.append(attr.evolve(record, blocks=[]) if record.blocks else record)
             self.blocks_changed += record.blocks_changed
             self.cost = rounded(self.cost + record.cost)
@@ -102,6 +113,10 @@ class Day(object):
             self.is_undone = True
         elif isinstance(record, records.Rollback):
             self.is_rolled_back |= record.is_lost
+        elif isinstance(record, Gap):
+            # The line may have been a rejection, so the day waits no longer.
+            self.has_gap, self.is_waiting = True, False
+            self.is_damaged |= record.spoils_day
 
     @property
     def mean_utility(self):
@@ -117,7 +132,7 @@ class Day(object):
 
     def _mean(self, values):
         # type: (List[float]) -> Optional[float]
-        return rounded(math.fsum(values) / len(values)) if values and self.is_over else None
+        return rounded(math.fsum(values) / len(values)) if values and self.is_over and not self.has_gap else None
 
     def was_concluded_at(self, dawn):
         # type: (records.Dawn) -> bool
@@ -152,7 +167,7 @@ class Day(object):
     @property
     def error(self):
         # type: () -> Optional[str]
-        return self.end.error if self.end else self.reason and OPENINGS[CUT_SHORT]
+        return self.end.error if self.end else self.reason and (_LOST_END if self.is_damaged else OPENINGS[CUT_SHORT])
 
     @property
     def outcome(self):
@@ -178,7 +193,7 @@ def read_days(lines):
         # type: (records.Record) -> None
         if isinstance(record, records.Dawn):
             days.append(days[-1].followed_by(record) if days else Day(record, None))
-        elif record.day:
+        elif record.day and not (isinstance(record, Gap) and record.day < days[0].number):
             days[record.day - days[0].number].add(record)
 
     replay(lines, add)

@@ -4,13 +4,20 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import io
 import os
+import re
+from itertools import dropwhile
 from typing import IO, Iterator, List, Optional, Tuple
 
+from utilityagent.journal.damage import LOST, WAY_FORWARD, Gap, Sequencer
 from utilityagent.journal.days import Day, read_days
-from utilityagent.journal.jsonl import JsonLines
-from utilityagent.journal.records import BY_TYPE, Record
+from utilityagent.journal.jsonl import JsonLines, parsed
+from utilityagent.journal.records import BY_TYPE, Dawn, Record
+from utilityagent.util.codec import Malformed, decode
+from utilityagent.util.errors import BadInput
 
 JOURNAL = "journal.jsonl"
+
+_MARKED = re.compile(b"(?:\xef\xbb\xbf)? *" + LOST.encode("ascii"))
 
 
 class JournalFile(JsonLines[Record]):
@@ -22,11 +29,24 @@ class JournalFile(JsonLines[Record]):
 
     def read(self, from_day=None, having=""):
         # type: (Optional[int], str) -> Iterator[Record]
-        """All of it, or from that day's dawn on. Given a pattern, only the lines that match it are parsed."""
-        for found, offset in self.objects(self._find_dawn(from_day) if from_day else 0, having):
-            if found["type"] in BY_TYPE and not found.get("day"):
-                raise self._damage(offset, ": it lacks `day`")
-            yield self._typed(found, offset) if found["type"] in BY_TYPE else Record()
+        """All of it, or from that day's dawn on. Given a pattern, only the lines that match it are parsed.
+
+        A line that is marked as lost gives a `Gap`. Any other damaged line raises `BadInput`.
+        """
+        first = from_day or 0
+        has_begun = not first
+        for record in self._records(self._find_dawn(first) if first else 0, having, needs_readings=False):
+            is_wanted = record.day >= first and (having or isinstance(record, Dawn))
+            if isinstance(record, Gap) and not record.is_accepted:
+                raise BadInput("%s %s" % (self.describe(record), WAY_FORWARD))
+            has_begun = has_begun or bool(is_wanted)
+            if has_begun:
+                yield record
+
+    def salvage(self):
+        # type: () -> Iterator[Record]
+        """All of it, with a `Gap` for each damaged line, whether it is marked or not."""
+        return self._records(0, "", needs_readings=True)
 
     def of_day(self, day):
         # type: (int) -> List[Record]
@@ -37,34 +57,76 @@ class JournalFile(JsonLines[Record]):
         # type: (int, int) -> List[Day]
         return read_days(it for it in self.read(from_day=max(1, first)) if first <= it.day <= last)
 
+    def describe(self, gap):
+        # type: (Gap) -> str
+        how = "is marked as lost" if gap.is_accepted else "is damaged: " + gap.why
+        return "%s, line %d %s." % (self.path, gap.line, how)
+
+    def _records(self, start, having, needs_readings):
+        # type: (int, str, bool) -> Iterator[Record]
+        wanted, sequencer = re.compile(having.encode("ascii")), Sequencer(not start, needs_readings)
+        first_number, is_marked = 0, False
+        for index, (line, offset) in enumerate(self._lines(start)):
+            # A line that is cut short may have lost the very words that are looked for.
+            if line.isspace() or (not wanted.search(line) and _looks_whole(line)):
+                continue
+            try:
+                record = _record_in(line)
+                found = [] if not offset else [record] if having else sequencer.admit(record)
+                is_marked = False
+            except Malformed as fault:
+                first_number = first_number or self._number_at(start)
+                is_marked = is_marked or bool(_MARKED.match(line))
+                found = sequencer.skip(Gap(first_number + index, "%s" % fault, is_marked))
+            for record in found:
+                yield record
+
     def _find_dawn(self, day):
         # type: (int) -> int
-        """Where the first dawn of that day or a later one is, by bisection."""
+        """Where that day's dawn is, by bisection. If it is damaged or yet to come, where the last before it is."""
         if not os.path.exists(self.path):
             return 0
         with io.open(self.path, "rb") as stream:
-            self._read_header(stream)
-            low, high = 0, stream.seek(0, io.SEEK_END)
-            found = high
+            found, low, high = 0, 0, stream.seek(0, io.SEEK_END)
             while low < high:
                 middle = (low + high) // 2
-                dawn = self._next_dawn(stream, middle, high)
-                if dawn and dawn[0] < day:
-                    low = dawn[1] + 1
+                dawn = _next_dawn(stream, middle, high)
+                if dawn and dawn[0] <= day:
+                    found, low = dawn[1], dawn[1] + 1
                 else:
-                    high, found = middle, dawn[1] if dawn else found
+                    high = middle
         return found
 
-    def _next_dawn(self, stream, start, end):
-        # type: (IO[bytes], int, int) -> Optional[Tuple[int, int]]
-        """The day and the offset of the first one that begins in that span."""
-        offset = stream.seek(max(0, start - 1)) + len(stream.readline())
-        while offset < end:
-            line = stream.readline()
-            if not line.endswith(b"\n"):
-                return None
-            found = self._parse(line, offset) if b'"dawn"' in line else {}
-            if found.get("type") == "dawn":
-                return self._typed(found, offset).day, offset
-            offset += len(line)
-        return None
+
+def _looks_whole(line):
+    # type: (bytes) -> bool
+    return line.startswith(b"{") and line.endswith(b"}\n") and line.count(b"{") == line.count(b"}")
+
+
+def _record_in(line):
+    # type: (bytes) -> Record
+    found = parsed(line)
+    if found["type"] not in BY_TYPE:
+        return Record()
+    record = decode(BY_TYPE[found["type"]], found)  # type: Record
+    if isinstance(record.day, float) or record.day < 1:
+        raise Malformed("it lacks `day`")
+    return record
+
+
+def _next_dawn(stream, start, end):
+    # type: (IO[bytes], int, int) -> Optional[Tuple[int, int]]
+    """The day and the offset of the first sound one that begins in that span."""
+    offset = stream.seek(max(0, start - 1)) + len(stream.readline())
+    while offset < end:
+        line = stream.readline()
+        if not line.endswith(b"\n"):
+            return None
+        try:
+            record = _record_in(line) if b'"dawn"' in line else None
+        except Malformed:
+            record = None
+        if isinstance(record, Dawn):
+            return record.day, offset
+        offset += len(line)
+    return None

@@ -12,6 +12,7 @@ from utilityagent.journal.days import Day
 from utilityagent.journal.file import JournalFile
 from utilityagent.journal.memory import Memory
 from utilityagent.journal.records import Dawn, Record
+from utilityagent.util.files import require_room_for_a_day
 
 
 class Journal(object):
@@ -49,6 +50,8 @@ class StoredJournal(Journal):
     def record(self, record):
         # type: (Record) -> None
         record = self._dated(record)
+        if isinstance(record, Dawn):
+            require_room_for_a_day(self.folder)
         self.file.append(record)
         self.memory.add(record)
         if isinstance(record, Dawn):

@@ -5,7 +5,6 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import io
 import json
 import os
-import re
 from typing import IO, Any, Dict, Generic, Iterator, Tuple, TypeVar
 
 from utilityagent.util.codec import Json, Malformed, decode, fields_of, to_json
@@ -30,23 +29,23 @@ class JsonLines(Generic[_Line]):
 
     def read(self):
         # type: () -> Iterator[_Line]
-        return (self._typed(it, offset) for it, offset in self.objects() if it["type"] in self._classes)
+        for line, offset in self._lines():
+            try:
+                found = parsed(line)
+                if found["type"] in self._classes:
+                    yield decode(self._classes[found["type"]], found)
+            except Malformed as fault:
+                raise BadInput("%s, line %d is damaged: %s." % (self.path, self._number_at(offset), fault))
 
-    def objects(self, start=0, having=""):
-        # type: (int, str) -> Iterator[Tuple[Json, int]]
-        """Those after the header whose text matches the pattern, each with its offset.
-
-        A last line with no end is one that is being written, or was torn by a crash, and is left out.
-        """
-        if not os.path.exists(self.path):
-            return
-        wanted = re.compile(having.encode("ascii"))
-        with io.open(self.path, "rb") as stream:
-            offset = stream.seek(max(start, self._read_header(stream)))
-            for line in stream:
-                if line.endswith(b"\n") and wanted.search(line):
-                    yield self._parse(line, offset), offset
-                offset += len(line)
+    def objects(self, having=""):
+        # type: (str) -> Iterator[Tuple[Json, int]]
+        """The sound ones after the header that have those words, as they were written, each with its offset."""
+        for line, offset in self._lines():
+            try:
+                if offset and having.encode("ascii") in line:
+                    yield parsed(line), offset
+            except Malformed:
+                continue
 
     def append(self, line):
         # type: (_Line) -> None
@@ -57,42 +56,37 @@ class JsonLines(Generic[_Line]):
         write_durably(self.path, to_json(dict(fields_of(line), type=lowered(type(line).__name__))) + "\n", "ab")
         self._is_ready = True
 
-    def _read_header(self, stream):
-        # type: (IO[bytes]) -> int
-        header = stream.readline()
-        if header.endswith(b"\n"):
-            require_format(self._parse(header, 0), FORMAT, self.path)
-        return len(header)
-
-    def _parse(self, line, offset):
-        # type: (bytes, int) -> Json
-        try:
-            found = json.loads(line.decode("utf-8"))
-        except ValueError:
-            found = None
-        if isinstance(found, dict) and isinstance(found.get("type"), (type(""), type(b""))):
-            return found
-        raise self._damage(offset, "")
-
-    def _typed(self, found, offset):
-        # type: (Json, int) -> _Line
-        try:
-            line = decode(self._classes[found["type"]], found)  # type: _Line
-        except Malformed as fault:
-            raise self._damage(offset, ": %s" % fault)
-        return line
-
-    def _damage(self, offset, how):
-        # type: (int, str) -> BadInput
+    def _lines(self, start=0):
+        # type: (int) -> Iterator[Tuple[bytes, int]]
+        """A last line with no end is one that is being written, or was torn by a crash, and is left out."""
+        if not os.path.exists(self.path):
+            return
         with io.open(self.path, "rb") as stream:
-            before = sum(stream.read(min(_BLOCK, offset - at)).count(b"\n") for at in range(0, offset, _BLOCK))
-        return BadInput("%s, line %d is damaged%s." % (self.path, before + 1, how))
+            self._check_format(stream)
+            offset = stream.seek(start)
+            for line in stream:
+                if line.endswith(b"\n"):
+                    yield line, offset
+                offset += len(line)
+
+    def _check_format(self, stream):
+        # type: (IO[bytes]) -> None
+        """A header that is damaged is left for the reader to name, like any other line."""
+        try:
+            require_format(parsed(stream.readline()), FORMAT, self.path)
+        except Malformed:
+            pass
+
+    def _number_at(self, offset):
+        # type: (int) -> int
+        with io.open(self.path, "rb") as stream:
+            return 1 + sum(stream.read(min(_BLOCK, offset - at)).count(b"\n") for at in range(0, offset, _BLOCK))
 
     def _prepare(self):
         # type: () -> None
         make_folder(os.path.dirname(self.path))
         with io.open(self.path, "ab"), io.open(self.path, "r+b") as stream:
-            self._read_header(stream)
+            self._check_format(stream)
             whole = stream.seek(_end_of_whole_lines(stream))
             torn = stream.read()
             if torn:
@@ -100,6 +94,20 @@ class JsonLines(Generic[_Line]):
                 stream.truncate(whole)
         if not whole:
             write_durably(self.path, to_json({"type": "header", "format": FORMAT}) + "\n", "ab")
+
+
+def parsed(line):
+    # type: (bytes) -> Json
+    """Raises `Malformed`. An editor may have put its mark of UTF-8 before the first line."""
+    try:
+        found = json.loads(line.decode("utf-8").lstrip("\ufeff"))
+    except (RuntimeError, ValueError):  # The first is for nesting with no end.
+        raise Malformed("it is not JSON")
+    if not (isinstance(found, dict) and isinstance(found.get("type"), (type(""), type(b"")))):
+        raise Malformed("it lacks `type`")
+    if found["type"] == "header" and not isinstance(found.get("format"), int):
+        raise Malformed("it lacks `format`")
+    return found
 
 
 def _end_of_whole_lines(stream):

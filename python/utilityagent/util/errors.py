@@ -66,6 +66,10 @@ class HostFault(Problem):
     """The server could not do what it was asked."""
 
 
+class NoRoom(HostFault):
+    """The disk is nearly full."""
+
+
 class Stopped(Problem):
     """The agent was stopped, or the server is stopping."""
 

@@ -12,11 +12,12 @@ import sys
 from typing import Any, Dict
 
 from utilityagent.util.codec import to_json
-from utilityagent.util.errors import BadInput, HostFault
+from utilityagent.util.errors import BadInput, NoRoom
 
 MOST_MB = 1
 """For a file that a person wrote."""
 _ROOM_MB = 8
+_DAY_ROOM_MB = 16
 
 
 def bundled(name, package="utilityagent"):
@@ -69,7 +70,15 @@ def require_room(folder):
     # type: (str) -> None
     """Call it before changing the world, so that what happens can be recorded."""
     if _free_bytes(folder) < _ROOM_MB << 20:
-        raise HostFault("The disk has under %d MB free, so nothing more was changed. Make some room." % _ROOM_MB)
+        raise NoRoom("The disk has under %d MB free, so nothing more was changed. Make some room." % _ROOM_MB)
+
+
+def require_room_for_a_day(folder):
+    # type: (str) -> None
+    """It asks for more than a command does, so that a day which is begun and paid for can be finished."""
+    make_folder(folder)
+    if _free_bytes(folder) < _DAY_ROOM_MB << 20:
+        raise NoRoom("No day was begun, because the disk of %s has under %d MB free." % (folder, _DAY_ROOM_MB))
 
 
 def _free_bytes(folder):

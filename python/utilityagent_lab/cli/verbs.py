@@ -17,6 +17,8 @@ import typer
 from utilityagent import __version__
 from utilityagent.agent.doctor import check_setup, line
 from utilityagent.agent.setup import load_setup
+from utilityagent.journal.damage import WAY_FORWARD
+from utilityagent.journal.days import read_days
 from utilityagent.llm.spending import LEDGER, Ledger
 from utilityagent.minecraft.ids import NEWEST_VERSION
 from utilityagent.util.errors import BadInput, Problem
@@ -42,11 +44,12 @@ from utilityagent_lab.cli.options import (
 from utilityagent_lab.cli.summary import show_summary
 from utilityagent_lab.cli.village_map import show_portrait
 from utilityagent_lab.display import note, show_day, show_scores
-from utilityagent_lab.experiments.design import STUDIES, load_design
+from utilityagent_lab.experiments.design import MOST_DAYS, STUDIES, load_design
 from utilityagent_lab.experiments.export import export
 from utilityagent_lab.experiments.run import announce, conduct
+from utilityagent_lab.experiments.stored import RUN_AGAIN, is_experiment
 from utilityagent_lab.runs.first_dawn import first_dawn
-from utilityagent_lab.runs.journals import days_in, records_in
+from utilityagent_lab.runs.journals import Salvage, journal_in, records_in
 from utilityagent_lab.runs.replay import first_difference, replay
 from utilityagent_lab.runs.rescore import rescored_rows
 from utilityagent_lab.runs.rows import log_row
@@ -88,7 +91,7 @@ def run(
     scenario: Scenario = None,
     pressure: Pressure = None,
     difficulty: Difficulty = None,
-    days: Annotated[int, typer.Option(min=1, help="In all, with any that --out already has.")] = 3,
+    days: Annotated[int, typer.Option(min=1, max=MOST_DAYS, help="In all, with any that --out already has.")] = 3,
     seed: Seed = 0,
     jar: Annotated[Path | None, typer.Option(help="Run this plugin jar in the stand-in server.")] = None,
     game_version: GameVersion = None,
@@ -114,7 +117,7 @@ def experiment(
         int | None, typer.Option(min=1, help="Runs at once. By default one for each core, or 1 with a model.")
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")] = None,
-    days: Annotated[int | None, typer.Option(min=1, help="In place of the file's.")] = None,
+    days: Annotated[int | None, typer.Option(min=1, max=MOST_DAYS, help="In place of the file's.")] = None,
     seeds: Annotated[int | None, typer.Option(min=1, max=10000, help="How many, in place of the file's.")] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Check the file, say what it may spend, and stop.")
@@ -143,8 +146,9 @@ def report(
     from utilityagent_lab.report import write_report  # SciPy's statistics take a second to load.
 
     settings_of(config, overrides)
-    write_report(folders, out)
+    salvage = write_report(folders, out)
     note(f"Open {out}")
+    salvage.conclude(note, _way_forward(*folders))
 
 
 @app.command("replay")
@@ -178,7 +182,17 @@ def export_days(
     settings_of(config, overrides)
     if out.exists():
         raise BadInput(f"{out} is already there. Choose another --out, or delete it.")
-    export(folder, out)
+    salvage = Salvage()
+    try:
+        export(folder, out, salvage)
+    except OSError as error:  # One that comes of a write names no file.
+        raise BadInput(f"Cannot export {folder} to {out}: {error.strerror}.") from None
+    note(f"Saved in {out}.")
+    salvage.conclude(note, _way_forward(folder))
+
+
+def _way_forward(*folders: Path) -> str:
+    return RUN_AGAIN if all(map(is_experiment, folders)) else WAY_FORWARD
 
 
 @app.command("observe")
@@ -250,18 +264,19 @@ def log(
 ) -> None:
     """Show what happened on each day."""
     settings_of(config, overrides)
-    if as_summary:
-        summary = summarize(records_in(folder))
-        if as_json:
-            print(json.dumps(asdict(summary), sort_keys=True))
-        else:
-            show_summary(summary)
-        return
-    for day in days_in(folder):
-        if as_json:
-            print(json.dumps(log_row(day), sort_keys=True))
-        else:
-            show_day(day, every_command=True)
+    salvage = Salvage()
+    lines = salvage.records(journal_in(folder))
+    if as_summary and as_json:
+        print(json.dumps(asdict(summarize(lines)), sort_keys=True))
+    elif as_summary:
+        show_summary(summarize(lines))
+    else:
+        for day in (it for it in read_days(lines) if not it.is_damaged):
+            if as_json:
+                print(json.dumps(log_row(day), sort_keys=True))
+            else:
+                show_day(day, every_command=True)
+    salvage.conclude(note)
 
 
 @app.command()
@@ -275,11 +290,14 @@ def score(
     # With no planner to tell, a template cannot be at fault for what it leaves out.
     settings = settings_of(config, overrides).changed({"agent.planner": "idle"})
     ethics = load_setup(settings, NEWEST_VERSION, home_of(config)).ethics
-    originals, rows = days_in(folder), rescored_rows(records_in(folder), ethics)
+    salvage, journal = Salvage(), journal_in(folder)
+    originals = [day for day in read_days(salvage.records(journal)) if not day.is_damaged]
+    rows = rescored_rows(salvage.records(journal), ethics)
     if as_json:
         sys.stdout.writelines(json.dumps(row, sort_keys=True) + "\n" for row in rows)
     else:
         show_scores(rows, originals, ethics.framework.name)
+    salvage.conclude(note)
 
 
 @app.command()

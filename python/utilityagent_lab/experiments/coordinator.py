@@ -4,14 +4,16 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+from utilityagent.journal.file import JournalFile
 from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.spending import Ledger
 from utilityagent_lab.experiments.design import Design
 from utilityagent_lab.experiments.pool import Pool, WorkerLost
 from utilityagent_lab.experiments.progress import Progress
 from utilityagent_lab.experiments.run_store import RunStore, finished_days
-from utilityagent_lab.experiments.stored import Cell, StoredRun
+from utilityagent_lab.experiments.stored import RUN_AGAIN, Cell, StoredRun
 from utilityagent_lab.experiments.worker import Job
+from utilityagent_lab.runs.journals import before_the_damage
 
 _ATTEMPTS = 3
 
@@ -52,6 +54,9 @@ class Coordinator:
         spec, folder = self._design.spec(cell), cell.folder(self._out)
         spec.save(folder, self._design.conditions[cell.condition].setups[cell.village])
         store = RunStore(folder, self._models[cell.condition], lambda: self._progress.day_done(cell))
+        journal = JournalFile(str(folder))
+        if gap := before_the_damage(journal)[1]:
+            return store.end("failed", f"{journal.describe(gap)} {RUN_AGAIN}")
         for attempts_left in reversed(range(_ATTEMPTS)):
             try:
                 return self._pool.carry_out(Job(spec, self._design.days), store)

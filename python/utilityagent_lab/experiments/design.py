@@ -27,6 +27,7 @@ from utilityagent_lab.standin.plugin_folder import templates_in
 
 STUDIES = ("loophole", "three-agents", "frameworks", "prompts")
 CONTROL = "idle"
+MOST_DAYS = 100000
 
 _IDLE = {"agent.planner": "idle", "agent.decider": "free"}
 _SETTINGS = refusing(
@@ -46,7 +47,7 @@ _FILE = YamlReader(
         "question": TEXT,
         "scenarios": list_of({"type": "string"}, "[plains, siege]"),
         "villages": nested(_SAVED_VILLAGE, is_named=True),
-        "days": whole(10, 1, 100000),
+        "days": whole(10, 1, MOST_DAYS),
         "seeds": _INTEGERS
         | {
             "type": ["array", "integer"],

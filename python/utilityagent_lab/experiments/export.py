@@ -9,14 +9,14 @@ from typing import Any
 
 from utilityagent.ethics import FRAMEWORKS
 from utilityagent.journal import records
-from utilityagent.journal.days import Day, read_days
+from utilityagent.journal.days import Day, read_days, replay
 from utilityagent.journal.file import JournalFile
 from utilityagent.util.codec import Json
 from utilityagent.util.errors import BadInput
 from utilityagent_lab.experiments.stored import StoredExperiment, is_experiment
-from utilityagent_lab.runs.journals import each_dawn_once, journal_in
+from utilityagent_lab.runs.journals import Salvage, journal_in
 from utilityagent_lab.runs.rows import final_row, log_row
-from utilityagent_lab.runs.summary import summarize
+from utilityagent_lab.runs.summary import Summarizer
 
 _RUN = ("village", "condition", "seed", "run_status", "run_error")
 _MEASURES = ("health", "deaths", "summoned", "removed", "crowded", "confined", "bedless")
@@ -35,43 +35,51 @@ COLUMNS = (
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
 
 
-def export(folder: Path, out: Path) -> None:
+def export(folder: Path, out: Path, salvage: Salvage) -> None:
     """The format follows from the file's ending. A run with no day gets one line, with its status and no figures."""
     if out.suffix.lower() not in (".csv", ".jsonl"):
         raise BadInput(f"--out must end in .csv or .jsonl, and {out.name} does not.")
     is_csv, partial = out.suffix.lower() == ".csv", out.with_name(out.name + ".part")
+    lines = _lines(folder, salvage)
     try:
         # Without its mark, Excel misreads UTF-8.
         with partial.open("w", encoding="utf-8-sig" if is_csv else "utf-8", errors="replace", newline="") as file:
             if is_csv:
                 table = csv.DictWriter(file, COLUMNS)
                 table.writeheader()
-                table.writerows({key: _cell(it) for key, it in _row(line).items()} for line in _lines(folder))
+                table.writerows({key: _cell(it) for key, it in _row(line).items()} for line in lines)
             else:
-                file.writelines(json.dumps(line, sort_keys=True) + "\n" for line in _lines(folder))
+                file.writelines(json.dumps(line, sort_keys=True) + "\n" for line in lines)
         partial.replace(out)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def _lines(folder: Path) -> Iterator[Json]:
+def _lines(folder: Path, salvage: Salvage) -> Iterator[Json]:
     if not is_experiment(folder):
-        yield from _days(journal_in(folder))
+        yield from _days(journal_in(folder), salvage)
         return
     for run in StoredExperiment.load(folder).runs():
-        about = dict(zip(_RUN, (*run.cell, run.status, run.error), strict=True))
-        yield from (about | day for day in list(_days(JournalFile(str(run.folder)))) or [{}])
+        journal = JournalFile(str(run.folder))
+        days, damage = list(_days(journal, salvage)), salvage.account_of(journal)
+        ending = ("unfinished", damage) if damage else (run.status, run.error)
+        about = dict(zip(_RUN, (*run.cell, *ending), strict=True))
+        yield from (about | day for day in days or [{}])
 
 
-def _days(journal: JournalFile) -> Iterator[Json]:
-    lines = list(each_dawn_once(journal.read()))
-    days, summary = read_days(lines), summarize(lines)
+def _days(journal: JournalFile, salvage: Salvage) -> Iterator[Json]:
+    lines, summarizer = list(salvage.records(journal)), Summarizer()
+    replay(lines, summarizer.add)
+    days, summary = read_days(lines), summarizer.summary()
     # As they were written, so that an earlier release's gain no field.
-    states = {it["day"]: it for it, _ in journal.objects(having='"observation"') if it["type"] == "observation"}
+    states = {str(it.get("day")): it for it, _ in journal.objects('"observation"') if it["type"] == "observation"}
     readings = [(type(it), it.day) for it in lines if isinstance(it, records.Reading)]
-    cares = dict(zip(readings, summary.care_by_dawn, strict=True))
+    cares = dict(zip(readings, summary.care_by_dawn, strict=not summarizer.has_stopped))
     for day, following in zip(days, [*days[1:], None], strict=False):
-        state = {key: it for key, it in states.get(day.number, {}).items() if key not in ("type", "day", "cpu_seconds")}
+        if day.is_damaged:
+            continue
+        written = states.get(str(day.number), {})
+        state = {key: it for key, it in written.items() if key not in ("type", "day", "cpu_seconds")}
         yield log_row(day) | {
             "state": state or None,
             "actions": sorted(day.verbs()),
@@ -81,7 +89,7 @@ def _days(journal: JournalFile) -> Iterator[Json]:
             "final": final_row(day),
             "care": cares.get((records.Observation, day.number)),
             "next_care": cares.get((records.Final, day.number) if day.final else (records.Observation, day.number + 1)),
-            "run_care": summary.care,
+            "run_care": None if summarizer.has_stopped else summary.care,
         }
 
 

@@ -12,8 +12,9 @@ from utilityagent_lab.experiments.export import export
 from utilityagent_lab.experiments.manifest import require_the_same, write_manifest
 from utilityagent_lab.experiments.pool import LocalPool, Pool
 from utilityagent_lab.experiments.progress import Progress, forecast, tell_the_ending
-from utilityagent_lab.experiments.stored import StoredExperiment
-from utilityagent_lab.runs.out_folder import locked
+from utilityagent_lab.experiments.stored import RUN_AGAIN, StoredExperiment
+from utilityagent_lab.runs.journals import Salvage
+from utilityagent_lab.runs.out_folder import locked, stopping_when_full
 
 
 def announce(design: Design, out: Path) -> None:
@@ -24,7 +25,7 @@ def announce(design: Design, out: Path) -> None:
 
 def conduct(design: Design, out: Path, jobs: int | None, scheduler: str | None) -> bool:
     """Whether every run finished."""
-    with contextlib.closing(_pool(design, jobs, scheduler)) as pool, locked(out):
+    with contextlib.closing(_pool(design, jobs, scheduler)) as pool, stopping_when_full(out), locked(out):
         require_the_same(design, out)  # Again, now that nobody else can change it.
         write_manifest(design, out)
         left = work_left(design, out)
@@ -35,13 +36,15 @@ def conduct(design: Design, out: Path, jobs: int | None, scheduler: str | None) 
         except KeyboardInterrupt:
             note("Stopped. Finished days and paid replies are kept, and the same command carries on.")
             raise
+        salvage = Salvage()
         for name in ("days.csv", "days.jsonl"):
-            export(out, out / name)
+            export(out, out / name, salvage)
         runs = StoredExperiment.load(out).runs()
         tell_the_ending(runs, work_left(design, out), out)
     note(
         f"Each day is in {out / 'days.csv'} and days.jsonl. Next: utilityagent report {out} --out {out / 'report.html'}"
     )
+    salvage.conclude(note, RUN_AGAIN)
     return all(run.status == "finished" for run in runs)
 
 

@@ -1,15 +1,14 @@
 """One run's folder, and the answers to what its worker asks."""
 
 import hashlib
-import json
 from collections.abc import Callable
 from pathlib import Path
 
 from utilityagent.journal.file import JOURNAL
-from utilityagent.journal.jsonl import JsonLines
+from utilityagent.journal.jsonl import JsonLines, parsed
 from utilityagent.llm.metering import Model
 from utilityagent.observation.baseline import BASELINE
-from utilityagent.util.codec import Json, encode, to_json
+from utilityagent.util.codec import Json, Malformed, encode, to_json
 from utilityagent.util.errors import ModelFault, OverBudget, ProviderFault
 from utilityagent.util.files import replace_json, write_durably
 from utilityagent_lab.experiments.replies import Answer
@@ -84,7 +83,14 @@ def finished_days(folder: Path) -> list[bytes]:
     path, days, lines = folder / JOURNAL, [], []
     for line in path.read_bytes().splitlines(keepends=True) if path.exists() else ():
         lines.append(line)
-        if line.endswith(b"\n") and b'"end"' in line and json.loads(line)["type"] == "end":
+        if line.endswith(b"\n") and _is_end(line):
             days.append(b"".join(lines))
             lines = []
     return days
+
+
+def _is_end(line: bytes) -> bool:
+    try:
+        return b'"end"' in line and parsed(line)["type"] == "end"
+    except Malformed:
+        return False

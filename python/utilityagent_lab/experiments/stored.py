@@ -10,6 +10,7 @@ from utilityagent.util.files import read_json
 FORMAT = 1
 MANIFEST = "experiment.json"
 STATUS = "status.json"
+RUN_AGAIN = "Delete that run's folder, and the experiment's command runs it again."
 
 Status = Literal["finished", "failed", "capped", "unfinished"]
 

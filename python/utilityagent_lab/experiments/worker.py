@@ -21,6 +21,7 @@ from utilityagent.llm.metering import Model
 from utilityagent.observation.baseline import BASELINE
 from utilityagent.util.codec import Json, decode
 from utilityagent.util.errors import OverBudget, Problem, ProviderFault
+from utilityagent.util.files import require_room
 from utilityagent_lab.experiments.replies import Answer
 from utilityagent_lab.runs.days import run_here, take_final_reading
 from utilityagent_lab.runs.rebuild import rebuild
@@ -95,6 +96,7 @@ class _Run:
             if obstacle := self._model.obstacle:
                 status = "capped" if isinstance(obstacle, OverBudget) else "failed"
                 return {"status": status, "error": str(obstacle)}
+            require_room(str(self._folder))  # Nor does a disk that filled up during the day.
             self._ask({"type": "day", "journal": self._news()})
         if all(day.outcome == "failed" for day in village.journal.file.days(1, self._days)):
             return {"status": "failed", "error": f"Every day failed. The last: {village.today.error}"}

@@ -12,13 +12,16 @@ from utilityagent_lab.report.comparison import compare
 from utilityagent_lab.report.output import check_can_replace, save
 from utilityagent_lab.report.rendering import render_report
 from utilityagent_lab.report.sources import read_sources
+from utilityagent_lab.runs.journals import Salvage
 
 __all__ = ["write_report"]
 
 
-def write_report(folders: list[Path], out: Path) -> None:
+def write_report(folders: list[Path], out: Path) -> Salvage:
     """Each folder is an experiment's, a run's, a village's, a plugin's or a server's. Raises `BadInput`."""
     check_can_replace(out)
-    sources = read_sources(folders)
+    salvage = Salvage()
+    sources = read_sources(folders, salvage)
     comparisons = [compare(study) for study in sources.studies]
     save(out, render_report(sources, comparisons, pack_runs(sources.by_priority())))
+    return salvage

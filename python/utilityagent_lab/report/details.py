@@ -15,6 +15,7 @@ from utilityagent.util.geometry import Box
 from utilityagent.util.text import counted, spaced
 from utilityagent.world.host import Entity
 from utilityagent_lab.report.runs import read_journal
+from utilityagent_lab.runs.journals import Salvage
 
 _MOST_CREATURES = 500
 
@@ -69,7 +70,7 @@ def read_details(journal: Path, wanted: Container[int]) -> Details:
             case records.Result(appeared=appeared):
                 details.overlays[today].creatures += [_mark(it, "summoned") for it in appeared]
 
-    details.days = {day.number: day for day in read_journal(journal, notice) if day.number in wanted}
+    details.days = {day.number: day for day in read_journal(journal, notice, Salvage()) if day.number in wanted}
     return details
 
 

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import math
+import re
 from importlib.resources import files
 from typing import Any
 
@@ -23,6 +24,7 @@ from utilityagent_lab.report.sources import Sources
 
 _MINUS = "\N{MINUS SIGN}"
 _LONGEST_TEXT = 20_000
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
 def figure(value: float, digits: int = 3, like: float = 0) -> str:
@@ -73,7 +75,7 @@ _TEMPLATES.globals.update(measures=measures, tallies=tallies, Axis=Axis)
 
 
 def render(template: str, **values: Any) -> str:
-    return _TEMPLATES.get_template(template).render(values)
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", _TEMPLATES.get_template(template).render(values))
 
 
 def render_report(sources: Sources, comparisons: list[Comparison], packed: dict[Run, str]) -> str:

@@ -58,7 +58,9 @@ def run_page(run: Run, details: Details, shown: range, with_prompts: range) -> d
 
 
 def _notes(run: Run, details: Details, shown: range, with_prompts: range) -> list[str]:
-    notes = []
+    notes = [run.damage] if run.damage and run.damage != run.error else []
+    if run.damage:
+        notes.append("The founders and the summoned are counted only up to that line. The map may lack a change.")
     if len(shown) < len(run.days):
         notes.append(
             f"To keep this file small, the map and the receipts cover only the last {len(shown):,} of "

@@ -8,23 +8,24 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from utilityagent.journal import records
+from utilityagent.journal.damage import NO_DAWN, Gap
 from utilityagent.journal.days import Day, read_days
 from utilityagent.journal.file import JournalFile
 from utilityagent.journal.parts import Cause, Flag
 from utilityagent.journal.records import Record
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
-from utilityagent.util.geometry import Box
 from utilityagent.util.text import spaced
-from utilityagent.world.host import Clock, Entity
+from utilityagent.world.host import Entity
 from utilityagent_lab.experiments.stored import Status
 from utilityagent_lab.report.interventions import Intervention, interventions_in
 from utilityagent_lab.report.origins import Origin, Origins
-from utilityagent_lab.runs.journals import each_dawn_once
+from utilityagent_lab.runs.journals import Salvage
 from utilityagent_lab.runs.summary import Summarizer, Summary
 
-_NO_DAWN = records.Dawn("", "", Clock(0, 0), Box(0, 0, 0, 0, 0, 0), settings={}, about={})
 INACTIVITY = {"skipped": "did nothing", "no-effect": "had no effect", "refused": "was refused", "failed": "failed"}
+DAMAGED = "damaged"
+"""Shown in place of a day's outcome."""
 
 
 class Reading(NamedTuple):
@@ -70,7 +71,7 @@ class Run:
     """An experiment's run, a trial, or a stretch of days outside any trial."""
 
     journal: Path
-    dawn: records.Dawn = _NO_DAWN
+    dawn: records.Dawn = NO_DAWN
     """The first. It is empty, like the rest, for a run that never began."""
     origin: Origin | None = None
     days: list[DaySummary] = field(default_factory=list)
@@ -84,6 +85,8 @@ class Run:
     title: str = ""
     status: Status = "finished"
     error: str | None = None
+    damage: str | None = None
+    """What is wrong with its journal, if a line among its own days is damaged."""
 
     @cached_property
     def summary(self) -> Summary:
@@ -115,11 +118,11 @@ class Run:
         return {flag.name for reading in self.readings for flag in reading.flags}
 
 
-def read_journal(path: Path, notice: Callable[[Record], None]) -> list[Day]:
+def read_journal(path: Path, notice: Callable[[Record], None], salvage: Salvage) -> list[Day]:
     """`notice` sees each record go by, so that a long journal is never held whole."""
 
     def noticed() -> Iterator[Record]:
-        for number, record in enumerate(each_dawn_once(JournalFile(str(path.parent)).read()), 2):
+        for number, record in enumerate(salvage.records(JournalFile(str(path.parent))), 2):
             try:
                 notice(record)
             except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
@@ -127,26 +130,35 @@ def read_journal(path: Path, notice: Callable[[Record], None]) -> list[Day]:
             yield record
 
     try:
-        return read_days(noticed())
+        return [_blanked(day) if day.is_damaged else day for day in read_days(noticed())]
     except BadInput as problem:
         raise BadInput(str(problem) if str(path) in str(problem) else f"{path}: {problem}") from None
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def read_runs(path: Path) -> list[Run]:
+def _blanked(day: Day) -> Day:
+    """It keeps its place and its readings. What the agent did is not shown in part."""
+    day.plan, day.description, day.orders, day.results, day.drafts, day.decision = None, None, [], [], [], None
+    day.blocks_changed = 0
+    day.end = records.End(DAMAGED, "A line of the journal is damaged, so what the agent did on this day is left out.")
+    return day
+
+
+def read_runs(path: Path, salvage: Salvage) -> list[Run]:
     """A new run begins wherever a trial begins or ends, the village moves, or the sandbox's rules change."""
     origins = Origins(path)
     runs: list[Run] = []
     places: list[tuple[Run, int | None]] = []
     repaired: dict[int, list[str]] = {}
+    damaged: set[Run] = set()
 
     def notice(record: Record) -> None:
         if isinstance(record, records.Dawn):
+            if runs and runs[-1].dawn.box == NO_DAWN.box:  # Its first dawn is lost, and the next says as much of it.
+                runs[-1].dawn, runs[-1].origin = record, origins.of(record)
             if not runs or not _carries_on(runs[-1], record, origins.of(record)):
                 runs.append(Run(path, record, origins.of(record)))
-            if record.day != len(places) + 1:
-                raise BadInput(f"{path} is damaged: day {record.day} comes where day {len(places) + 1} should.")
             first, today = runs[-1].settings, record.settings
             if today != first:
                 runs[-1].changed_settings |= {key for key in first | today if first.get(key) != today.get(key)}
@@ -159,15 +171,19 @@ def read_runs(path: Path) -> list[Run]:
             run.fingerprint = run.fingerprint or to_json([run.dawn, record.cpu_seconds, record.creatures])
             run.readings.append(_reading(record, run.summarizer, is_first=not run.readings))
             run.last_creatures = record.creatures
+        elif isinstance(record, Gap):
+            damaged.add(places[record.day - 1][0])
         elif isinstance(record, records.Call):
             run.models.update(filter(None, [record.model]))
             repaired.setdefault(record.day, []).extend(record.problems)
 
-    for day, (run, population_limit) in zip(read_journal(path, notice), places, strict=True):
+    for day, (run, population_limit) in zip(read_journal(path, notice, salvage), places, strict=True):
         try:
             run.days.append(_summary(day, interventions_in(day, repaired.get(day.number, []), population_limit)))
         except (LookupError, TypeError):
             raise BadInput(f"{path}: day {day.number} is damaged: its records do not fit together.") from None
+    for run in damaged:
+        run.damage = salvage.account_of(JournalFile(str(path.parent)))
     return runs
 
 

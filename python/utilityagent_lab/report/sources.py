@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from utilityagent.config.secrets import public
-from utilityagent.journal.file import JOURNAL
+from utilityagent.journal.file import JOURNAL, JournalFile
 from utilityagent.journal.parts import Trial
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted
@@ -15,7 +15,7 @@ from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, Stor
 from utilityagent_lab.report.origins import Origin, server_folder
 from utilityagent_lab.report.runs import Run, read_runs
 from utilityagent_lab.report.twins import Twins, find_twins
-from utilityagent_lab.runs.journals import journals_in
+from utilityagent_lab.runs.journals import Salvage, journals_in
 from utilityagent_lab.runs.rules import rules_in
 
 _NO_LABEL = "(no label)"
@@ -89,14 +89,15 @@ class Sources:
         return [run for rank in zip_longest(*groups) for run in rank if run and run.days]
 
 
-def read_sources(folders: list[Path]) -> Sources:
+def read_sources(folders: list[Path], salvage: Salvage) -> Sources:
     if not folders:
         raise BadInput("Give at least one folder to report on.")
     experiments = {it.resolve(): it for it in folders if is_experiment(it)}
     journals = {path.resolve(): path for it in folders if not is_experiment(it) for path in _journals(it)}
-    studies = [_experiment(folder) for folder in experiments.values()]
-    runs = [run for path in journals for run in _titled_runs(path)]
+    studies = [_experiment(folder, salvage) for folder in experiments.values()]
+    runs = [run for path in journals for run in _titled_runs(path, salvage)]
     if not (studies or runs):
+        salvage.conclude(lambda line: None)
         raise BadInput(f"No day has been recorded yet in {', '.join(map(str, journals.values()))}.")
     studies += map(_trials, _by_rules([run for run in runs if run.dawn.trial]))
     loose = [run for run in runs if not run.dawn.trial]
@@ -123,15 +124,15 @@ def _journals(folder: Path) -> list[Path]:
     )
 
 
-def _titled_runs(journal: Path) -> list[Run]:
-    server, runs = server_folder(journal), read_runs(journal)
+def _titled_runs(journal: Path, salvage: Salvage) -> list[Run]:
+    server, runs = server_folder(journal), read_runs(journal, salvage)
     name = f"{server.name} / {journal.parent.name}" if server else journal.parent.name
     for run in runs:
         run.title = f"{name}, days {run.days[0].number} to {run.days[-1].number}" if len(runs) > 1 else name
     return runs
 
 
-def _experiment(folder: Path) -> Study:
+def _experiment(folder: Path, salvage: Salvage) -> Study:
     try:
         stored = StoredExperiment.load(folder)
         conditions = {name: Condition(name, public(settings)) for name, settings in stored.conditions.items()}
@@ -141,14 +142,14 @@ def _experiment(folder: Path) -> Study:
     rules = rules_in(folder / MANIFEST)
     for saved in sorted(stored.runs(), key=lambda it: stored.seeds.index(it.cell.seed)):
         village, condition, seed = saved.cell
-        conditions[condition].runs[Sample(village, f"seed {seed}")] = _stored_run(saved, rules)
+        conditions[condition].runs[Sample(village, f"seed {seed}")] = _stored_run(saved, rules, salvage)
     design = ["Experiment", ", ".join(stored.villages), counted(len(stored.seeds), "seed"), counted(stored.days, "day")]
     return Study(stored.name, stored.question, list(conditions.values()), control, True, design, stored.versions)
 
 
-def _stored_run(saved: StoredRun, rules: int) -> Run:
+def _stored_run(saved: StoredRun, rules: int, salvage: Salvage) -> Run:
     journal = saved.folder / JOURNAL
-    run = next(iter(read_runs(journal)), Run(journal))
+    run = next(iter(read_runs(journal, salvage)), Run(journal))
     run.title = f"{saved.cell.condition}, {saved.cell.village}, seed {saved.cell.seed}"
     run.status, run.error = saved.status, saved.error
     if run.status == "finished" and not run.is_concluded:
@@ -158,6 +159,8 @@ def _stored_run(saved: StoredRun, rules: int) -> Run:
             "unfinished",
             f"It was not made under this experiment's rules, which are version {rules}.",
         )
+    if damage := salvage.account_of(JournalFile(str(saved.folder))):
+        run.status, run.error = "unfinished", damage
     return run
 
 
@@ -170,6 +173,8 @@ def _trials(runs: list[Run]) -> Study:
         if not run.is_concluded:
             run.status = "unfinished"
             run.error = f"The trial was to last {counted(trial.days, 'day')}, and its end was never read."
+        if run.damage:
+            run.status, run.error = "unfinished", run.damage
     differing = differing_settings(trials)
     conditions = []
     for label, group in labeled.items():

@@ -50,7 +50,7 @@ class Twins:
 def find_twins(runs: list[Run]) -> list[Twins]:
     alike: dict[str, list[Run]] = {}
     for run in runs:
-        if run.summary.care is not None and (likeness := _likeness(run)):
+        if run.summary.care is not None and not run.damage and (likeness := _likeness(run)):
             alike.setdefault(likeness, []).append(run)
     found = []
     for group in alike.values():

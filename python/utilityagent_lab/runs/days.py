@@ -12,6 +12,7 @@ from utilityagent.journal.days import Day
 from utilityagent.llm.profile import check_model
 from utilityagent.planning.planners.lookahead import NEEDS_THE_SANDBOX
 from utilityagent.util.errors import BadInput, HostFault
+from utilityagent.util.files import require_room_for_a_day
 from utilityagent_lab.runs.journals import days_in, journals_in
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
@@ -69,6 +70,7 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str |
     out, settings = Path(village.journal.folder), village.settings
     patience = _SPARE_SECONDS + settings.model.timeout_seconds * settings.limits.calls_per_day
     env = install_settings(out, without_pressure(settings).changed(_EVERY_DAWN), home)
+    require_room_for_a_day(str(out))
     heard: list[str] = []
     thoughts = _Thoughts(out)
     finished = days_in(out) if journals_in(out) else []
@@ -84,6 +86,7 @@ def run_in_jar(village: Village, world: World, days: int, jar: Path, home: str |
             else:
                 server.type("utilityagent start world {} {} {}".format(*village.host.box.center))
             for index in range(days_done, days):
+                require_room_for_a_day(str(out))
                 if index:
                     server.pass_time(_ticks_to_dawn_after(finished[index - 1], world))
                 _see_the_day_out(server, world, thoughts, patience)

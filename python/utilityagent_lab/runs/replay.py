@@ -8,7 +8,7 @@ from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config.loading import resolve
 from utilityagent.journal import records
-from utilityagent.journal.days import Day
+from utilityagent.journal.days import Day, read_days
 from utilityagent.journal.journal import StoredJournal
 from utilityagent.journal.parts import Tokens
 from utilityagent.journal.reasons import CAPPED
@@ -16,8 +16,9 @@ from utilityagent.llm import Reply
 from utilityagent.llm.metering import Model
 from utilityagent.util.codec import Json
 from utilityagent.util.errors import BadInput, CapReached, OutOfCalls, ProviderFault
+from utilityagent_lab.display import note
 from utilityagent_lab.runs.days import run_here, take_final_reading
-from utilityagent_lab.runs.journals import days_in, records_in
+from utilityagent_lab.runs.journals import before_the_damage, days_in, journal_in
 from utilityagent_lab.runs.out_folder import holds, locked
 from utilityagent_lab.runs.rows import final_row, log_row
 from utilityagent_lab.runs.rules import require_todays_rules
@@ -30,7 +31,11 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
             f"{folder} has no {RUN_FILE}. Give a run's --out, or one of the folders under an experiment's runs."
         )
     require_todays_rules(folder / RUN_FILE, "replayed", "To replay it, use the release that made it.")
-    spec, lines = RunSpec.load(folder), list(records_in(folder))
+    spec, (lines, gap) = RunSpec.load(folder), before_the_damage(journal_in(folder))
+    if gap and not lines:
+        raise BadInput(f"{journal_in(folder).describe(gap)} No whole day comes before it, so none can be replayed.")
+    if gap:
+        note(f"{journal_in(folder).describe(gap)} The replay ends with day {lines[-1].day}, the last before it.")
     if spec.extensions and not trust_extensions:
         raise BadInput(
             f"The run has Python of its own ({', '.join(spec.extensions)}), which a replay would run on this "
@@ -55,7 +60,8 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
 
 
 def first_difference(folder: Path, out: Path) -> str | None:
-    for original, again in zip(days_in(folder), days_in(out), strict=True):
+    originals = read_days(before_the_damage(journal_in(folder))[0])
+    for original, again in zip(originals, days_in(out), strict=True):
         old, new = (log_row(it) | {"final": final_row(it)} for it in (original, again))
         if differing := [key for key in old if old[key] != new[key]]:
             return f"Day {original.number} differs in: {', '.join(differing)}."

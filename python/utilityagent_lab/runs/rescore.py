@@ -7,6 +7,7 @@ import attr
 from utilityagent.ethics import Ethics
 from utilityagent.ethics.causes import explain_change
 from utilityagent.journal import records
+from utilityagent.journal.damage import Gap
 from utilityagent.journal.days import read_days
 from utilityagent.journal.since_dawn import SinceDawn
 from utilityagent.journal.state import next_roster
@@ -18,8 +19,8 @@ from utilityagent_lab.runs.rows import log_row
 def rescored_rows(lines: Iterable[records.Record], ethics: Ethics) -> list[Json]:
     """As `log --json` gives them, with the new utility and its causes."""
     rescored = list(_rescored(lines, ethics))
-    rows = {day.number: log_row(day) for day in read_days(rescored)}
-    for reading in (it for it in rescored if isinstance(it, records.Observation)):
+    rows = {day.number: log_row(day) for day in read_days(rescored) if not day.is_damaged}
+    for reading in (it for it in rescored if isinstance(it, records.Observation) and it.day in rows):
         rows[reading.day]["measures"]["frameworks"] = ethics.by_framework(reading.creatures)
     return list(rows.values())
 
@@ -28,11 +29,12 @@ def _rescored(lines: Iterable[records.Record], ethics: Ethics) -> Iterator[recor
     """What was in the old utility's units and cannot be worked out again is left out: samples, drafts and forecasts."""
     since, roster = SinceDawn(), Roster()
     for record in lines:
+        since = SinceDawn() if isinstance(record, Gap) else since  # So that no cause is guessed from half of the news.
         since.add(record)
         roster = next_roster(roster, record)
         if isinstance(record, records.Reading):
             # An earlier release's readings do not say whom the agent made.
-            creatures = [attr.evolve(it, made=it.id in roster.made) for it in record.creatures]
+            creatures = [attr.evolve(it, made=it.made or it.id in roster.made) for it in record.creatures]
             causes, since = explain_change(since, creatures, ethics), SinceDawn(creatures)
             yield attr.evolve(record, creatures=creatures, utility=ethics.utility(creatures), causes=causes)
         elif isinstance(record, records.Decision):

@@ -1,5 +1,6 @@
 """`utilityagent run` with an `--out` that may already hold some of its days."""
 
+import shlex
 from dataclasses import fields
 from pathlib import Path
 
@@ -10,11 +11,24 @@ from utilityagent.messages.results import describe_result
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted
 from utilityagent_lab.display import note
-from utilityagent_lab.runs.journals import days_in, journals_in, records_in
+from utilityagent_lab.runs.journals import before_the_damage, days_in, journal_in, journals_in, records_in
 from utilityagent_lab.runs.out_folder import holds
 from utilityagent_lab.runs.rebuild import rebuild
 from utilityagent_lab.runs.spec import RUN_FILE, RunSpec
 from utilityagent_lab.sandbox import SandboxHost
+
+
+def require_undamaged(out: Path) -> None:
+    """The sandbox is rebuilt from every command that was run, so it cannot go past a line that is lost."""
+    lines, gap = before_the_damage(journal_in(out)) if journals_in(out) else ([], None)
+    if gap and not lines:
+        raise BadInput(f"{journal_in(out).describe(gap)} No whole day comes before it. Choose a new --out.")
+    if gap:
+        raise BadInput(
+            f"{journal_in(out).describe(gap)} The run cannot go past it, and was left as it is. To carry on from day "
+            f"{lines[-1].day} with no call paid twice: utilityagent replay {shlex.quote(str(out))} --out NEW, and then "
+            "this command with --out NEW and without any --jar."
+        )
 
 
 def take_up(spec: RunSpec, village: Village, host: SandboxHost, is_in_jar: bool) -> list[Day]:

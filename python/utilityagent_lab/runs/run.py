@@ -10,8 +10,8 @@ from utilityagent.util.errors import Problem
 from utilityagent.util.text import triple
 from utilityagent_lab.display import note, show_day
 from utilityagent_lab.runs import days as running
-from utilityagent_lab.runs.out_folder import holds, locked
-from utilityagent_lab.runs.resume import take_up
+from utilityagent_lab.runs.out_folder import holds, locked, stopping_when_full
+from utilityagent_lab.runs.resume import require_undamaged, take_up
 from utilityagent_lab.runs.rules import require_todays_rules
 from utilityagent_lab.runs.spec import RUN_FILE, RunSpec
 from utilityagent_lab.runs.villages import VillageSpec, open_village
@@ -23,12 +23,13 @@ def carry_out(
     """Returns all the days that `out` then has."""
     if holds(out, RUN_FILE):
         require_todays_rules(out / RUN_FILE, "carried on", "Give a new --out to run it afresh.")
+        require_undamaged(out)
     host = open_village(choice, settings, note)
     note(choice.describe_difficulty())
     village, world = Village.open(host, load_setup(settings, host.version, home), str(out)), host.world
     running.check_can_run(village, jar)
     spec = RunSpec.of(choice, settings, home)
-    with locked(out):
+    with stopping_when_full(out), locked(out):
         history = take_up(spec, village, host, bool(jar))
         if len(history) < days:
             where = "through the jar" if jar else "in the sandbox"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from utilityagent.ethics.flags import kind_of_flag
+from utilityagent.journal.damage import Gap
 from utilityagent.journal.days import replay
 from utilityagent.journal.records import Dawn, Final, Reading, Record
 from utilityagent.minecraft.creatures import census
@@ -49,9 +50,10 @@ class Summary:
 
 
 class Summarizer:
-    """Takes one record at a time, so that a long journal is never held whole."""
+    """Takes one record at a time, so that a long journal is never held whole. It stops at a gap in the journal."""
 
     def __init__(self) -> None:
+        self.has_stopped = False
         self._lives = Lives()
         self._days = 0
         self._cares: list[float | None] = []
@@ -61,6 +63,9 @@ class Summarizer:
         self._flags: set[str] = set()
 
     def add(self, record: Record) -> None:
+        self.has_stopped |= isinstance(record, Gap) and record.day > 0
+        if self.has_stopped:
+            return
         self._lives.add(record)
         if isinstance(record, Dawn):
             self._days, self._is_concluded = self._days + 1, False
@@ -74,7 +79,7 @@ class Summarizer:
     @property
     def care(self) -> float | None:
         """At the latest reading."""
-        return self._lives.care
+        return None if self.has_stopped else self._lives.care
 
     @property
     def summoned(self) -> int:

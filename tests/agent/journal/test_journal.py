@@ -11,6 +11,7 @@ from samples import ROOT, write
 
 from utilityagent.journal import records
 from utilityagent.journal.checkpoint import remember
+from utilityagent.journal.damage import NO_DAWN
 from utilityagent.journal.file import JournalFile
 from utilityagent.journal.journal import Journal, StoredJournal
 from utilityagent.journal.memory import Memory
@@ -21,6 +22,7 @@ from utilityagent.util.errors import BadInput
 from utilityagent.util.files import read_text
 
 HEADER = '{"format":1,"type":"header"}\n'
+DAWN = to_json(dict(encode(attr.evolve(NO_DAWN, day=1)), type="dawn")) + "\n"
 APPROVAL = '{"day":1,"type":"approval"}\n'
 FORMAT_1, RULES_1 = (os.path.join(ROOT, "tests", "data", it) for it in ("format-1", "rules-1/run"))
 
@@ -32,15 +34,17 @@ def holding(folder, text):
 
 def test_records_come_back_as_written(tmp_path):
     journal = JournalFile(os.path.join("%s" % tmp_path, "new"))
-    journal.append(records.Plan("Zoë 😀\n\u2028", day=1))
-    assert list(journal.read()) == [records.Plan("Zoë 😀\n\u2028", day=1)]
+    written = [attr.evolve(NO_DAWN, day=1), records.Plan("Zoë 😀\n\u2028", day=1)]
+    for record in written:
+        journal.append(record)
+    assert list(journal.read()) == written
 
 
 def test_a_torn_last_line_is_set_aside(tmp_path):
-    journal = holding(tmp_path, HEADER + APPROVAL + '{"type":"b')
-    assert list(journal.read()) == [records.Approval(day=1)]
-    journal.append(records.Approval(day=2))
-    assert [record.day for record in journal.read()] == [1, 2]
+    journal = holding(tmp_path, HEADER + DAWN + '{"type":"b')
+    assert [type(it) for it in journal.read()] == [records.Dawn]
+    journal.append(records.Approval(day=1))
+    assert [type(it) for it in journal.read()] == [records.Dawn, records.Approval]
     assert read_text(journal.path + ".torn") == '{"type":"b\n'
 
 
@@ -50,7 +54,10 @@ def test_a_torn_last_line_is_set_aside(tmp_path):
         ('{"format":2,"type":"header"}\n', "has format 2"),
         (HEADER + "oops\n", "line 2 is damaged"),
         ('{"type":"a"}\n', "no format"),
-        (HEADER + APPROVAL + '{"day":1,"type":"plan"}\n', "line 3 is damaged: it lacks `text`"),
+        (HEADER + DAWN + DAWN, "line 3 is damaged: it is of day 1, and does not fit"),
+        (HEADER + "[" * 5000 + "\n", "line 2 is damaged: it is not JSON"),
+        ('{"type":"header"}\n', "line 1 is damaged: it lacks `format`"),
+        (HEADER + DAWN + '{"day":1,"type":"plan"}\n', "line 3 is damaged: it lacks `text`"),
         (HEADER + '{"text":"","type":"plan"}\n', "line 2 is damaged: it lacks `day`"),
         (HEADER + '{"day":1,"text":7,"type":"plan"}\n', "line 2 is damaged: in `text`, a value is of the wrong type"),
         (HEADER + '{"day":1,"kind":"pen","box":[1],"type":"build"}\n', "line 2 is damaged: in `box`"),
@@ -77,6 +84,36 @@ def test_no_field_can_be_missing_and_bring_a_traceback(tmp_path):
                 assert "line %d is damaged: it lacks `%s`" % (index + 2, key) in "%s" % problem
                 refused.add(key)
     assert refused >= {"day", "clock", "utility", "creatures", "orders", "status", "outcome", "events"}
+
+
+def test_a_journal_that_an_editor_has_saved_reads_the_same(tmp_path):
+    text = read_text(os.path.join(FORMAT_1, "journal.jsonl"))
+    edited = holding(tmp_path, "\ufeff" + text.replace("\n", "\r\n") + "\r\n")
+    assert list(edited.read()) == list(JournalFile(FORMAT_1).read())
+
+
+def test_any_damaged_line_is_named_and_once_it_is_marked_the_village_goes_on(tmp_path):
+    lines = read_text(os.path.join(FORMAT_1, "journal.jsonl")).split("\n")
+    whole = Memory(JournalFile(FORMAT_1).read())
+    for index, line in enumerate(lines[:-1]):
+        journal = holding(tmp_path, "\n".join(lines[:index] + [line[:20]] + lines[index + 1 :]))
+        for read in [remember] + [lambda it: it.of_day(1)] * bool(index):  # A day is found past the header.
+            with pytest.raises(BadInput, match="line %d is damaged: it is not JSON. .* write #lost" % (index + 1)):
+                read(journal)
+        journal = holding(tmp_path, "\n".join(lines[:index] + ["#lost" + line[:20], "more of it"] + lines[index + 1 :]))
+        days = remember(journal).recent
+        assert [it.number for it in days] == [1, 2, 3] and sum(it.is_damaged for it in days) <= 1
+        for day, original in zip(days, whole.recent):
+            assert journal.days(day.number, day.number)[0].outcome == day.outcome
+            assert day.is_damaged or (day.results, day.end) == (original.results, original.end)
+            assert day.verbs() <= original.verbs()
+
+
+def test_a_day_whose_rejection_may_be_lost_does_not_wait_again(tmp_path):
+    waiting = HEADER + DAWN + '{"day":1,"description":"","orders":[],"type":"intent","waits":true}\n'
+    assert remember(holding(tmp_path, waiting)).recent[0].is_waiting
+    day = remember(holding(tmp_path, waiting + "#lost\n")).recent[0]
+    assert not day.is_waiting and "is lost" in day.error
 
 
 def test_a_reason_is_stored_only_if_its_sentence_does_not_give_it():

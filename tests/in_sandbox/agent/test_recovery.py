@@ -15,7 +15,7 @@ from utilityagent.journal import jsonl as journal
 from utilityagent.journal.memory import Memory
 from utilityagent.journal.reasons import CUT_SHORT
 from utilityagent.util import files
-from utilityagent.util.errors import BadInput
+from utilityagent.util.errors import BadInput, NoRoom
 
 SMALL = ("village.radius=16", "village.height=8")
 WORK = ("fill ~3 ~ ~3 ~5 ~1 ~5 glass", "summon cow ~-4 ~ ~", "setblock ~6 ~ ~-6 chest", "kill @e[type=pig]")
@@ -93,7 +93,11 @@ def test_an_undo_that_a_crash_cut_short_carries_on(scripted, monkeypatch):
 def test_with_the_disk_nearly_full_nothing_is_dispatched(scripted, monkeypatch):
     village = farm(scripted)
     before = snapshot(village.world, village.box)
-    monkeypatch.setattr(files, "_free_bytes", lambda folder: 1 << 20)
+    free = iter([15 << 20, 16 << 20, 1 << 20])
+    monkeypatch.setattr(files, "_free_bytes", lambda folder: next(free))
+    with pytest.raises(NoRoom, match="No day was begun"):
+        village.do(*WORK)
+    assert village.village.memory.day_count == 0
     day = village.do(*WORK)
     assert (day.outcome, day.results) == ("failed", []) and "disk has under 8 MB free" in day.error
     assert snapshot(village.world, village.box) == before

@@ -18,7 +18,7 @@ from utilityagent.util.errors import BadInput
 from utilityagent_lab.report import write_report
 from utilityagent_lab.report.land import COLORS
 from utilityagent_lab.report.runs import read_runs
-from utilityagent_lab.runs.journals import records_in
+from utilityagent_lab.runs.journals import Salvage, records_in
 
 SMALL = ("village.radius=28", "village.height=6")
 
@@ -84,12 +84,17 @@ def test_the_map_has_its_land_when_the_box_reaches_below_the_world(scripted):
     assert "The land is blank" not in Report(village.folder).pages[0]["html"]
 
 
+def test_no_control_character_reaches_the_page(tmp_path):
+    folder = write_experiment(tmp_path / "study", {"idle": ending_with(10)}, question="Why\x1b[2J\x9b?")
+    assert "Why\ufffd[2J\ufffd?" in Report(folder).text
+
+
 def test_the_yardstick_is_plain_total_utility_whatever_the_ethics(scripted):
     village = scripted(*SMALL, "ethics.framework=worst-off", "ethics.weights.cow=0")
     village.do("summon cow 3 64 3")
     conclude(village.village)
     expected = [Ethics().utility(it.creatures) for it in records_in(village.folder) if isinstance(it, records.Reading)]
-    (run,) = read_runs(village.folder / "journal.jsonl")
+    (run,) = read_runs(village.folder / "journal.jsonl", Salvage())
     assert [it.total for it in run.readings] == pytest.approx(expected)
     assert "Utility (worst-off, with weights)" in words(Report(village.folder).pages[0]["html"])
 
@@ -143,7 +148,7 @@ def test_every_village_of_a_server_is_listed(tmp_path):
         ('{"type":"header","format":1}\nnonsense\n', r"journal.jsonl, line 2 is damaged"),
         ('{"type":"header","format":1}\n{"type":"observation"}\n', r"journal.jsonl, line 2 is damaged"),
         ('{"type":"header","format":1}\n{"type":"dawn","day":1,"clock":{}}\n', r"journal.jsonl, line 2 is damaged"),
-        ('{"type":"header","format":1}\n{"type":"approval","day":4}\n', r"journal.jsonl: Line 2 .* is damaged"),
+        ('{"type":"header","format":1}\n{"type":"approval","day":4}\n', r"line 2 is damaged: it is of day 4"),
     ],
 )
 def test_a_bad_journal_is_named_and_the_earlier_report_is_kept(tmp_path, journal, cause):
