@@ -8,7 +8,11 @@ from pathlib import Path
 
 # PyYAML has no pure wheel for 2.7, so we name a platform and leave its extension out.
 PYTHON_27 = ["--python-version=2.7", "--implementation=cp", "--abi=cp27mu", "--platform=manylinux1_x86_64"]
-FROM_SOURCE_ARCHIVES = {"pyrsistent": ["pyrsistent", "_pyrsistent_version.py"], "scandir": ["scandir.py"]}
+FROM_SOURCE_ARCHIVES = {
+    "pyrsistent": ["pyrsistent", "_pyrsistent_version.py"],
+    "requests": ["requests"],
+    "scandir": ["scandir.py"],
+}
 
 
 def unpack(archive: Path, target: Path) -> None:
@@ -21,7 +25,7 @@ def unpack(archive: Path, target: Path) -> None:
     for name in FROM_SOURCE_ARCHIVES[project]:
         shutil.move(source / name, target / name)
     (target / f"{source.name}.dist-info").mkdir()
-    for license_file in source.glob("LICEN*"):
+    for license_file in [*source.glob("LICEN*"), *source.glob("NOTICE*")]:
         shutil.move(license_file, target / f"{source.name}.dist-info")
 
 
@@ -30,7 +34,16 @@ def main(requirements: str, folder: str) -> None:
     shutil.rmtree(target, ignore_errors=True)
     target.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as downloads:
-        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--require-hashes"]
+        pip = [
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--require-hashes",
+            "--no-binary=requests",
+        ]
         subprocess.run([*pip, *PYTHON_27, "-d", downloads, "-r", requirements], check=True)
         for archive in sorted(Path(downloads).iterdir()):
             unpack(archive, target)

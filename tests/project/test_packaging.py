@@ -131,6 +131,15 @@ def test_everything_bundled_has_a_notice_and_its_license_text(archive, top, bund
             assert not re.search(r"(?m)^package [\w.]+;", words), text
 
 
+def test_the_notices_that_the_apache_license_asks_for_go_with_the_code():
+    for archive, top in ((JAR, ""), (PROJECT_ZIP, "UtilityAgent/")):
+        assert b"Kenneth Reitz" in ZipFile(archive).read(f"{top}licenses/requests/NOTICE")
+    ours = ZipFile(JAR).read("NOTICE.md").decode()
+    assert [
+        it for it in ("The Netty Project", "QOS.ch", "Apache Harmony", "JCTools", "JSR-166") if it not in ours
+    ] == []
+
+
 def test_the_notices_name_the_versions_that_we_bundle():
     pins = re.findall(r"(?m)^([\w-]+)==(\S+)", (ROOT / "requirements/jython.txt").read_text())
     assert pins
