@@ -8,8 +8,8 @@ commands:
     description: Start, stop and watch the village agent. Settings are in plugins/UtilityAgent/config.yml.
     usage: /utilityagent help
     aliases: [ua]
-    permission: utilityagent.help
-# `make format` writes these from the verbs. Each verb's brings utilityagent.help, which the command itself needs.
+    # `make format` writes the rest from the verbs. Any one of these shows the command.
+    permission: utilityagent.start;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.reload;utilityagent.doctor;utilityagent.help
 permissions:
   utilityagent.admin:
     description: Use every verb, and hear what the agent did each day.
@@ -39,67 +39,51 @@ permissions:
   utilityagent.start:
     description: Adopt the village here, and run a day.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.stop:
     description: Stop acting, and end any trial.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.pause:
     description: Stop acting until you resume.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.resume:
     description: Carry on after a pause or a back-off.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.now:
     description: Run a day without waiting for dawn.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.status:
     description: Show what the agent is doing, what it spends, and its last day.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.list:
     description: List the villages.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.history:
     description: Show the last days, or one in full.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.preview:
     description: Plan a day, and run nothing.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.approve:
     description: Run the day that is waiting.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.reject:
     description: Drop the day that is waiting.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.undo:
     description: Take back the last day, the last few, or one.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.why:
     description: Show which day and plan changed the block that you look at.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.suggest:
     description: Make a wish for the next plan.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.reload:
     description: Read the settings, prompts and extensions again.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.doctor:
     description: Check the settings, the model and the server.
     default: op
-    children: {utilityagent.help: true}
   utilityagent.help:
     description: List the verbs that you may use.
     default: op

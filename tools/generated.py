@@ -26,11 +26,14 @@ def _verbs() -> str:
 
 
 def _permissions() -> str:
-    lines = [f"      {verb.permission}: true" for verb in VERBS]
+    """No verb's node has children, since Bukkit denies the children of a node that is denied."""
+    lines = ["    permission: " + ";".join(verb.permission for verb in VERBS), "permissions:", "  utilityagent.admin:"]
+    lines += ["    description: Use every verb, and hear what the agent did each day.", "    default: op"]
+    lines += ["    children:", "      utilityagent.notify: true"]
+    lines += [f"      {verb.permission}: true" for verb in VERBS]
     lines += ["  utilityagent.notify:", "    description: Hear what the agent did each day.", "    default: op"]
     for verb in VERBS:
         lines += [f"  {verb.permission}:", f"    description: {verb.summary}", "    default: op"]
-        lines += ["    children: {utilityagent.help: true}"] * (verb.name != "help")
     return "\n".join(lines) + "\n"
 
 
@@ -40,7 +43,7 @@ def files() -> dict[Path, str]:
     for name, mark, part in (
         ("docs/admin/settings.md", "| Setting | Default | Values |\n|---|---|---|\n", _settings()),
         ("docs/admin/commands.md", "| Permission |\n|---|---|---|\n", _verbs()),
-        ("plugin.yml", "      utilityagent.notify: true\n", _permissions()),
+        ("plugin.yml", "Any one of these shows the command.\n", _permissions()),
     ):
         before, after = (ROOT / name).read_text(encoding="utf-8").split(mark)
         _, blank, rest = after.partition("\n\n")

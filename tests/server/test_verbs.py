@@ -24,11 +24,8 @@ def test_plugin_yml_declares_each_verbs_permission():
     admin, notify = permissions.pop("utilityagent.admin"), permissions.pop("utilityagent.notify")
     assert admin["children"] == dict.fromkeys(["utilityagent.notify", *permissions], True)
     assert (admin["default"], notify["default"], command["aliases"]) == ("op", "op", ["ua"])
-    assert permissions == {
-        verb.permission: {"description": verb.summary, "default": "op"}
-        | ({} if verb.name == "help" else {"children": {command["permission"]: True}})
-        for verb in VERBS
-    }
+    assert permissions == {verb.permission: {"description": verb.summary, "default": "op"} for verb in VERBS}
+    assert command["permission"].split(";") == list(permissions)
 
 
 def test_the_manual_lists_each_verb_and_each_events_methods():

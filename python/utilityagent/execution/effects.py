@@ -87,7 +87,7 @@ def _with_creatures(result, step, receipt):
         if distance(old.position, after[old.id].position) > 0:
             moved.append(Subject.of(old))
         elif step.command.get("effect") != instant_cure(old.kind):
-            altered.append(Subject.of(old))
+            altered.append(Subject.of(after[old.id]))
         elif old.is_hurt and step.command.get("amplifier", 0) % 32 < 29:  # It lands in the next tick.
             healed.append(Subject.of(old))
     appeared = [Subject.of(it) for it in receipt.after if it.id not in before]

@@ -12,6 +12,7 @@ from utilityagent.guard import Guard, Limits, Ruling, Step
 from utilityagent.journal import records
 from utilityagent.journal.journal import StoredJournal
 from utilityagent.journal.parts import Order
+from utilityagent.journal.state import note_own_marks
 from utilityagent.util.errors import Refusal
 from utilityagent.util.files import require_room
 from utilityagent.util.text import lowered
@@ -20,6 +21,7 @@ from utilityagent.world.view import View
 
 _NOTHING_TO_DO = "Nothing in the village matches it, or needs it."
 _KEPT_CHANGING = "That part of the village kept changing, so it was left alone."
+_NEVER_SAVED = "The game never saves that entity, so undo could not bring it back. It was left alone."
 
 _TRIES = 4
 """How often a step is worked out again when the world moves under it."""
@@ -80,6 +82,10 @@ class Executor(object):
         view.entities = capture.entities
         if capture.blocks:
             view.refresh(capture.blocks)
+        unsaved = [it for it in step.scope.targets if view.entity(it) and it not in capture.saved]
+        if unsaved and step.command.verb in ("damage", "data", "kill"):
+            self._record(text, "refused", _NEVER_SAVED)
+            return
         ruling = self._judge(text, lambda: self._guard.rule_plain([step.command], view))
         unchanged = [(it.command, it.scope) for it in ruling.steps] == [(step.command, step.scope)]
         if not (unchanged and self._dispatch(ruling.steps[0], capture, earlier)):
@@ -119,7 +125,7 @@ class Executor(object):
         view.place({position: new for position, _, new in changes_of(capture, receipt)})
         others = [it for it in view.entities if it.id not in reported]
         view.entities = sorted(others + receipt.after, key=lambda it: it.id)
-        view.summoned.update((it.id, it.marks) for it in result.appeared)
+        note_own_marks(view.summoned, result)
         return True
 
     def _record(self, text, status, message):

@@ -13,6 +13,7 @@ from utilityagent.minecraft.blocks import block_id
 from utilityagent.util.codec import Json
 from utilityagent.util.geometry import Box, Position
 from utilityagent.util.text import rounded
+from utilityagent.world.marks import own_marks, set_by
 from utilityagent.world.view import Build, Creations, Roster
 
 
@@ -45,7 +46,7 @@ class AgentState(object):
         elif isinstance(record, records.Result):
             self.balance = rounded(self.balance - record.cost)
             self._blocks.update(_replaced(record.blocks))
-            self._creatures.update((it.id, it.marks) for it in record.appeared)
+            note_own_marks(self._creatures, record)
             if record.changed and self.undoable[-1:] != [record.day]:
                 self.undoable = self.undoable + [record.day]
         elif isinstance(record, records.Restored):
@@ -92,6 +93,16 @@ class AgentState(object):
         it._blocks = {at: name for corners, _, name in record["blocks"] for at in Box(*corners).positions()}
         it._builds = [(row[0], Build(row[1], Box(*row[2]), *row[3:])) for row in record["builds"]]
         return it
+
+
+def note_own_marks(by_id, result):
+    # type: (Dict[str, List[str]], records.StepResult) -> None
+    """A mark that the agent gave is no sign that anybody else cares."""
+    by_id.update((it.id, it.marks) for it in result.appeared)
+    for it in result.altered if set_by(result.text) else ():
+        marks = own_marks(by_id.get(it.id, ()), result.text, it.marks)
+        if marks or it.id in by_id:
+            by_id[it.id] = marks
 
 
 def _replaced(runs):

@@ -120,6 +120,10 @@ class PaperVillageHost(VillageHost):
         # type: (int, str, List[str]) -> bool
         return bool(call(self._host.mayAct, day, plan, commands))
 
+    def are_alike(self, contents, other):
+        # type: (str, str) -> bool
+        return contents == other or bool(call(self._host.areAlike, contents, other))
+
     def watch_for_dawn(self, clock, minimum_gap):
         # type: (Clock, int) -> None
         call(self._host.watchForDawn, clock.full_time, clock.game_time, minimum_gap)

@@ -41,7 +41,7 @@ class Entity(object):
     effects = attr.ib(factory=dict, type=Dict[str, List[int]])
     """Each effect's amplifier and ticks left."""
     marks = attr.ib(factory=list, type=List[str])
-    """Signs that a person cares about it: curing, leashed, named, ridden, riding, tamed, traded."""
+    """Signs that somebody cares about it, in alphabetical order. `marks.py` lists them."""
     meeting_point = attr.ib(default=None, type=Optional[Point], metadata=SPARSE)
     profession = attr.ib(default=None, type=Optional[str], metadata=OPTIONAL)
     """A villager's, which may be `none`."""
@@ -180,7 +180,10 @@ class Edit(object):
 
 @attr.s(frozen=True)
 class Capture(object):
-    """A scope before a change. Contents (by "x y z") and saved entities (by id) are opaque to the agent."""
+    """A scope before a change. Contents (by "x y z") and saved entities (by id) are opaque to the agent.
+
+    A target that the game never saves is missing from `saved`.
+    """
 
     fingerprint = attr.ib(type=str)
     contents = attr.ib(type=Dict[str, str])
@@ -198,6 +201,10 @@ class Receipt(object):
     before = attr.ib(type=List[Entity])
     after = attr.ib(type=List[Entity])
     blocks = attr.ib(type=Optional[Grid], default=None, metadata=OPTIONAL)
+    impossible = attr.ib(type=List[int], factory=list, metadata=OPTIONAL)
+    """The indexes of undo's edits that the game could not read, as may happen after an upgrade."""
+    vetoed = attr.ib(type=List[int], factory=list, metadata=OPTIONAL)
+    """And of those that another plugin canceled."""
 
 
 class VillageHost(object):
@@ -222,6 +229,11 @@ class VillageHost(object):
         # type: (int, str, List[str]) -> bool
         """Whoever else shares the world may object."""
         return True
+
+    def are_alike(self, contents, other):
+        # type: (str, str) -> bool
+        """Whether two saved blocks hold the same, though different versions of the game may have saved them."""
+        return contents == other
 
     def foresee(self, commands, days, seed):
         # type: (List[str], int, int) -> Tuple[List[str], List[List[Entity]]]

@@ -10,7 +10,7 @@ from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
 from utilityagent_lab.sandbox.commands import run_command
 from utilityagent_lab.sandbox.event_log import EventLog
 from utilityagent_lab.sandbox.mob import Mob
-from utilityagent_lab.sandbox.serialization import load_block, save_block, save_mob, spawn_saved
+from utilityagent_lab.sandbox.serialization import load_block, load_mob, save_block, save_mob, spawn_saved
 from utilityagent_lab.sandbox.world import World
 
 _MARGIN = 3
@@ -96,42 +96,51 @@ class SandboxHost(VillageHost):
         return [Feedback(not outcome.fault, outcome.messages) for outcome in outcomes]
 
     def capture(self, scope: Scope) -> Capture:
-        saved = {identity: save_mob(mob) for identity in scope.targets if (mob := self._find(identity))}
+        saved = {it: data for it in scope.targets if (mob := self._find(it)) and (data := save_mob(mob))}
         return Capture(self._fingerprint(scope), self._contents(scope), self.entities(), saved, self._blocks(scope))
 
     def apply(self, scope: Scope, fingerprint: str, edits: list[Edit]) -> Receipt | None:
         if self._fingerprint(scope) != fingerprint:
             return None
         before, known = self.entities(), set(self.world.mobs)
-        feedback = [answer for edit in edits for answer in self._edit(edit)]
+        feedback, impossible = [], []
+        for index, edit in enumerate(edits):
+            self.world.is_disturbed = True
+            if edit.kind == "command":
+                feedback.append(self._perform(edit.text or ""))
+            elif not self._restore(edit):
+                impossible.append(index)
         for identity in set() if scope.keep_drops else self.world.mobs.keys() - known:
             if self.world.mobs[identity].kind in ("item", "experience_orb"):
                 del self.world.mobs[identity]
-        return Receipt(feedback, self._contents(scope), before, self.entities(), self._blocks(scope))
+        return Receipt(feedback, self._contents(scope), before, self.entities(), self._blocks(scope), impossible)
 
-    def _edit(self, edit: Edit) -> list[Feedback]:
+    def _perform(self, command: str) -> Feedback:
+        return Feedback(True, []) if command.startswith("say ") else self.ask([command])[0]
+
+    def _restore(self, edit: Edit) -> bool:
         world, mob = self.world, self._find(edit.entity or "")
         x, y, z = edit.position or (0, 0, 0)
-        world.is_disturbed = True
-        if edit.kind == "command":
-            return self.ask([edit.text or ""])
         if edit.kind == "block":
             if edit.saved:
                 load_block(world, block_of((x, y, z)), edit.saved)
             world.set_block(block_of((x, y, z)), edit.text or "air")
         elif edit.kind == "revive":
-            self._revive(edit, (x, y, z))
+            return self._revive(edit, (x, y, z))
         elif mob and edit.kind == "remove":
             del world.mobs[mob.id]
         elif mob:
             mob.position = (x, y, z)
-        return []
+        return True
 
-    def _revive(self, edit: Edit, position: Point) -> None:
+    def _revive(self, edit: Edit, position: Point) -> bool:
         corpse = self.world.mobs.get(edit.entity or "")
         if corpse and corpse.died_at is not None:
             del self.world.mobs[corpse.id]
-        spawn_saved(self.world, edit.saved or "", position)
+        if mob := load_mob(edit.saved or ""):
+            mob.bed, mob.job_site = None, None if "traded" in mob.marks else mob.job_site
+            spawn_saved(self.world, mob, position)
+        return mob is not None
 
     def _touching(self, box: Box) -> list[Mob]:
         high = (box.x2 + 1, box.y2 + 1, box.z2 + 1)

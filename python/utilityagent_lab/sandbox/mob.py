@@ -41,7 +41,7 @@ class Mob:
     """Below zero, the ticks until it grows up. Above, those until it can breed again, or that an item has lain."""
     name: str | None = None
     marks: list[str] = field(default_factory=list)
-    """Any of curing, leashed, tamed and traded."""
+    """Any of curing, leashed, tamed, traded and unsaved. `World.marks` adds those that follow from the rest."""
     tags: list[str] = field(default_factory=list)
     switches: list[str] = field(default_factory=list)
     """Those of Invulnerable, NoAI, NoGravity and PersistenceRequired that are on."""

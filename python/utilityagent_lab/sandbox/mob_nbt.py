@@ -30,9 +30,12 @@ def apply_nbt(mob: Mob, nbt: Any, keep_rest: bool = True) -> None:
     mob.switches = [name for name in _SWITCHES if _number(nbt, name, name in mob.switches)]
     marks = {mark for key, mark in _MARKS.items() if key in nbt}
     marks |= {"traded"} if mob.kind == "villager" and _number(nbt, "Xp", 0) > 0 else set()
+    marks |= {"unsaved"} if mob.is_creature and not _number(nbt, "Bukkit.persist", 1) else set()
     mob.marks = sorted(marks.union(mob.marks))
     if keep_rest:
         mob.data |= {key: value.snbt() for key, value in nbt.items() if key not in ("Health", "Passengers")}
+    elif nbt.get("BukkitValues"):  # A plugin's own data.
+        mob.data["BukkitValues"] = nbt["BukkitValues"].snbt()
 
 
 def not_modeled(nbt: Any) -> list[str]:

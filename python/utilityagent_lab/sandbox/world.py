@@ -159,7 +159,15 @@ class World:
             "named": mob.name is not None and mob.kind != "player",
             "riding": mob.vehicle in self.mobs,
             "ridden": riders,
+            "traded": mob.kind == "zombie_villager" and "traded" in mob.data,
         }
+        if mob.is_creature:
+            signs |= {
+                "invulnerable": "Invulnerable" in mob.switches,
+                "mindless": "NoAI" in mob.switches,
+                "persistent": mob.hostile and "PersistenceRequired" in mob.switches,
+                "tagged": bool(mob.tags) or "BukkitValues" in mob.data,
+            }
         return sorted(mob.marks + [mark for mark, applies in signs.items() if applies])
 
     def spawn(self, kind: str, position: Point, dice: random.Random | None = None) -> Mob:

@@ -16,6 +16,7 @@ HELP = """The stand-in's console takes the plugin's commands and the sandbox's, 
   tick sprint <ticks>      let that much time pass at once
   join <name>              an operator joins, standing at the center
   as <name> <command>      that player types a plugin command
+  reload confirm           Bukkit's own reload of every plugin
   wait                     read no more input until the agent is idle
   stop                     stop the server. So does the end of input, once the agent is idle"""
 

@@ -110,7 +110,7 @@ class StandIn:
         self.stop()
 
     def type(self, line: str, player: str | None = None) -> None:
-        """A command for the next tick, from the console or from the player with this id. A final tab completes it."""
+        """A command for the next tick, from the console, `rcon` or the player with this id. A last tab completes it."""
         self._typed.append((player, line))
         self._lull = 0
 
@@ -195,6 +195,8 @@ class StandIn:
     def _send_tick(self, stop: bool) -> None:
         typed, self._typed = self._typed, []
         flags = {"stop": stop, "watch": self._is_watching, "stalled": self.is_stalled, "weigh": self._is_weighing}
+        for name in self.state.worlds:
+            self.answers[name].tick()
         happenings = {name: self.answers[name].happenings() for name in self.state.worlds}
         self._send({"typed": typed, "worlds": list(self.state.worlds), "happenings": happenings} | flags)
 

@@ -1,7 +1,6 @@
 """One method for each question that the stand-in asks about one world."""
 
 import base64
-import json
 from dataclasses import fields
 from typing import Any
 
@@ -9,7 +8,7 @@ import attr
 from numpy.typing import NDArray
 
 from utilityagent.util.codec import Json
-from utilityagent.util.geometry import Box, Position, block_of
+from utilityagent.util.geometry import Box, Point, Position, block_of
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox import serialization as saving
 from utilityagent_lab.sandbox.block_updates import update_neighbors
@@ -29,7 +28,23 @@ class WorldQueries:
         self._world = world
         self._onlookers = [onlooker] if onlooker else []
         self._happenings: list[Json] = []
+        self.sleepers: dict[str, Point] = {}
+        """Where each villager that is asleep lies. The sandbox's own never lie down."""
+        self.bell_worlds: dict[str, str] = {}
+        """For a villager whose bell is in another world, that world's name."""
+        self.damaged_blocks: set[Position] = set()
+        self.cancels_spawns = False
+        """As a plugin that protects a region may."""
         world.listeners.append(self.hear)
+
+    def tick(self) -> None:
+        """A sleeper that finds itself out of its bed wakes, and the game stands it by the bed."""
+        for identity, bed in list(self.sleepers.items()):
+            if (mob := self._world.mobs.get(identity)) and mob.position != bed:
+                self.wake(identity)
+
+    def wake(self, identity: str) -> None:
+        self._world.mobs[identity].position = self.sleepers.pop(identity)
 
     def hear(self, it: GameEvent) -> None:
         mobs = {"mob": it.mob and self._describe(it.mob), "other": it.other and self._describe(it.other)}
@@ -81,6 +96,9 @@ class WorldQueries:
         chunk = self._world.chunk(x, z)
         return list(chunk.contents) if chunk else []
 
+    def is_damaged(self, position: list[int]) -> bool:
+        return block_of(position) in self.damaged_blocks
+
     def parse_block(self, text: str) -> str | None:
         state = parse_state(text, self._world.ids)
         return state and f"minecraft:{state}"
@@ -99,10 +117,11 @@ class WorldQueries:
         return [self._describe(mob) for mob in self._world.mobs.values() if mob.touches((x1, y1, z1), (x2, y2, z2))]
 
     def entity(self, identity: str) -> list[Json]:
-        return [self._describe(self._world.mobs[identity])] if identity in self._world.mobs else []
+        mob = self._world.mobs.get(identity)
+        return [self._describe(mob)] if mob and not (mob.kind == "player" and mob.died_at is not None) else []
 
     def players(self) -> list[Json]:
-        return [self._describe(mob) for mob in [*self._world.living(), *self._onlookers] if mob.kind == "player"]
+        return [self._describe(mob) for mob in [*self._world.mobs.values(), *self._onlookers] if mob.kind == "player"]
 
     def passengers(self, identity: str) -> list[Json]:
         return [
@@ -118,16 +137,22 @@ class WorldQueries:
         self._world.is_disturbed = True
         return True
 
-    def save_entity(self, identity: str) -> str:
+    def save_entity(self, identity: str) -> str | None:
         return saving.save_mob(self._world.mobs[identity])
 
-    def load_entity(self, saved: str, keep_id: bool) -> Json:
+    def load_entity(self, saved: str, keep_id: bool) -> Json | None:
         if not keep_id:
             raise NotImplementedError("The stand-in only loads an entity under its own id.")
-        return self._describe(Mob.from_json(json.loads(saved))) | {"saved": saved}
+        mob = saving.load_mob(saved)
+        return mob and self._describe(mob) | {"saved": saved}
 
-    def spawn(self, saved: str, position: list[float]) -> bool:
-        return saving.spawn_saved(self._world, saved, (position[0], position[1], position[2]))
+    def spawn(self, saved: str, position: list[float], forgotten: list[str]) -> bool:
+        mob = saving.load_mob(saved)
+        if not mob or self.cancels_spawns:
+            return False
+        for place in forgotten:
+            setattr(mob, place, None)
+        return saving.spawn_saved(self._world, mob, (position[0], position[1], position[2]))
 
     def _describe(self, mob: Mob) -> Json:
         return {it.name: getattr(mob, it.name) for it in fields(mob)} | {
@@ -136,6 +161,8 @@ class WorldQueries:
             "height": mob.size[1],
             "health": mob.health if mob.max_health else None,
             "marks": self._world.marks(mob),
+            "asleep": mob.id in self.sleepers,
+            "bell_world": self.bell_worlds.get(mob.id),
             "dead": mob.died_at is not None,
             "ageable": mob.max_health > 0 and (mob.baby or mob.kind not in _NEVER_YOUNG),
             "tameable": mob.kind in _TAMEABLE or "tamed" in mob.marks,

@@ -70,7 +70,7 @@ def test_a_bad_model_fails_the_day_and_changes_nothing_and_the_next_day_runs(scr
         (["/setblock ~5 ~ ~5 air", "/kill @e[type=zombie]"], "no-effect", ["no-effect", "no-effect"]),
         (["/effect give @e[type=cat] instant_health"], "no-effect", ["no-effect"]),
         (["/effect give @n[type=villager,distance=..99] instant_health 1 255"], "no-effect", ["no-effect"]),
-        (["/say Hello"], "no-effect", ["no-effect"]),
+        (["/say Hello"], "no-effect", ["done"]),
         (["/place feature oak ~9 ~-3 ~9"], "failed", ["error"]),
         (["/stop", "/setblock ~5 ~ ~5 stone"], "acted", ["refused", "done"]),
     ],

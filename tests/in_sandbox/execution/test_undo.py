@@ -118,3 +118,33 @@ def test_why(scripted):
     assert explain(village.village, (6, 64, 5)) == ["The agent has never changed the block at 6, 64, 5."]
     undo(village.village, 2)
     assert explain(village.village, (5, 64, 5))[0].endswith("That day was undone. It is now stone.")
+
+
+@pytest.mark.parametrize("reach", [0, 4])
+@pytest.mark.parametrize("deed", ["/kill @e[type=pig]", "/tp @e[type=pig] 20 64 20"])
+def test_a_creature_that_was_buried_first_comes_back_where_it_stood(scripted, deed, reach):
+    village = scripted(RAW, "guard.allow-harm=true", "guard.spare-builds=false")
+    village.world.spawn("pig", (30.5, 64.0, 30.5))
+    before = snapshot(village.world, village.box)
+    day = village.do(f"/fill {30 - reach} 64 {30 - reach} {30 + reach} {64 + reach} {30 + reach} stone", deed)
+    assert {it.status for it in day.results} == {"done"}
+    assert undo(village.village, 1).creatures == 1
+    assert snapshot(village.world, village.box) == before
+
+
+def test_a_move_is_undone_but_for_the_block_in_whose_place_someone_stands(scripted):
+    village = scripted(RAW, "guard.spare-builds=false")
+    console(village.world, "fill 5 64 5 7 64 5 gold_block")
+    village.do("/clone 5 64 5 7 64 5 5 64 8 replace move")
+    village.world.spawn("pig", (6.5, 64.0, 5.5))
+    assert undo(village.village, 1) == Undone(day=1, blocks=4, blocks_left=2)
+    rows = [[village.world.block((x, 64, z)) for x in (5, 6, 7)] for z in (5, 8)]
+    assert rows == [["gold_block", "air", "gold_block"], ["air", "gold_block", "air"]]
+
+
+def test_a_move_onto_itself_whose_far_end_was_mined_doubles_nothing(scripted):
+    village = scripted(RAW, "guard.spare-builds=false")
+    console(village.world, "fill 5 64 5 7 64 5 gold_block")
+    village.do("/clone 5 64 5 7 64 5 6 64 5 replace move")
+    console(village.world, "setblock 8 64 5 air")
+    assert undo(village.village, 1) == Undone(day=1, blocks_left=2)

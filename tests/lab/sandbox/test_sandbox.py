@@ -163,7 +163,6 @@ def test_just_after_a_hit_only_the_excess_of_a_stronger_one_counts(world):
         ("/item replace entity @n[type=villager] villager.0 with bread 3", "done", False),
         ("/summon cow ~5 ~ ~5 {Silent:1b}", "done", True),
         ("/summon bee ~5 ~ ~5", "done", True),
-        ("/say Good morning", "no-effect", True),
     ],
 )
 def test_what_is_not_modeled_is_never_reported_as_done(scripted, command, status, says_so):

@@ -13,7 +13,15 @@ import org.utilityagent.api.ServerHost;
 
 /** Unpacks the bundled Jython and runs the agent's entry point in it. Slow, so never call it on the main thread. */
 final class EmbeddedJython {
+    /** A system property, since nothing else of ours outlasts the plugin's class loader. */
+    private static final String STARTED = "org.utilityagent.jython.started";
+
     private EmbeddedJython() {}
+
+    /** True once in the life of a JVM. A Jython is never freed, so each further one would leak about 60 MB. */
+    static boolean claim() {
+        return System.setProperty(STARTED, "true") == null;
+    }
 
     static void start(Plugin plugin, ServerHost host) {
         try {
@@ -31,7 +39,7 @@ final class EmbeddedJython {
         }
     }
 
-    /** Leaves an identical file alone, because on Windows a loader from before a reload still holds it open. */
+    /** Leaves an identical file alone, because on Windows it cannot be replaced while anything holds it open. */
     private static Path unpack(Plugin plugin, String name) throws IOException {
         Path file = plugin.getDataFolder().toPath().resolve(".runtime").resolve(name);
         try (InputStream bundled = plugin.getResource("runtime/" + name)) {

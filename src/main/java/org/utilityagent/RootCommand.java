@@ -7,6 +7,7 @@ import org.bukkit.Location;
 import org.bukkit.block.Block;
 import org.bukkit.command.Command;
 import org.bukkit.command.CommandSender;
+import org.bukkit.command.ConsoleCommandSender;
 import org.bukkit.command.TabExecutor;
 import org.bukkit.entity.Player;
 import org.utilityagent.host.PaperServerHost;
@@ -33,6 +34,9 @@ final class RootCommand implements TabExecutor {
             if (target != null) {
                 event.put("looking_at", List.of(target.getX(), target.getY(), target.getZ()));
             }
+        } else if (!(sender instanceof ConsoleCommandSender)) {
+            // RCON hears only what is sent before this returns.
+            sender.sendMessage("UtilityAgent will answer in the server's log.");
         }
         host.command(sender, event);
         return true;

@@ -1,9 +1,7 @@
 package org.utilityagent;
 
 import java.util.function.Consumer;
-import org.bukkit.command.Command;
 import org.bukkit.command.CommandExecutor;
-import org.bukkit.command.CommandSender;
 import org.bukkit.plugin.java.JavaPlugin;
 import org.utilityagent.api.ServerHost;
 import org.utilityagent.host.PaperServerHost;
@@ -13,6 +11,9 @@ public final class UtilityAgentPlugin extends JavaPlugin {
     private static final String WAITING = "UtilityAgent is waiting for its PySpigot project, because config.yml says"
             + " runtime: pyspigot. Unzip UtilityAgent-PySpigot.zip into plugins/PySpigot/projects/, and type"
             + " /pyspigot load UtilityAgent. To do without PySpigot, set runtime: embedded and restart.";
+    private static final String RELOADED = "UtilityAgent stays off until the server is restarted, because its Python"
+            + " cannot be unloaded, and each reload of the plugin would leak memory. Nothing is lost, and villages carry"
+            + " on after the restart. To apply new settings, use /utilityagent reload instead of the server's reload.";
 
     private PaperServerHost host;
     private PythonRuntime runtime;
@@ -22,12 +23,17 @@ public final class UtilityAgentPlugin extends JavaPlugin {
     public void onEnable() {
         saveDefaultConfig();
         runtime = PythonRuntime.chosenIn(getDataFolder().toPath().resolve("config.yml"));
+        if (runtime == PythonRuntime.EMBEDDED && !EmbeddedJython.claim()) {
+            getLogger().warning(RELOADED);
+            answerCommandsWith(saying(RELOADED));
+            return;
+        }
         host = new PaperServerHost(this);
         if (runtime == PythonRuntime.EMBEDDED) {
             startAgent(attachTo -> EmbeddedJython.start(this, attachTo));
         } else {
             getLogger().info(WAITING);
-            answerCommandsWith(UtilityAgentPlugin::explainTheWait);
+            answerCommandsWith(saying(WAITING));
         }
     }
 
@@ -67,7 +73,7 @@ public final class UtilityAgentPlugin extends JavaPlugin {
     public void unloadProject() {
         hasProject = false;
         if (isEnabled()) {
-            answerCommandsWith(UtilityAgentPlugin::explainTheWait);
+            answerCommandsWith(saying(WAITING));
             // Detaching waits for the main thread. In this queue it also comes before the next load.
             host.boot(host::detach);
         }
@@ -82,8 +88,10 @@ public final class UtilityAgentPlugin extends JavaPlugin {
         getCommand("utilityagent").setExecutor(executor);
     }
 
-    private static boolean explainTheWait(CommandSender sender, Command command, String label, String[] words) {
-        sender.sendMessage(WAITING);
-        return true;
+    private static CommandExecutor saying(String message) {
+        return (sender, command, label, words) -> {
+            sender.sendMessage(message);
+            return true;
+        };
     }
 }

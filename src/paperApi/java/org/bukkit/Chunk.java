@@ -1,5 +1,8 @@
 package org.bukkit;
 
+import java.util.Collection;
+import java.util.function.Predicate;
+import org.bukkit.block.Block;
 import org.bukkit.block.BlockState;
 
 public interface Chunk {
@@ -7,7 +10,7 @@ public interface Chunk {
 
     LoadLevel getLoadLevel();
 
-    BlockState[] getTileEntities(boolean copies);
+    Collection<BlockState> getTileEntities(Predicate<? super Block> wanted, boolean copies);
 
     enum LoadLevel {
         INACCESSIBLE,

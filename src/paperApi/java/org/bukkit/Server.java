@@ -28,6 +28,8 @@ public interface Server {
 
     Entity getEntity(UUID id);
 
+    Player getPlayer(UUID id);
+
     Collection<? extends Player> getOnlinePlayers();
 
     BukkitScheduler getScheduler();

@@ -42,9 +42,12 @@ public interface VillageHost {
 
     /**
      * In one tick: checks that the scope still has the captured fingerprint, makes the edits, and reads the result.
-     * Returns null, with nothing changed, if the fingerprint differs.
+     * Returns null, with no edit made, if the fingerprint differs or a villager had first to be woken.
      */
     String apply(String scope, String fingerprint, String edits);
+
+    /** Whether two saved blocks hold the same, though different versions of the game may have saved them. */
+    boolean areAlike(String contents, String other);
 
     /** Fires the dawn event for other plugins. */
     void tellDawn(int day, double utility);

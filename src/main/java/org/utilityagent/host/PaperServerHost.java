@@ -64,6 +64,7 @@ public final class PaperServerHost implements ServerHost {
     }
 
     private void tick() {
+        sprint.tick();
         int backlog = main.backlog();
         // Before any work too, so that a minute's sample never comes after commands that were later than the minute.
         if (++ticks % TICKS_PER_SECOND == 0 || backlog > 0) {
@@ -208,7 +209,7 @@ public final class PaperServerHost implements ServerHost {
     @Override
     public void reply(String caller, String[] lines) {
         main.run(() -> {
-            CommandSender player = caller.equals("console") ? null : server.getEntity(UUID.fromString(caller));
+            CommandSender player = caller.equals("console") ? null : server.getPlayer(UUID.fromString(caller));
             for (String line : lines) {
                 (player == null ? server.getConsoleSender() : player).sendMessage(line);
             }

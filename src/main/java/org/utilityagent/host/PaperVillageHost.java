@@ -17,7 +17,9 @@ import org.utilityagent.api.VillageHost;
 import org.utilityagent.event.VillageActEvent;
 import org.utilityagent.event.VillageDawnEvent;
 import org.utilityagent.world.BlockCopy;
+import org.utilityagent.world.Box;
 import org.utilityagent.world.ChunkTickets;
+import org.utilityagent.world.Contents;
 import org.utilityagent.world.Dispatcher;
 import org.utilityagent.world.Editor;
 import org.utilityagent.world.EntityInfo;
@@ -49,6 +51,7 @@ final class PaperVillageHost implements VillageHost {
     private final Runnable tellFrozen;
     private final Runnable tellMinute;
     private final String lastNews;
+    private volatile List<Box.ChunkPosition> held;
     private volatile DawnWatch watch;
     private volatile boolean closed;
     private long minute;
@@ -72,6 +75,7 @@ final class PaperVillageHost implements VillageHost {
         this.recorder = recorder;
         this.sprint = sprint;
         this.agent = agent;
+        held = region.chunks();
         editor = new Editor(region, dispatcher);
         eventLog = new EventLog(region);
         worker = new Worker(plugin, name);
@@ -125,6 +129,8 @@ final class PaperVillageHost implements VillageHost {
 
     @Override
     public void watchForDawn(long fullTime, long gameTime, long minimumGap) {
+        // Villagers in the outskirts are counted, and would stand frozen in a chunk that is loaded but not held.
+        held = region.chunksWithOutskirts();
         whenLoaded(() -> {
             minute = region.world().getGameTime() / MINUTE;
             watch = new DawnWatch(fullTime, gameTime, minimumGap);
@@ -203,6 +209,11 @@ final class PaperVillageHost implements VillageHost {
     }
 
     @Override
+    public boolean areAlike(String contents, String other) {
+        return call(() -> Contents.areAlike(plugin.getServer(), contents, other));
+    }
+
+    @Override
     public void tellDawn(int day, double utility) {
         call(() -> fired(new VillageDawnEvent(name, region.middle(), day, utility)));
     }
@@ -240,7 +251,7 @@ final class PaperVillageHost implements VillageHost {
      */
     private <T> T whenLoaded(Callable<T> work) {
         List<CompletableFuture<Void>> loads =
-                each(call(() -> tickets.unheld(region)), chunk -> tickets.hold(region, chunk));
+                each(call(() -> tickets.unheld(region, held)), chunk -> tickets.hold(region, chunk));
         Callable<Integer> missing = () -> {
             int loading = 0;
             for (CompletableFuture<Void> load : loads) {
@@ -254,8 +265,8 @@ final class PaperVillageHost implements VillageHost {
                 return result;
             }
         }
-        throw new IllegalStateException(call(missing) + " of the village's "
-                + region.chunks().size() + " chunks did not load within a minute, so its creatures cannot be counted");
+        throw new IllegalStateException(call(missing) + " of the village's " + held.size()
+                + " chunks did not load within a minute, so its creatures cannot be counted");
     }
 
     private <T> T call(Callable<T> work) {

@@ -21,6 +21,11 @@ final class Sprint {
         }
     }
 
+    /** A sprint has no owner, so once ours has run out, the next one must not be taken for it. */
+    void tick() {
+        ours = ours && server.getServerTickManager().isSprinting();
+    }
+
     void stop() {
         if (ours) {
             ours = false;

@@ -12,12 +12,16 @@ public record Verbs(List<Verb> verbs) {
     public record Verb(
             String name, String permission, List<String> first, Map<String, List<String>> after, List<String> later) {}
 
+    /** Whoever may use any verb may also ask for help. */
     List<String> permitted(CommandSender sender) {
         List<String> names = new ArrayList<>();
         for (Verb verb : verbs) {
             if (sender.hasPermission(verb.permission())) {
                 names.add(verb.name());
             }
+        }
+        if (!names.isEmpty() && !names.contains("help")) {
+            names.add("help");
         }
         return names;
     }

@@ -38,11 +38,11 @@ public final class ChunkTickets {
     }
 
     /** A world that was unloaded has lost its tickets, so a chunk that is not loaded is not held. */
-    public List<Box.ChunkPosition> unheld(Region region) {
+    public List<Box.ChunkPosition> unheld(Region region, List<Box.ChunkPosition> wanted) {
         World world = region.world();
         held.putIfAbsent(region, new HashMap<>());
         List<Box.ChunkPosition> chunks = new ArrayList<>();
-        for (Box.ChunkPosition at : region.chunks()) {
+        for (Box.ChunkPosition at : wanted) {
             if (!held.get(region).containsKey(at.key()) || !world.isChunkLoaded(at.x(), at.z())) {
                 chunks.add(at);
             }
@@ -50,7 +50,10 @@ public final class ChunkTickets {
         return chunks;
     }
 
-    /** Holds the chunk if it exists, and never generates it. Adding a ticket first would load on the main thread. */
+    /**
+     * Holds the chunk if it exists. The server then generates any that are missing within two chunks of it. Adding a
+     * ticket first would load on the main thread.
+     */
     public CompletableFuture<Void> hold(Region region, Box.ChunkPosition at) {
         return region.world().getChunkAtAsync(at.x(), at.z(), false).thenAccept(new Holding(region, at));
     }

@@ -9,6 +9,7 @@ import net.kyori.adventure.text.serializer.plain.PlainTextComponentSerializer;
 import org.bukkit.Server;
 import org.bukkit.command.CommandException;
 import org.bukkit.command.CommandSender;
+import org.bukkit.entity.Player;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
 import org.bukkit.event.command.UnknownCommandEvent;
@@ -28,6 +29,7 @@ public final class Dispatcher implements Listener {
     }
 
     private static final int RED = 0xFF5555;
+    private static final String SAY = "say ";
 
     private final Server server;
     private CommandSender sender;
@@ -35,6 +37,19 @@ public final class Dispatcher implements Listener {
 
     public Dispatcher(Server server) {
         this.server = server;
+    }
+
+    /** As {@link #run}, but it speaks for itself, since players would read the name of our sender's class. */
+    Feedback perform(Region region, String command) {
+        if (!command.startsWith(SAY)) {
+            return run(region, command);
+        }
+        String line = "[UtilityAgent] " + command.substring(SAY.length());
+        server.getConsoleSender().sendMessage(line);
+        for (Player player : server.getOnlinePlayers()) {
+            player.sendMessage(line);
+        }
+        return new Feedback(true, List.of());
     }
 
     public Feedback run(Region region, String command) {

@@ -17,7 +17,8 @@ import org.bukkit.entity.Entity;
 import org.bukkit.entity.ExperienceOrb;
 import org.bukkit.entity.Item;
 import org.bukkit.entity.LivingEntity;
-import org.bukkit.entity.Player;
+import org.bukkit.entity.Villager;
+import org.bukkit.entity.memory.MemoryKey;
 
 /** The one place where the world is changed: capture a scope, and later edit it if it is still as captured. */
 public final class Editor {
@@ -52,7 +53,9 @@ public final class Editor {
             BlockCopy blocks,
             Map<String, String> contents,
             List<EntityInfo> before,
-            List<EntityInfo> after) {}
+            List<EntityInfo> after,
+            List<Integer> impossible,
+            List<Integer> vetoed) {}
 
     private final Region region;
     private final Dispatcher dispatcher;
@@ -69,11 +72,9 @@ public final class Editor {
         Map<String, String> saved = new TreeMap<>();
         for (String id : scope.targets()) {
             Entity entity = find(id);
-            if (entity != null && !(entity instanceof Player) && entity.isPersistent()) {
-                saved.put(
-                        id,
-                        Base64.getEncoder()
-                                .encodeToString(region.server().getUnsafe().serializeEntity(entity)));
+            String data = entity == null ? null : save(entity);
+            if (data != null) {
+                saved.put(id, data);
             }
         }
         capturedCreatures = creatures(scope);
@@ -82,32 +83,82 @@ public final class Editor {
         return captured;
     }
 
+    /** Null for what the game never saves: players, some plugins' creatures, and things such as a lead's knot. */
+    private String save(Entity entity) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(region.server().getUnsafe().serializeEntity(entity));
+        } catch (IllegalArgumentException neverSaved) {
+            return null;
+        }
+    }
+
     /** Only the latest capture can be applied. */
     public Optional<Receipt> apply(Scope scope, String fingerprint, List<Edit> edits) {
         if (captured == null || !captured.fingerprint().equals(fingerprint) || !isAsCaptured(scope)) {
             return Optional.empty();
         }
         captured = null;
+        if (wakeThoseToBeMoved(scope, edits)) {
+            return Optional.empty(); // They and their beds are no longer as captured.
+        }
         // A change to blocks alone can affect only the entities that are next to them.
         Box watched = scope.blocks() != null && scope.targets().isEmpty() ? Box.of(scope.blocks()) : region.box();
         World world = region.world();
         List<EntityInfo> before = EntityInfo.around(world, watched);
         Map<String, BlockData> states = new HashMap<>();
         List<Dispatcher.Feedback> feedback = new ArrayList<>();
-        for (Edit edit : edits) {
-            switch (edit.kind()) {
-                case "command" -> feedback.add(dispatcher.run(region, edit.text()));
-                case "block" -> setBlock(world, edit, states);
-                case "remove", "move" -> displace(edit);
-                case "revive" -> revive(edit);
-                default -> throw new IllegalArgumentException("unknown kind of edit: " + edit.kind());
+        List<Integer> impossible = new ArrayList<>();
+        List<Integer> vetoed = new ArrayList<>();
+        for (int index = 0; index < edits.size(); index++) {
+            Edit edit = edits.get(index);
+            if (edit.kind().equals("command")) {
+                feedback.add(dispatcher.perform(region, edit.text()));
+                continue;
+            }
+            try {
+                if (!restore(world, edit, states)) {
+                    vetoed.add(index);
+                }
+            } catch (RuntimeException unreadable) { // Paper throws several kinds for data that it cannot read.
+                impossible.add(index);
             }
         }
         if (!scope.keepDrops()) {
             removeDrops(EntityInfo.alive(world, watched), before);
         }
         List<EntityInfo> after = EntityInfo.around(world, watched);
-        return Optional.of(new Receipt(feedback, blocks(scope), contents(scope), before, after));
+        return Optional.of(new Receipt(feedback, blocks(scope), contents(scope), before, after, impossible, vetoed));
+    }
+
+    /** A villager that is moved in its sleep is put back beside its bed in the next tick. */
+    private boolean wakeThoseToBeMoved(Scope scope, List<Edit> edits) {
+        boolean moves = false;
+        for (Edit edit : edits) {
+            moves |= edit.kind().equals("move")
+                    || (edit.kind().equals("command") && edit.text().startsWith("tp "));
+        }
+        boolean woke = false;
+        for (String id : moves ? scope.targets() : List.<String>of()) {
+            if (find(id) instanceof Villager villager && villager.isSleeping()) {
+                villager.wakeup();
+                woke = true;
+            }
+        }
+        return woke;
+    }
+
+    /** Returns false if another plugin canceled it. */
+    private boolean restore(World world, Edit edit, Map<String, BlockData> states) {
+        switch (edit.kind()) {
+            case "block" -> setBlock(world, edit, states);
+            case "remove", "move" -> displace(edit);
+            case "revive" -> {
+                return revive(edit);
+            }
+            default -> throw new IllegalArgumentException("unknown kind of edit: " + edit.kind());
+        }
+        return true;
     }
 
     private void setBlock(World world, Edit edit, Map<String, BlockData> states) {
@@ -132,19 +183,29 @@ public final class Editor {
         }
     }
 
-    private void revive(Edit edit) {
+    private boolean revive(Edit edit) {
         Entity existing = region.server().getEntity(UUID.fromString(edit.entity()));
         if (existing != null && !existing.isDead()) {
-            return;
+            return true;
         }
         if (existing != null) {
             existing.remove(); // The corpse still has the id.
         }
         byte[] saved = Base64.getDecoder().decode(edit.saved());
-        region.server()
-                .getUnsafe()
-                .deserializeEntity(saved, region.world(), true)
-                .spawnAt(place(edit));
+        Entity revived = region.server().getUnsafe().deserializeEntity(saved, region.world(), true);
+        if (revived instanceof Villager villager) {
+            forgetClaims(villager);
+        }
+        return revived.spawnAt(place(edit));
+    }
+
+    /** Its death freed its bed and job site, and it claims only what it does not remember. */
+    private static void forgetClaims(Villager villager) {
+        villager.setMemory(MemoryKey.HOME, null);
+        // One that has never traded would lose its profession and its offers with its job site.
+        if (villager.getVillagerExperience() > 0) {
+            villager.setMemory(MemoryKey.JOB_SITE, null);
+        }
     }
 
     private static void removeDrops(List<Entity> present, List<EntityInfo> before) {
@@ -180,7 +241,7 @@ public final class Editor {
         List<Object> facts = new ArrayList<>(List.of(occupants));
         for (String id : scope.targets()) {
             Entity entity = find(id);
-            facts.add(entity == null ? "gone" : EntityInfo.marks(entity));
+            facts.add(entity == null ? "gone" : Marks.of(entity));
         }
         return facts;
     }

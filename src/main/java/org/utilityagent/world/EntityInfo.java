@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import org.bukkit.Location;
 import org.bukkit.World;
 import org.bukkit.attribute.Attribute;
@@ -16,9 +17,7 @@ import org.bukkit.entity.Entity;
 import org.bukkit.entity.EntityType;
 import org.bukkit.entity.LivingEntity;
 import org.bukkit.entity.Mob;
-import org.bukkit.entity.Tameable;
 import org.bukkit.entity.Villager;
-import org.bukkit.entity.ZombieVillager;
 import org.bukkit.entity.memory.MemoryKey;
 import org.bukkit.potion.PotionEffect;
 
@@ -103,8 +102,7 @@ public record EntityInfo(
                 effects.put(effect.getType().getKey().getKey(), List.of(effect.getAmplifier(), effect.getDuration()));
             }
         }
-        // On 1.21.4, getMemory throws for any mob whose brain lacks the key.
-        Location bell = entity instanceof Villager villager ? villager.getMemory(MemoryKey.MEETING_POINT) : null;
+        Location bell = entity instanceof Villager villager ? bellOf(villager) : null;
         return new EntityInfo(
                 entity.getUniqueId().toString(),
                 kind(entity),
@@ -116,7 +114,7 @@ public record EntityInfo(
                 entity instanceof Enemy,
                 entity instanceof Ageable ageable && !ageable.isAdult(),
                 effects,
-                marks(entity),
+                Marks.of(entity),
                 bell == null ? null : point(bell),
                 entity instanceof Villager villager
                         ? villager.getProfession().getKey().getKey()
@@ -126,22 +124,14 @@ public record EntityInfo(
                 entity instanceof Mob mob && !mob.hasAI());
     }
 
-    /** Signs that a person cares about this entity, in alphabetical order. */
-    static List<String> marks(Entity entity) {
-        List<String> marks = new ArrayList<>();
-        mark(marks, "curing", entity instanceof ZombieVillager zombie && zombie.isConverting());
-        mark(marks, "leashed", entity instanceof LivingEntity living && living.isLeashed());
-        mark(marks, "named", entity.getCustomName() != null);
-        mark(marks, "ridden", !entity.getPassengers().isEmpty());
-        mark(marks, "riding", entity.isInsideVehicle());
-        mark(marks, "tamed", entity instanceof Tameable pet && pet.isTamed());
-        mark(marks, "traded", entity instanceof Villager villager && villager.getVillagerExperience() > 0);
-        return marks;
-    }
-
-    private static void mark(List<String> marks, String mark, boolean applies) {
-        if (applies) {
-            marks.add(mark);
+    /** On 1.21.4, getMemory throws for any mob whose brain lacks the key, so only villagers are asked. */
+    private static Location bellOf(Villager villager) {
+        try {
+            Location bell = villager.getMemory(MemoryKey.MEETING_POINT);
+            UUID world = villager.getLocation().getWorld().getUID();
+            return bell != null && bell.getWorld().getUID().equals(world) ? bell : null;
+        } catch (NullPointerException inAWorldThatIsNotLoaded) {
+            return null;
         }
     }
 

@@ -55,6 +55,10 @@ public final class Region {
         return chunks;
     }
 
+    public List<Box.ChunkPosition> chunksWithOutskirts() {
+        return outskirts().chunks();
+    }
+
     /** Spectators do not count, as they do not for spawning. */
     public boolean isPlayerNear() {
         for (Player player : world().getPlayers()) {

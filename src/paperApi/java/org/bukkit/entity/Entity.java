@@ -1,9 +1,11 @@
 package org.bukkit.entity;
 
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.bukkit.Location;
 import org.bukkit.command.CommandSender;
+import org.bukkit.persistence.PersistentDataContainer;
 
 public interface Entity extends CommandSender {
     UUID getUniqueId();
@@ -18,6 +20,12 @@ public interface Entity extends CommandSender {
 
     String getCustomName();
 
+    String getAsString();
+
+    Set<String> getScoreboardTags();
+
+    PersistentDataContainer getPersistentDataContainer();
+
     int getFireTicks();
 
     int getFreezeTicks();
@@ -25,6 +33,8 @@ public interface Entity extends CommandSender {
     boolean isDead();
 
     boolean isInsideVehicle();
+
+    boolean isInvulnerable();
 
     boolean isPersistent();
 

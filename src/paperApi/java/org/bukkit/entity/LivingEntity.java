@@ -18,6 +18,12 @@ public interface LivingEntity extends Entity {
 
     boolean isLeashed();
 
+    boolean isSleeping();
+
+    boolean getRemoveWhenFarAway();
+
+    <T> void setMemory(MemoryKey<T> key, T value);
+
     <T> T getMemory(MemoryKey<T> key);
 
     Block getTargetBlockExact(int reach);

@@ -8,4 +8,6 @@ public interface Villager extends Ageable {
     Profession getProfession();
 
     int getVillagerExperience();
+
+    void wakeup();
 }

@@ -1,5 +1,6 @@
 package org.bukkit.command;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** The working version of the declared class. */
@@ -18,17 +19,20 @@ public final class PluginCommand extends Command {
 
     /** With no completer of its own, a command asks its executor. */
     public List<String> complete(CommandSender sender, String label, String[] words) {
-        boolean permitted = permission == null || sender.hasPermission(permission);
-        return permitted && executor instanceof TabCompleter completer
+        return permits(sender) && executor instanceof TabCompleter completer
                 ? completer.onTabComplete(sender, this, label, words)
                 : List.of();
     }
 
     public void execute(CommandSender sender, String label, String[] words) {
-        if (permission == null || sender.hasPermission(permission)) {
+        if (permits(sender)) {
             executor.onCommand(sender, this, label, words);
         } else {
             sender.sendMessage("You do not have permission to use this command.");
         }
+    }
+
+    private boolean permits(CommandSender sender) {
+        return permission == null || Arrays.stream(permission.split(";")).anyMatch(sender::hasPermission);
     }
 }

@@ -27,6 +27,11 @@ final class Events implements PluginManager {
         this.sandbox = sandbox;
     }
 
+    void clear() {
+        handlers.clear();
+        plugins.clear();
+    }
+
     @Override
     public Plugin getPlugin(String name) {
         return plugins.get(name);

@@ -13,20 +13,25 @@ final class Permissions {
         permissions.asMap().forEach((name, details) -> declared.put(name, details.getAsJsonObject()));
     }
 
-    boolean has(String permission, boolean operator, Collection<String> granted) {
-        JsonObject details = declared.getOrDefault(permission, new JsonObject());
-        String usual = details.has("default") ? details.get("default").getAsString() : "op";
-        return granted.contains(permission)
-                || usual.equals("true")
-                || (usual.equals("op") && operator)
-                || declared.keySet().stream()
-                        .anyMatch(parent -> isChild(parent, permission) && has(parent, operator, granted));
+    /** What was set for a player comes in order, with a minus before a node that is denied. The last word wins. */
+    boolean has(String permission, boolean operator, Collection<String> set) {
+        Map<String, Boolean> values = new HashMap<>();
+        declared.keySet().stream().filter(it -> isDefault(it, operator)).forEach(it -> put(values, it, true));
+        set.forEach(it -> put(values, it.replaceFirst("^-", ""), !it.startsWith("-")));
+        return values.getOrDefault(permission, isDefault(permission, operator));
     }
 
-    private boolean isChild(String parent, String permission) {
-        JsonObject children = declared.get(parent).getAsJsonObject("children");
-        return children != null
-                && children.has(permission)
-                && children.get(permission).getAsBoolean();
+    private boolean isDefault(String permission, boolean operator) {
+        JsonObject details = declared.getOrDefault(permission, new JsonObject());
+        String usual = details.has("default") ? details.get("default").getAsString() : "op";
+        return usual.equals("true") || (usual.equals("op") && operator);
+    }
+
+    /** The children of a node that is denied are inverted (PermissibleBase.calculateChildPermissions). */
+    private void put(Map<String, Boolean> values, String permission, boolean value) {
+        values.put(permission, value);
+        if (declared.getOrDefault(permission, new JsonObject()).get("children") instanceof JsonObject children) {
+            children.asMap().forEach((child, given) -> put(values, child, given.getAsBoolean() == value));
+        }
     }
 }

@@ -45,6 +45,10 @@ final class Scheduler implements BukkitScheduler {
         return task;
     }
 
+    void clear() {
+        tasks.clear();
+    }
+
     void tick() {
         for (Task task : List.copyOf(tasks)) {
             if (!task.finished && --task.ticksLeft <= 0) {

@@ -20,6 +20,13 @@ record StandInBlock(Sandbox sandbox, StandInWorld world, int x, int y, int z) im
                 parts.get(2).getAsInt());
     }
 
+    BlockState state() {
+        if (sandbox.ask("is_damaged", List.of(x, y, z)).getAsBoolean()) {
+            throw new IllegalStateException("Unexpected BlockState at " + x + ", " + y + ", " + z);
+        }
+        return this;
+    }
+
     @Override
     public World getWorld() {
         return world.api();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.bukkit.GameMode;
@@ -28,6 +29,8 @@ import org.bukkit.entity.Player;
 import org.bukkit.entity.Tameable;
 import org.bukkit.entity.Villager;
 import org.bukkit.entity.ZombieVillager;
+import org.bukkit.entity.memory.MemoryKey;
+import org.bukkit.persistence.PersistentDataContainer;
 import org.bukkit.potion.PotionEffect;
 import org.bukkit.potion.PotionEffectType;
 
@@ -36,6 +39,7 @@ final class StandInEntity implements InvocationHandler {
     private final Sandbox sandbox;
     private final StandInWorld world;
     private final JsonObject facts;
+    private final List<String> forgotten = new ArrayList<>();
 
     private StandInEntity(Sandbox sandbox, StandInWorld world, JsonObject facts) {
         this.sandbox = sandbox;
@@ -96,14 +100,23 @@ final class StandInEntity implements InvocationHandler {
             case "isDead" -> flag("dead");
             case "isInsideVehicle" -> marked("riding");
             case "isLeashed" -> marked("leashed");
-            case "isPersistent" -> true;
+            case "isPersistent" -> !marked("unsaved");
+            case "isInvulnerable" -> texts("switches").contains("Invulnerable");
+            case "isSleeping" -> flag("asleep");
+            case "wakeup" -> wake();
+            case "getRemoveWhenFarAway" -> isMob() && !texts("switches").contains("PersistenceRequired");
+            case "getScoreboardTags" -> Set.copyOf(texts("tags"));
+            case "getPersistentDataContainer" -> (PersistentDataContainer) () -> !hasData("BukkitValues");
+            case "getAsString" -> marked("unsaved") ? null : nbt();
+            case "setMemory" -> forget(arguments[0], arguments[1]);
             case "isTamed" -> marked("tamed");
             case "hasPermission" -> world.permissions.has((String) arguments[0], flag("operator"), texts("tags"));
             case "remove" -> sandbox.ask("remove", text("id"));
             case "teleport" ->
                 sandbox.ask("teleport", text("id"), point(arguments[0])).getAsBoolean();
             case "spawnAt" ->
-                sandbox.ask("spawn", text("saved"), point(arguments[0])).getAsBoolean();
+                sandbox.ask("spawn", text("saved"), point(arguments[0]), forgotten)
+                        .getAsBoolean();
             case "sendMessage" -> hear(arguments[0]);
             case "toString" -> text("kind") + " " + text("id");
             default -> throw new UnsupportedOperationException(method.toString());
@@ -132,7 +145,36 @@ final class StandInEntity implements InvocationHandler {
         if (!text("kind").equals("villager")) {
             throw new IllegalStateException("Unregistered memory fetched: minecraft:meeting_point");
         }
-        return facts.get("meeting_point").isJsonNull() ? null : location("meeting_point");
+        if (facts.get("meeting_point").isJsonNull()) {
+            return null;
+        }
+        Location bell = location("meeting_point");
+        StandInWorld remembered = text("bell_world") == null ? world : world.worlds.named(text("bell_world"));
+        // Before 26.1, Paper looks the world up and does not check that it found one.
+        return new Location(remembered.api(), bell.getX(), bell.getY(), bell.getZ());
+    }
+
+    private Object forget(Object key, Object value) {
+        if (value != null || !facts.has("saved")) {
+            throw new UnsupportedOperationException("The stand-in only clears memories, and only before a spawn");
+        }
+        return forgotten.add(
+                Map.of(MemoryKey.HOME, "bed", MemoryKey.JOB_SITE, "job_site").get(key));
+    }
+
+    private Object wake() {
+        if (!flag("asleep")) {
+            throw new IllegalStateException("Cannot wakeup if not sleeping");
+        }
+        return sandbox.ask("wake", text("id"));
+    }
+
+    private String nbt() {
+        return "{Air:300s,Xp:" + (hasData("traded") ? 12 : 0) + ",id:\"minecraft:" + text("kind") + "\"}";
+    }
+
+    private boolean hasData(String key) {
+        return facts.getAsJsonObject("data").has(key);
     }
 
     private List<PotionEffect> effects() {

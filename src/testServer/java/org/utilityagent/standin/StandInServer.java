@@ -2,6 +2,7 @@ package org.utilityagent.standin;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -45,7 +46,7 @@ final class StandInServer implements Server {
         worlds = new Worlds(sandbox, events, permissions);
         worlds.keep(about.get("worlds"));
         commands = new Commands(sandbox, worlds, events, version);
-        storage = new Storage(sandbox, worlds);
+        storage = new Storage(sandbox, worlds, version);
     }
 
     static boolean isAtLeast(String version, String other) {
@@ -55,7 +56,7 @@ final class StandInServer implements Server {
     }
 
     /** Returns false when it is time to stop. */
-    boolean tick() {
+    boolean tick(Runnable reloadPlugins) {
         JsonObject tick = sandbox.ask("tick", lastTick[0], lastTick[1]).getAsJsonObject();
         sandbox.meter.startTick();
         worlds.keep(tick.get("worlds"));
@@ -67,9 +68,17 @@ final class StandInServer implements Server {
         worlds.all().forEach(world -> world.tick(tick.get("stalled").getAsBoolean()));
         for (JsonElement typed : tick.getAsJsonArray("typed")) {
             JsonElement player = typed.getAsJsonArray().get(0);
-            CommandSender sender =
-                    player.isJsonNull() ? getConsoleSender() : getEntity(UUID.fromString(player.getAsString()));
             String line = typed.getAsJsonArray().get(1).getAsString();
+            if (player.isJsonNull() && line.matches("(bukkit:)?reload confirm")) {
+                reloadPlugins.run();
+                continue;
+            }
+            if (!player.isJsonNull() && player.getAsString().equals("rcon")) {
+                typeRemotely(line);
+                continue;
+            }
+            CommandSender sender =
+                    player.isJsonNull() ? getConsoleSender() : getPlayer(UUID.fromString(player.getAsString()));
             if (line.endsWith("\t")) {
                 sender.sendMessage("Completions: " + commands.complete(sender, line.replace("\t", "")));
             } else {
@@ -84,6 +93,32 @@ final class StandInServer implements Server {
             sandbox.ask("at_work", LoadedPlugin.isAtWork());
         }
         return !tick.get("stop").getAsBoolean();
+    }
+
+    /** RCON's answer is whatever was sent before the command returned. */
+    private void typeRemotely(String line) {
+        List<String> answer = new ArrayList<>();
+        commands.type(
+                new CommandSender() {
+                    @Override
+                    public void sendMessage(String message) {
+                        answer.add(message);
+                    }
+
+                    @Override
+                    public boolean hasPermission(String permission) {
+                        return true;
+                    }
+                },
+                line);
+        sandbox.log("(to RCON) " + String.join(" ", answer));
+    }
+
+    /** As Paper does for plugins that are disabled. */
+    void forgetPlugins() {
+        scheduler.clear();
+        events.clear();
+        worlds.all().forEach(StandInWorld::unload);
     }
 
     Commands commands() {
@@ -133,6 +168,15 @@ final class StandInServer implements Server {
     public Entity getEntity(UUID id) {
         return worlds.all().stream()
                 .flatMap(world -> world.visible(world.sandbox.ask("entity", id)).stream())
+                .findAny()
+                .orElse(null);
+    }
+
+    /** Unlike {@link #getEntity}, it also finds a player who is on the death screen. */
+    @Override
+    public Player getPlayer(UUID id) {
+        return getOnlinePlayers().stream()
+                .filter(player -> player.getUniqueId().equals(id))
                 .findAny()
                 .orElse(null);
     }

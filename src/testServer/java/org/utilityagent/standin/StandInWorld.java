@@ -15,6 +15,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.bukkit.Chunk;
 import org.bukkit.ChunkSnapshot;
 import org.bukkit.Difficulty;
@@ -41,6 +42,7 @@ final class StandInWorld implements World {
 
     final Sandbox sandbox;
     final Permissions permissions;
+    final Worlds worlds;
 
     private final String name;
     private final UUID id;
@@ -53,10 +55,11 @@ final class StandInWorld implements World {
     private final World api;
     private long ticks;
 
-    StandInWorld(Sandbox sandbox, String name, Permissions permissions) {
+    StandInWorld(Sandbox sandbox, String name, Permissions permissions, Worlds worlds) {
         this.sandbox = sandbox;
         this.name = name;
         this.permissions = permissions;
+        this.worlds = worlds;
         id = name.equals(MAIN) ? MAIN_ID : UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8));
         JsonObject about = sandbox.ask("about").getAsJsonObject();
         minY = about.get("min_y").getAsInt();
@@ -261,10 +264,12 @@ final class StandInWorld implements World {
         }
 
         @Override
-        public BlockState[] getTileEntities(boolean copies) {
+        public Collection<BlockState> getTileEntities(Predicate<? super Block> wanted, boolean copies) {
             return sandbox.ask("block_entities", at.x(), at.z()).getAsJsonArray().asList().stream()
                     .map(position -> StandInBlock.at(sandbox, StandInWorld.this, position))
-                    .toArray(BlockState[]::new);
+                    .filter(wanted)
+                    .map(StandInBlock::state)
+                    .toList();
         }
     }
 }

@@ -12,7 +12,6 @@ import org.bukkit.World;
 import org.bukkit.block.structure.Mirror;
 import org.bukkit.block.structure.StructureRotation;
 import org.bukkit.entity.Entity;
-import org.bukkit.entity.Player;
 import org.bukkit.structure.Structure;
 import org.bukkit.structure.StructureManager;
 import org.bukkit.util.BlockVector;
@@ -21,27 +20,30 @@ import org.bukkit.util.BlockVector;
 final class Storage implements StructureManager, UnsafeValues {
     private final Sandbox sandbox;
     private final Worlds worlds;
+    private final String version;
 
-    Storage(Sandbox sandbox, Worlds worlds) {
+    Storage(Sandbox sandbox, Worlds worlds, String version) {
+        this.version = version;
         this.sandbox = sandbox;
         this.worlds = worlds;
     }
 
     @Override
     public byte[] serializeEntity(Entity entity) {
-        if (entity instanceof Player || entity.isDead()) {
+        JsonElement saved = sandboxAt(entity.getLocation()).ask("save_entity", entity.getUniqueId());
+        if (saved.isJsonNull() || entity.isDead()) {
             throw new IllegalArgumentException("Cannot serialize " + entity);
         }
-        return sandboxAt(entity.getLocation())
-                .ask("save_entity", entity.getUniqueId())
-                .getAsString()
-                .getBytes(StandardCharsets.UTF_8);
+        return saved.getAsString().getBytes(StandardCharsets.UTF_8);
     }
 
     @Override
     public Entity deserializeEntity(byte[] data, World into, boolean keepId) {
         StandInWorld world = worlds.of(into);
         JsonElement entity = world.sandbox.ask("load_entity", new String(data, StandardCharsets.UTF_8), keepId);
+        if (entity.isJsonNull()) {
+            throw new IllegalArgumentException("An ID was not found for the data. Did you downgrade?");
+        }
         return StandInEntity.of(world.sandbox, world, entity.getAsJsonObject());
     }
 
@@ -52,13 +54,13 @@ final class Storage implements StructureManager, UnsafeValues {
 
     @Override
     public Structure loadStructure(InputStream input) throws IOException {
-        return sandbox.meter.server(
-                Structure.class, new OneBlock(new String(input.readAllBytes(), StandardCharsets.UTF_8)));
+        String withoutVersion = new String(input.readAllBytes(), StandardCharsets.UTF_8).replaceFirst("\n.*", "");
+        return sandbox.meter.server(Structure.class, new OneBlock(withoutVersion));
     }
 
     @Override
     public void saveStructure(OutputStream output, Structure structure) throws IOException {
-        output.write(structure.toString().getBytes(StandardCharsets.UTF_8));
+        output.write((structure + "\n" + version).getBytes(StandardCharsets.UTF_8));
     }
 
     private Sandbox sandboxAt(Location place) {

@@ -27,7 +27,11 @@ final class Worlds {
     }
 
     StandInWorld of(World api) {
-        return loaded.get(api.getName());
+        return named(api.getName());
+    }
+
+    StandInWorld named(String name) {
+        return loaded.get(name);
     }
 
     /** Loads and unloads until these are the worlds. */
@@ -43,7 +47,7 @@ final class Worlds {
         }
         for (String name : wanted) {
             if (!loaded.containsKey(name)) {
-                loaded.put(name, new StandInWorld(new Sandbox(sandbox, name), name, permissions));
+                loaded.put(name, new StandInWorld(new Sandbox(sandbox, name), name, permissions, this));
                 events.call(new WorldLoadEvent(loaded.get(name).api()), false);
             }
         }

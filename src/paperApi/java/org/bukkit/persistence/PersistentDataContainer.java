@@ -1,0 +1,5 @@
+package org.bukkit.persistence;
+
+public interface PersistentDataContainer {
+    boolean isEmpty();
+}
