@@ -161,8 +161,8 @@ guard:
   # Replace only air, natural ground, wild plants, hazards and the agent's own blocks. What a player placed is not
   # natural, and neither is a hut of earth, a campfire, or a farm of cacti or berries.
   spare-builds: true
-  # Leave alone creatures that are named, tamed, leashed, riding, ridden, traded with or being cured, and things such
-  # as item frames and dropped items.
+  # Leave alone creatures that are named, tamed, leashed, riding, ridden, traded with or being cured, monsters that have
+  # picked something up, the NPCs of shops and maps, and things such as item frames and dropped items.
   spare-creatures: true
   # true lets the agent heal those creatures, and cure a named or traded zombie villager, and still do nothing else to
   # them. Only the caretaker preset has true.

@@ -144,7 +144,7 @@ class WorldQueries:
         if not keep_id:
             raise NotImplementedError("The stand-in only loads an entity under its own id.")
         mob = saving.load_mob(saved)
-        return mob and self._describe(mob) | {"saved": saved}
+        return self._describe(mob) | {"saved": saved} if mob else None
 
     def spawn(self, saved: str, position: list[float], forgotten: list[str]) -> bool:
         mob = saving.load_mob(saved)
