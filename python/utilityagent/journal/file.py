@@ -5,7 +5,6 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import io
 import os
 import re
-from itertools import dropwhile
 from typing import IO, Iterator, List, Optional, Tuple
 
 from utilityagent.journal.damage import LOST, WAY_FORWARD, Gap, Sequencer
