@@ -63,7 +63,9 @@ class FakeModel(object):
         step = self.script.pop(0) if self.script else {"status": 500, "body": {"error": "the script has run out"}}
         step = step(json.loads(text)) if callable(step) else step
         step = step if isinstance(step, dict) else completion(step)
-        body = (step["body"] if isinstance(step["body"], type("")) else json.dumps(step["body"])).encode("utf-8")
+        body = step["body"]
+        if not isinstance(body, bytes):
+            body = (body if isinstance(body, type("")) else json.dumps(body)).encode("utf-8")
         self._hurried.wait(step.get("delay", 0))
         start(step.get("status", 200), step.get("headers", _NO_RETRY), step.get("length", len(body)))
         for piece in [body[index : index + 1] for index in range(len(body))] if "drip" in step else [body]:

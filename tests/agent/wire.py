@@ -2,6 +2,8 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import json
+
 import pytest
 
 from utilityagent.config import load_settings
@@ -69,6 +71,11 @@ def gemini_error(status, name, message, *details):
 
 def llama_error(status, kind, message):
     return response(status, {"error": {"code": status, "message": message, "type": kind}})
+
+
+def events(*documents):
+    """As a server streams them."""
+    return "".join("event: x\r\ndata: %s\r\n\r\n" % json.dumps(it) for it in documents)
 
 
 def text_block(text):

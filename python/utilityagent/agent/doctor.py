@@ -5,15 +5,17 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import os
 import re
 import time
-from typing import Any, Callable, Iterator, List, NamedTuple, Optional, Tuple
+from typing import AbstractSet, Any, Callable, Iterator, List, NamedTuple, Optional, Tuple
 
 from utilityagent.agent.setup import load_setup
 from utilityagent.config import Settings
 from utilityagent.extensions import Catalog, extension_files
 from utilityagent.journal.records import Call
 from utilityagent.llm import is_model_set_up
+from utilityagent.llm.adaptations import ADAPTATIONS
 from utilityagent.llm.calls import Calls
 from utilityagent.llm.client import Client
+from utilityagent.llm.fallbacks import Change
 from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.replies import is_cut_off, read_object
 from utilityagent.llm.schemas import closed_object
@@ -65,9 +67,11 @@ def _findings(load, version, home, ledger, is_stopped, can_fork):
         model = MeteredModel(settings, ledger, caps_in(settings), is_stopped)
         for name, stage, client in zip(("model", "compile-model"), ("plan", "compile"), model.clients()):
             made = []  # type: List[Call]
+            known = client.adaptations.kept()
             yield _try_out(name, stage, client, Calls(model, settings, made.append, is_stopped))
+            remembered = _remembered(known & client.adaptations.kept())
             retried = [call.error for call in made if call.error and call.retried]
-            for warning in sorted(set(retried), key=retried.index) + _warnings(client):
+            for warning in sorted(set(retried), key=retried.index) + remembered + _warnings(client):
                 yield Finding(name, None, warning)
     except BadInput as problem:
         yield Finding(checking, False, "%s Nothing further was checked." % problem)
@@ -96,7 +100,7 @@ def _try_out(name, stage, client, calls):
     text = "%s answered in %s s through the %s API, with %d tokens in and %d out." % (
         reply.model or "The model",
         number(time.time() - started, 1),
-        client.profile.address.provider,
+        client.api(),
         reply.input_tokens,
         reply.output_tokens,
     )
@@ -115,6 +119,12 @@ def _is_as_asked(reply):
         return read_object(reply, "ready") is not None
     except ModelFault:
         return False
+
+
+def _remembered(changes):
+    # type: (AbstractSet[Change]) -> List[str]
+    told = ", and ".join(sorted(it.told for it in changes))
+    return ["As this server called for earlier, %s. Delete %s to try afresh." % (told, ADAPTATIONS)] if told else []
 
 
 def _warnings(client):

@@ -3,6 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import re
+from typing import Optional
 
 import attr
 from urllib3.exceptions import LocationParseError
@@ -35,6 +36,8 @@ class Address(object):
     """The URL without its query."""
     query = attr.ib(repr=False)  # type: str
     """It can hold a key."""
+    second_guess = attr.ib(default=None, eq=False)  # type: Optional[Address]
+    """On the same host, for when the provider was guessed and nothing is there."""
 
     @property
     def url(self):
@@ -73,9 +76,13 @@ def read_address(typed, provider, setting):
         )
     host, path = _LISTENING.get(host, lowered(host)), re.sub("/+", "/", path).rstrip("/")
     scheme = scheme or ("http" if port != "443" and (port or _is_local(host)) else "https")
-    provider = _guess_provider(host, port, path) if provider == "auto" else provider
+    chosen = _guess_provider(host, port, path) if provider == "auto" else provider
     origin = "%s://%s%s" % (scheme, host, ":" + port if port else "")
-    return Address(provider, host, origin + _endpoint(provider, host, path), query and "?" + query)
+    address, usual = (
+        Address(it, host, origin + _endpoint(it, host, path), query and "?" + query) for it in (chosen, "openai")
+    )
+    # Other servers use Ollama's port, or serve chat completions under /api.
+    return attr.evolve(address, second_guess=usual) if (provider, chosen) == ("auto", "ollama") else address
 
 
 def _is_local(host):

@@ -1,4 +1,4 @@
-"""What to change when a server rejects a part of a request. Rules about models age fast, so we go by the error."""
+"""What to change in a request that a server rejects. Rules about models age fast, so we go by the error."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -8,22 +8,44 @@ from typing import Any, Callable, Dict, NamedTuple, Sequence
 
 from utilityagent.minecraft.commands.pattern import QUOTE_OR_BACKSLASH
 
-Change = NamedTuple("Change", [("told", str), ("sign", str)])
-"""`told` finishes a sentence for the admin. `sign` is the pattern of an error that calls for the change."""
+Change = NamedTuple("Change", [("name", str), ("told", str), ("sign", str)])
+"""`name` is stored. `told` finishes a sentence for the admin. `sign` is the pattern of an error that calls for it."""
 
 _BOUNDS = ("minimum", "maximum", "minItems", "maxItems", "minLength", "maxLength")
 _UNSUPPORTED = "unsupported|not supported|unrecognized|unknown|unexpected|not permitted|extra.forbidden|instead"
+_THINKING = "effort|(?<!enable_)think|reasoning"
 
+OTHER_API = Change("other-api", "the OpenAI-compatible API is used", "(?!)")
 OTHER_LIMIT = Change(
-    "the output limit goes by its other name", r"^(?=.*max_(completion_)?tokens)(?=.*(%s))" % _UNSUPPORTED
+    "other-limit",
+    "the output limit goes by its other name",
+    r"^(?=.*max_(completion_)?tokens)(?=.*(%s))" % _UNSUPPORTED,
 )
-NO_TEMPERATURE = Change("the temperature is left out", "temperature")
-NO_TEMPLATE_SWITCH = Change("chat_template_kwargs is left out", "chat_template_kwargs|enable_thinking")
-NO_EFFORT = Change("the reasoning effort is left out", "effort|think|reasoning")
-NO_PATTERN = Change("the schema goes without its pattern", r"pattern|regex|grammar|too complex|too many states")
-NO_BOUNDS = Change("the schema goes without its bounds", r"\b(%s)\b|too many states" % "|".join(_BOUNDS))
-ANY_JSON = Change("plain JSON is asked for, with no schema", "json_object")
-NO_SCHEMA = Change("no schema is sent", r"schema|format\b|output_config|grammar|structured output|invalid argument")
+NO_TEMPERATURE = Change("no-temperature", "the temperature is left out", "temperature")
+THINKING_OFF = Change(
+    "thinking-off",
+    "enable_thinking is sent as false",
+    r"enable_thinking[^{}]{0,20}(must|should|needs)[^{}]{0,20}false|^(?!.*(chat_template|%s)).*enable_thinking"
+    % _UNSUPPORTED,
+)
+STREAMED = Change(
+    "streamed", "the reply is asked for as a stream", r"only supports? stream|non-?stream|stream\W{1,3}must.{0,12}true"
+)
+NO_TEMPLATE_SWITCH = Change(
+    "no-template-switch", "chat_template_kwargs is left out", "chat_template_kwargs|enable_thinking"
+)
+OTHER_EFFORT = Change("other-effort", "the reasoning effort goes by the API's nearest other name", _THINKING)
+NO_EFFORT = Change("no-effort", "the reasoning effort is left out", _THINKING)
+NO_PATTERN = Change(
+    "no-pattern", "the schema goes without its pattern", r"pattern|regex|grammar|too complex|too many states"
+)
+NO_BOUNDS = Change("no-bounds", "the schema goes without its bounds", r"\b(%s)\b|too many states" % "|".join(_BOUNDS))
+ANY_JSON = Change("any-json", "plain JSON is asked for, with no schema", "json_object")
+NO_SCHEMA = Change(
+    "no-schema", "no schema is sent", r"schema|format\b|output_config|grammar|structured output|invalid argument"
+)
+CHANGES = [OTHER_API, OTHER_LIMIT, NO_TEMPERATURE, THINKING_OFF, STREAMED, NO_TEMPLATE_SWITCH, OTHER_EFFORT, NO_EFFORT]
+CHANGES += [NO_PATTERN, NO_BOUNDS, ANY_JSON, NO_SCHEMA]
 
 
 def calls_for(change, error):

@@ -7,7 +7,7 @@ import re
 import time
 from typing import Any, List, Optional, Tuple
 
-from utilityagent.llm.fallbacks import Change, calls_for
+from utilityagent.llm.fallbacks import OTHER_API, Change, calls_for
 from utilityagent.llm.masking import Mask
 from utilityagent.llm.profile import Profile
 from utilityagent.llm.providers import Answer
@@ -34,10 +34,38 @@ _UNKNOWN_MODEL = (
     r"model.{0,120}(not.found|not exist|is required)|(unknown|invalid|no such|not a valid|provide a) model"
     "|no models? loaded|deploymentnotfound"
 )
+_LASTING = [
+    # Servers give these the status of a fault that can pass.
+    (r"\blimit: ?0(?![.]?[0-9])", "the key has no quota for this model. Change {name}, or the key's plan."),
+    (
+        r'"quotaId":"\w{0,60}PerDay|free-models-per-day',
+        "the key's quota for the day is used up. Wait, or change {name} or the key's plan.",
+    ),
+    (
+        "request too large",
+        "one request is more than the key's rate limit allows. Lower {max-output-tokens}, or change the key's plan.",
+    ),
+    (
+        "requires more.{0,12}memory|out of memory|(insufficient|not enough) (system resources|memory)"
+        "|(unable|failed) to allocate",
+        "the model does not fit in its memory. Free some, or change {name} to a smaller model.",
+    ),
+    (
+        "(unable|failed) to load (the )?model|error loading model|unknown (model )?architecture",
+        "it cannot load the model. Update the server, or download the model again, or change {name}.",
+    ),
+]
+_LONGEST_QUOTATION = 240
 _NO_RESPONSE = {
     # The cause: its message, the seconds before another try, and whether the model may have run.
     "unreachable": ("Cannot reach the model at {address}. Is it running? Check {url}.", 0.0, False),
     "unknown host": ("Cannot find the host of {address}. Check {url}, and this machine's network.", 0.0, False),
+    "not for java": (
+        "Java cannot use {address}: it allows no underscore in a host's name, and no last part that starts with a "
+        "digit. Put the host's IP address, or another name for it, in {url}.",
+        None,
+        False,
+    ),
     "certificate": (
         "The certificate of {address} is not trusted: it is self-signed, expired, or for another name. Check {url}.",
         None,
@@ -45,6 +73,7 @@ _NO_RESPONSE = {
     ),
     "not https": ("The HTTPS handshake with {address} failed. If it is local, start {url} with http://.", None, False),
     "broken": ("The connection to {address} broke before the reply was whole. If it lasts, check {url}.", 0.0, True),
+    "unfinished": ("The response from {address} ended before its reply did. If it lasts, change {name}.", 0.0, True),
     "slow": ("The model did not answer within {seconds} s. Raise {timeout-seconds}, or use a faster one.", None, True),
     "large": ("The response from {address} is over 4 MB. Check {url}, or lower {max-output-tokens}.", None, True),
 }
@@ -73,19 +102,38 @@ class ServerError(object):
         # type: (str) -> bool
         return bool(re.search("(?is)" + pattern, self._clues))
 
-    def change_called_for(self, possible):
-        # type: (List[Change]) -> Optional[Change]
+    def is_nothing_there(self):
+        # type: () -> bool
+        is_missing = self.status in (404, 405) or self.says("unexpected endpoint")
+        return is_missing and (self.is_page or not self.says(_UNKNOWN_MODEL))
+
+    def is_about_the_request(self):
+        # type: () -> bool
         """Some servers reject a schema with a 500, or a 501."""
         if self.is_page or self.status not in (400, 422, 500, 501):
-            return None
+            return False
         if any(self.says(other) for other in (_BAD_KEY, _NO_CREDIT, _TOO_LONG, _FILTERED, _UNKNOWN_MODEL)):
-            return None
-        if self.status >= 500 and not self.says("response_format|schema|grammar|unsupported|not support"):
+            return False
+        return self.status < 500 or self.says("response_format|schema|grammar|unsupported|not support|for format")
+
+    def lasting_cause(self):
+        # type: () -> Optional[str]
+        return next((advice for sign, advice in _LASTING if self.says(sign)), None)
+
+    def change_called_for(self, possible):
+        # type: (List[Change]) -> Optional[Change]
+        if OTHER_API in possible and self.is_nothing_there():
+            return OTHER_API
+        if not self.is_about_the_request():
             return None
         # An error can quote the whole request, so the parameter that it singles out goes first.
         about = [it for it in possible if calls_for(it, self.parameter)]
         is_about_one = len(about) == 1 and not self.parameter.startswith("response_format")
         return about[0] if is_about_one else next((it for it in possible if calls_for(it, self._clues)), None)
+
+    def asks_for_another_try(self):
+        # type: () -> bool
+        return self.response.headers.get("x-should-retry") == "true"
 
     def wait(self, usual):
         # type: (float) -> Optional[float]
@@ -142,10 +190,23 @@ class Faults(object):
         template = "{address} did not answer as a model server does. Check {url} and {provider}."
         return ProviderFault(self._worded(template), may_be_billed=True)
 
-    def of_a_change(self, error, change):
-        # type: (ServerError, Change) -> ProviderFault
-        told = "The server rejected a part of the request, so from now on %s." % change.told
-        fault = ProviderFault(self._worded(told, error.message), retry_after=0.0)
+    def of_no_document(self, response, rest):
+        # type: (ServerError, str) -> FailedCall
+        """For a 200. `rest` is its body after any padding."""
+        if response.is_page:
+            return self.of_an_error(response)
+        return self.of_no_response("unfinished") if rest[:1] in ("", "{") else self.of_a_stranger()
+
+    def of_a_failure(self, answer):
+        # type: (Answer) -> ProviderFault
+        advice = "set {send-schema} to false" if "schema" in answer.finish_reason else "change {name}"
+        template = "The server marked its reply as failed, so none of it is used. If it lasts, %s." % advice
+        return ProviderFault(self._worded(template, answer.finish_reason), retry_after=0.0)
+
+    def of_a_change(self, told, error=None):
+        # type: (str, Optional[ServerError]) -> ProviderFault
+        said = error.message if error and not error.is_page else ""
+        fault = ProviderFault(self._worded(told, said), retry_after=0.0)
         fault.is_adapted = True
         return fault
 
@@ -169,6 +230,8 @@ class Faults(object):
                 self._worded("The provider's filter refused the prompt. Try another {name}.", error.message)
             )
         advice, wait = self._advice(error, can_pass)
+        if error.asks_for_another_try():
+            wait = error.wait(wait or 0)
         # A 200 was accepted, and a gateway that gave up waiting may have left the model running.
         may_be_billed = error.status == 504 or (error.response.status == 200 and (can_pass or error.status == 200))
         return ProviderFault(self._worded("%s: %s" % (answered, advice), error.message), wait, may_be_billed)
@@ -181,13 +244,16 @@ class Faults(object):
         if status == 401 or error.says(_BAD_KEY):
             has_key = self._profile.api_key or self._profile.address.query
             return "the key is wrong. Check {api-key}." if has_key else "it needs a key. Set {api-key}.", None
+        lasting = error.lasting_cause()
+        if lasting:
+            return lasting, None
         if not can_pass and error.says(_UNKNOWN_MODEL + '|"model: '):
             pull = ", and `ollama pull` it" if self._profile.address.provider == "ollama" else ""
             return "it has no such model. Check {name}%s." % pull, None
         if status == 403:
             return "the key may not use this model. Check {api-key} and {name}.", None
         if status in (404, 405) or error.says("unexpected endpoint"):
-            return "there is nothing at {address}. Check {url} and {name}.", None
+            return "there is nothing at {address}. Check {url}, {provider} and {name}.", None
         if status == 429:
             return "a rate limit was reached. If it lasts, ask the provider for more, or change {name}.", error.wait(0)
         if can_pass and error.says("loading model|(model|currently) (is )?(still )?loading"):
@@ -225,5 +291,7 @@ class Faults(object):
         }
         words = re.sub("{([a-z-]+)}", lambda it: figures.get(it.group(1)) or profile.name_of(it.group(1)), template)
         # It is masked before it is cut short, which could leave half of a key.
-        quoted = plain(self._mask.error(plain(quoted)[:_LONGEST_ERROR]), 240)
+        quoted = self._mask.error(self._mask.reply(plain(quoted))[:_LONGEST_ERROR])
+        if len(quoted) > _LONGEST_QUOTATION:  # The cause is as often at the end.
+            quoted = plain(quoted, _LONGEST_QUOTATION // 2) + quoted[-_LONGEST_QUOTATION // 2 :]
         return words + (" It said: " + quoted if quoted else "")

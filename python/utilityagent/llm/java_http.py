@@ -78,8 +78,8 @@ class JavaAdapter(requests.adapters.BaseAdapter):
             reply = self._wait(future, body, timeout[1])
         except ExecutionException as error:
             raise NoResponse(_cause_of(error))
-        except IllegalArgumentException:  # Java's URLs allow no underscore in a host's name.
-            raise NoResponse("unknown host")
+        except IllegalArgumentException:
+            raise NoResponse("not for java")
         response = requests.Response()
         response.status_code = reply.statusCode()
         response.headers.update((name, values[0]) for name, values in reply.headers().map().items())

@@ -2,10 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-import math
 from typing import Callable, List, Optional
-
-import attr
 
 from utilityagent.config import Settings
 from utilityagent.llm.client import Client, Reply
@@ -41,7 +38,9 @@ class MeteredModel(Model):
         # type: () -> List[Client]
         """For planning, and then any other for compiling. One for both learns only once what its server rejects."""
         if not self._clients:
-            planning, compiling = (Client(self._settings, job, self._is_stopped) for job in ("plan", "compile"))
+            planning, compiling = (
+                Client(self._settings, job, self._is_stopped, self._ledger.folder) for job in ("plan", "compile")
+            )
             self._clients = [planning] if compiling.profile.is_like(planning.profile) else [planning, compiling]
         return self._clients
 
@@ -50,22 +49,15 @@ class MeteredModel(Model):
         client = self.clients()[-1 if stage in ("compile", "repair") else 0]
         # No tokenizer makes more tokens than there are bytes.
         most_input = len((prompt + (to_json(schema) if schema else "")).encode("utf-8")) + _FRAMING_TOKENS
-        settle = self._ledger.reserve(_spend(client, most_input, client.max_output_tokens), self._caps)
+        worst = client.price_of(most_input, client.max_output_tokens)
+        settle = self._ledger.reserve(Spend(1, most_input + client.max_output_tokens, worst), self._caps)
         try:
             reply = client.send(prompt, schema)
         except FailedCall as fault:
             if isinstance(fault, ProviderFault) and fault.may_be_billed:  # Nobody knows for how much.
-                fault.input_tokens, fault.output_tokens = most_input, client.max_output_tokens
-            actual = _spend(client, fault.input_tokens, fault.output_tokens)
-            fault.model, fault.money = fault.model or client.name, actual.money
-            settle(actual)
+                fault.input_tokens, fault.output_tokens, fault.money = most_input, client.max_output_tokens, worst
+            fault.model = fault.model or client.name
+            settle(Spend(1, fault.input_tokens + fault.output_tokens, fault.money))
             raise
-        actual = _spend(client, reply.input_tokens, reply.output_tokens)
-        settle(actual)
-        return attr.evolve(reply, money=actual.money)
-
-
-def _spend(client, input_tokens, output_tokens):
-    # type: (Client, int, int) -> Spend
-    money = math.fsum([input_tokens * client.input_price, output_tokens * client.output_price]) / 1e6
-    return Spend().plus(Spend(1, input_tokens + output_tokens, money))
+        settle(Spend(1, reply.input_tokens + reply.output_tokens, reply.money))
+        return reply

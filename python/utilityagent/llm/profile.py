@@ -2,6 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import copy
 import os
 import re
 from typing import Any, Dict, Optional
@@ -11,7 +12,7 @@ import attr
 from utilityagent.config import Settings
 from utilityagent.config.secrets import OF_ONE_URL, VARIABLES
 from utilityagent.config.settings import MODEL_KEYS
-from utilityagent.llm.address import read_address
+from utilityagent.llm.address import Address, read_address
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import read_text
 
@@ -43,6 +44,12 @@ class Profile(object):
         # type: (str) -> str
         """The setting that the value came from, for a message."""
         return self._names[key]
+
+    def at(self, address):
+        # type: (Address) -> Profile
+        moved = copy.copy(self)
+        moved.address = address
+        return moved
 
     def is_like(self, other):
         # type: (Profile) -> bool

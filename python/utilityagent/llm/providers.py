@@ -2,7 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import AbstractSet, Any, Callable, Dict, List, Optional, Union
+from typing import AbstractSet, Any, Callable, Dict, List, Optional, Set, Union
 
 import attr
 
@@ -14,13 +14,18 @@ from utilityagent.llm.fallbacks import (
     NO_SCHEMA,
     NO_TEMPERATURE,
     NO_TEMPLATE_SWITCH,
+    OTHER_EFFORT,
     OTHER_LIMIT,
+    STREAMED,
+    THINKING_OFF,
     Change,
     for_a_grammar,
     without_bounds,
     without_patterns,
 )
 from utilityagent.llm.profile import Profile
+from utilityagent.llm.replies import cause_of_ending
+from utilityagent.llm.streams import join_chat, join_chat_completion, join_message, text_of
 from utilityagent.util.codec import Json
 
 
@@ -32,18 +37,22 @@ class Request(object):
         self.prompt = prompt
         self.schema = schema
         self.body = {"model": profile.settings.name, "messages": [{"role": "user", "content": prompt}]}  # type: Json
+        self.body["stream"] = False  # Some gateways stream unless they are told not to.
         self.possible_changes = []  # type: List[Change]
+        self.changes_made = set()  # type: Set[Change]
         self._changes = changes
 
     def unless(self, change):
         # type: (Change) -> bool
         """Whether the change has not been made. Asking marks it as one that could be."""
-        if change not in self._changes:
+        if not self.has_made(change):
             self.possible_changes.append(change)
         return change not in self._changes
 
     def has_made(self, change):
         # type: (Change) -> bool
+        if change in self._changes:
+            self.changes_made.add(change)
         return change in self._changes
 
     def simplify_for(self, change, plainer):
@@ -65,10 +74,16 @@ class Answer(object):
     reasoning = attr.ib(default="")  # type: str
     refusal = attr.ib(default=None)  # type: Optional[str]
     was_prompt_cut = attr.ib(default=False)  # type: bool
+    has_failed = attr.ib(default=False)  # type: bool
+    """The server itself gave up on the text, or disowns it."""
+    cache_writes = attr.ib(default=0)  # type: int
+    """Those of the input tokens that were written to a cache."""
 
 
 class OpenAI(object):
     """Chat completions, which most servers also speak."""
+
+    join = staticmethod(join_chat_completion)
 
     def __init__(self, profile):
         # type: (Profile) -> None
@@ -86,6 +101,11 @@ class OpenAI(object):
         body[limit] = profile.settings.max_output_tokens
         body.update(_temperature(profile, request))
         effort = profile.settings.reasoning_effort
+        # Some hosts let a model think only in a stream.
+        if effort in ("none", "default") and not request.unless(THINKING_OFF):
+            body["enable_thinking"] = False
+        if not request.unless(STREAMED):
+            body.update(stream=True, stream_options={"include_usage": True})
         # Some local servers think whatever the effort, unless the model's own template is told not to.
         if effort == "none" and address.is_local and request.unless(NO_TEMPLATE_SWITCH):
             body["chat_template_kwargs"] = {"enable_thinking": False}
@@ -108,25 +128,30 @@ class OpenAI(object):
     def read(self, body, prompt):
         # type: (Json, str) -> Answer
         choice, usage = body["choices"][0], body.get("usage") or {}
-        message, finish_reason = choice.get("message") or {}, _text(choice.get("finish_reason")) or "stop"
+        message, finish_reason = choice.get("message") or {}, text_of(choice.get("finish_reason")) or "stop"
         if "message" not in choice and finish_reason == "stop":
             raise ValueError("not a chat completion")
         taken = _count(usage, "prompt_tokens")
         # Gemini leaves its thinking out of the second count, but not out of the total.
         given = max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - taken if taken else 0)
         return Answer(
-            _text(message.get("content")),
+            text_of(message.get("content")),
             finish_reason,
             taken,
             given,
             reasoning="%s" % (message.get("reasoning") or message.get("reasoning_content") or "",),
-            refusal=_text(message.get("refusal")) or ("" if finish_reason == "content_filter" else None),
+            refusal=text_of(message.get("refusal")) or ("" if cause_of_ending(finish_reason) == "filter" else None),
             was_prompt_cut=body.get("system_fingerprint") == "fp_ollama" and _looks_cut(prompt, taken),
+            has_failed=cause_of_ending(finish_reason) == "failure",
+            cache_writes=min(_count(usage.get("prompt_tokens_details"), "cache_write_tokens"), taken) if taken else 0,
         )
 
 
 class Anthropic(object):
     """The Messages API."""
+
+    join = staticmethod(join_message)
+    _KNOWN_ENDS = (None, "end_turn", "stop_sequence", "stop", "refusal")
 
     def __init__(self, profile):
         # type: (Profile) -> None
@@ -139,8 +164,11 @@ class Anthropic(object):
         # type: (Request) -> None
         body, effort = request.body, self._profile.settings.reasoning_effort
         body.update(_temperature(self._profile, request), max_tokens=self._profile.settings.max_output_tokens)
-        if effort == "none" and request.unless(NO_EFFORT):
+        # There are two ways to turn thinking off, and a model may take only one.
+        if effort == "none" and request.unless(OTHER_EFFORT):
             body["thinking"] = {"type": "disabled"}
+        elif effort == "none" and request.unless(NO_EFFORT):
+            body["thinking"] = {"type": "between_tools"}
         elif effort not in ("none", "default") and request.unless(NO_EFFORT):
             body["output_config"] = {"effort": "low" if effort == "minimal" else effort}
         request.simplify_for(NO_PATTERN, without_patterns)
@@ -152,20 +180,24 @@ class Anthropic(object):
         # type: (Json, str) -> Answer
         blocks, usage, reason = body["content"], body.get("usage") or {}, body.get("stop_reason")
         inputs = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+        is_long = cause_of_ending(reason) == "limit"
         return Answer(
-            _text(blocks),
-            "length" if reason in ("max_tokens", "model_context_window_exceeded") else "stop",
+            text_of(blocks),
+            "stop" if reason in self._KNOWN_ENDS else "length" if is_long else text_of(reason),
             sum(_count(usage, key) for key in inputs),
             _count(usage, "output_tokens"),
             reasoning="".join(it.get("thinking") or "(hidden)" for it in blocks if "thinking" in it["type"]),
-            refusal=_text((body.get("stop_details") or {}).get("explanation")) if reason == "refusal" else None,
+            refusal=text_of((body.get("stop_details") or {}).get("explanation")) if reason == "refusal" else None,
+            has_failed=not is_long and reason not in self._KNOWN_ENDS,
+            cache_writes=_count(usage, "cache_creation_input_tokens"),
         )
 
 
 class Ollama(object):
     """Ollama's own API, the only one through which its context size can be set."""
 
-    _THINK = {"none": False, "minimal": "low", "xhigh": "high", "max": "high"}
+    join = staticmethod(join_chat)
+    _THINK = {"none": False, "minimal": "low", "xhigh": "high"}
 
     def __init__(self, profile):
         # type: (Profile) -> None
@@ -183,7 +215,9 @@ class Ollama(object):
         self._context = context
         options = dict(_temperature(self._profile, request), num_predict=most, num_ctx=context)
         # Without the last two, a prompt that is too long silently loses its beginning.
-        request.body.update(stream=False, options=options, shift=False, truncate=False)
+        request.body.update(options=options, shift=False, truncate=False)
+        if effort == "max" and not request.unless(OTHER_EFFORT):  # Older versions stop at high.
+            effort = "high"
         if effort != "default" and request.unless(NO_EFFORT):
             request.body["think"] = self._THINK.get(effort, effort)
         request.simplify_for(NO_PATTERN, without_patterns)
@@ -194,11 +228,11 @@ class Ollama(object):
         # type: (Json, str) -> Answer
         message = body["message"]
         return Answer(
-            _text(message.get("content")),
-            _text(body.get("done_reason")) or ("stop" if body.get("done", True) else "length"),
+            text_of(message.get("content")),
+            text_of(body.get("done_reason")) or "stop",
             _count(body, "prompt_eval_count"),
             _count(body, "eval_count"),
-            reasoning=_text(message.get("thinking")),
+            reasoning=text_of(message.get("thinking")),
         )
 
 
@@ -220,13 +254,6 @@ def _temperature(profile, request):
     # type: (Profile, Request) -> Json
     is_sent = profile.settings.temperature is not None and request.unless(NO_TEMPERATURE)
     return {"temperature": profile.settings.temperature} if is_sent else {}
-
-
-def _text(content):
-    # type: (Any) -> str
-    if isinstance(content, list):
-        return "".join(part["text"] for part in content if part.get("type", "text") == "text")
-    return "" if content is None else "" + content
 
 
 def _count(usage, key):

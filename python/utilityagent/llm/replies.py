@@ -39,11 +39,16 @@ class ParsedReply(object):
 
 def parse_json(text):
     # type: (str) -> Any
-    """Replaces lone surrogates, which Jython cannot hold and CPython cannot print."""
     try:
-        return json.loads(_SURROGATE.sub(lambda match: "?" if match.group(1) else match.group(0), text), strict=False)
+        return json.loads(without_lone_surrogates(text), strict=False)
     except RuntimeError:
         raise ValueError("nested too deeply")
+
+
+def without_lone_surrogates(text):
+    # type: (str) -> str
+    """Jython cannot hold one, and CPython cannot print one."""
+    return _SURROGATE.sub(lambda match: "?" if match.group(1) else match.group(0), text)
 
 
 def require_whole(finish_reason):

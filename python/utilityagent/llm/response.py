@@ -11,7 +11,7 @@ Response = NamedTuple("Response", [("status", int), ("headers", Mapping[str, str
 
 
 class NoResponse(Exception):
-    """The cause is `unreachable`, `unknown host`, `certificate`, `not https`, `broken`, `slow` or `large`."""
+    """The cause, such as `unreachable` or `slow`, is one that `faults.py` has words for."""
 
     def __init__(self, cause):
         # type: (str) -> None

@@ -48,6 +48,7 @@ class Ledger(object):
 
     def __init__(self, folder, now=time.time):
         # type: (str, Callable[[], float]) -> None
+        self.folder = folder
         self._path = os.path.join(folder, LEDGER)
         self._now = now
         self._lock = threading.Lock()

@@ -2,10 +2,11 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import io
 import sys
 import threading
 import time
-from typing import Any, Callable, Dict, List
+from typing import Any, Callable, Dict, Iterable, List
 
 import requests
 import urllib3
@@ -77,7 +78,6 @@ class Transport(object):
 
     def _exchange(self, headers, data, abandoned):
         # type: (Dict[str, str], bytes, threading.Event) -> Response
-        received = bytearray()
         try:
             with self._session() as session, session.post(
                 self._address.url,
@@ -90,11 +90,9 @@ class Transport(object):
                 allow_redirects=False,  # Following one could hand the key to another host.
                 stream=True,
             ) as response:
-                for chunk in iter(lambda: b"" if abandoned.is_set() else response.raw.read1(65536), b""):
-                    received += chunk
-                    if len(received) > LARGEST_RESPONSE:
-                        raise NoResponse("large")
-                return Response(response.status_code, response.headers, received.decode("utf-8-sig", "replace"))
+                received = _capped(iter(lambda: b"" if abandoned.is_set() else response.raw.read1(65536), b""))
+                body = _capped(_unpacked(received, response.headers.get("content-encoding", "")))
+                return Response(response.status_code, response.headers, body.decode("utf-8-sig", "replace"))
         except (EnvironmentError, urllib3.exceptions.HTTPError) as error:
             cause = _cause_of(error)
         raise NoResponse(cause)  # Outside the handler, so that no traceback shows the URL's query.
@@ -108,6 +106,24 @@ class Transport(object):
             for scheme in ("http://", "https://"):
                 session.mount(scheme, self._adapter)
         return session
+
+
+def _capped(chunks):
+    # type: (Iterable[bytes]) -> bytes
+    kept = io.BytesIO()
+    for chunk in chunks:
+        kept.write(chunk)
+        if kept.tell() > LARGEST_RESPONSE:
+            raise NoResponse("large")
+    return kept.getvalue()
+
+
+def _unpacked(body, encoding):
+    # type: (bytes, str) -> Iterable[bytes]
+    """Some gateways compress whatever they are asked. Each piece is small, since it can grow a thousandfold."""
+    return urllib3.HTTPResponse(io.BytesIO(body), {"content-encoding": encoding}, preload_content=False).stream(
+        4096, True
+    )
 
 
 def _cause_of(error):

@@ -5,7 +5,7 @@ import os
 import pytest
 from fake_model import FakeModel, completion
 from samples import write
-from wire import KEY, openai_error
+from wire import KEY, openai_error, openai_reply
 
 from utilityagent.agent.doctor import Finding, check_setup, line
 from utilityagent.config import load_settings
@@ -74,3 +74,10 @@ def test_what_is_wrong_is_said_without_the_folders_path(tmp_path, name, text, ex
 def test_a_line_from_any_check_is_fit_to_paste():
     text = "See %s\nand https://example.com/v1?key=1" % os.path.join(os.path.expanduser("~"), "server")
     assert line(Finding("x", None, text)) == "[note] x: See ~%sserver and https://example.com/v1" % os.sep
+
+
+def test_a_mishandled_schema_is_worked_around_and_told_of_again_later(tmp_path):
+    with FakeModel(openai_reply("", reasoning_content=READY), READY, READY) as server:
+        first, later = (lines_for(tmp_path, "", "model.url=" + server.url)[-2:] for _ in range(2))
+    assert first[0].startswith("[ok] model") and "as if model.send-schema were false" in first[1]
+    assert later[0].startswith("[ok] model") and "no schema is sent. Delete adaptations.json" in later[1]

@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import pytest
 from fake_model import FakeModel, completion
-from wire import SCHEMA, openai_error, openai_reply, settings_for
+from wire import SCHEMA, openai_error, openai_reply, plain_error, response, settings_for
 
 from utilityagent.llm import calls
 from utilityagent.llm.calls import Calls
@@ -88,7 +88,8 @@ def test_it_gives_up_after_the_retries(caller):
         (openai_error(401, "No."), "model.api-key"),
         (openai_error(429, "No.", kind="insufficient_quota"), "no credit"),
         (openai_error(429, "Later.", headers={"Retry-After": "3600"}), "it asks for a wait of 3600 s"),
-        (openai_reply(""), "empty"),
+        (openai_reply(None, refusal="No."), "refused"),
+        (plain_error(500, "model requires more system memory (9 GiB) than is available"), "its memory"),
     ],
 )
 def test_what_cannot_pass_soon_is_not_retried(caller, step, expected):
@@ -140,3 +141,26 @@ def test_each_stage_goes_to_its_own_model(caller):
     for stage in ("plan", "compile", "repair", "estimate"):
         it.calls.ask(stage, "Hello")
     assert (it.told("model"), it.told("money")) == (["tiny", "small", "small", "tiny"], [0.02, 0, 0, 0.02])
+
+
+@pytest.mark.parametrize(
+    "step, money",
+    [
+        (response(200, " \n \n"), 2),
+        (openai_error(400, "Not now.", headers={"x-should-retry": "true"}), None),
+        (openai_reply("Half", "abort"), 0.003),
+        (openai_reply("", reasoning_content='{"count": 1}'), 0.003),
+    ],
+)
+def test_what_can_pass_does_not_lose_the_day(caller, step, money):
+    it = caller()
+    assert (it.ask(step, "Hi"), it.told("retried")) == ("Hi", [True, None])
+    assert it.told("money") == [money, 0.02]
+
+
+def test_tokens_written_to_a_cache_cost_a_quarter_more(caller):
+    usage = {"prompt_tokens": 2400, "completion_tokens": 1, "prompt_tokens_details": {"cache_write_tokens": 2000}}
+    it = caller("model.input-price=100", "model.output-price=0")
+    it.ask(response(200, dict(openai_reply("Hi")["body"], usage=usage)))
+    it.failure(response(200, dict(openai_reply(None, refusal="No.")["body"], usage=usage)))
+    assert (it.told("money"), it.ledger.today().money) == ([0.29, 0.29], 0.58)

@@ -3,6 +3,8 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import gzip
+import io
 import json
 
 import pytest
@@ -15,6 +17,7 @@ from wire import (
     UNBOUNDED,
     anthropic_error,
     anthropic_reply,
+    events,
     fault_of,
     gemini_error,
     llama_error,
@@ -30,7 +33,7 @@ from wire import (
 from utilityagent.llm import Reply
 
 TEXT = "Zoë 村人 😀"
-ASKED = {"model": "tiny", "messages": [{"role": "user", "content": TEXT}]}
+ASKED = {"model": "tiny", "messages": [{"role": "user", "content": TEXT}], "stream": False}
 REPLIES = {
     "openai": openai_reply(TEXT, reasoning_content="Hmm."),
     "anthropic": anthropic_reply([THINKING_BLOCK, text_block(TEXT[:4]), text_block(TEXT[4:])]),
@@ -66,7 +69,7 @@ def body_sent(provider, *overrides):
             "ollama",
             "/api/chat",
             {"authorization": "Bearer " + KEY},
-            {"stream": False, "shift": False, "truncate": False, "format": SCHEMA, "options": OLLAMA_OPTIONS},
+            {"shift": False, "truncate": False, "format": SCHEMA, "options": OLLAMA_OPTIONS},
         ),
     ],
 )
@@ -96,7 +99,8 @@ def test_azure_keeps_its_query_and_takes_the_key_in_its_own_header():
         ("anthropic", "none", {"thinking": {"type": "disabled"}}),
         ("anthropic", "minimal", {"output_config": {"effort": "low"}}),
         ("ollama", "none", {"think": False}),
-        ("ollama", "max", {"think": "high"}),
+        ("ollama", "xhigh", {"think": "high"}),
+        ("ollama", "max", {"think": "max"}),
     ],
 )
 def test_the_reasoning_effort(provider, effort, expected):
@@ -174,7 +178,12 @@ REJECTIONS = [
     ("openai", llama_error(400, "invalid_request_error", "Failed to parse grammar"), "response_format", ""),
     ("openai", openai_error(500, "response_format.type: should be 'text' or 'json_object'"), "strict", "json_object"),
     ("anthropic", anthropic_error(400, "invalid_request_error", "`temperature` is deprecated."), "temperature", ""),
-    ("anthropic", anthropic_error(400, "invalid_request_error", "thinking.type.disabled is invalid"), "thinking", ""),
+    (
+        "anthropic",
+        anthropic_error(400, "invalid_request_error", "thinking.type.disabled is invalid"),
+        "disabled",
+        "between_tools",
+    ),
     (
         "anthropic",
         anthropic_error(400, "invalid_request_error", "'tiny' does not support output format."),
@@ -199,9 +208,110 @@ def test_what_a_server_rejects_is_changed_and_stays_changed(provider, rejection,
 
 
 def test_a_server_that_rejects_everything_runs_out_of_changes_and_the_limit_is_never_dropped():
-    everything = openai_error(400, "Unsupported: max_tokens, temperature, enable_thinking, json_object, schema minimum")
+    everything = openai_error(
+        400, "Unsupported: max_tokens, temperature, enable_thinking, effort, json_object, schema minimum"
+    )
     with FakeModel(*[everything] * 10) as server:
         model = model_at(server.url, "model.temperature=0.2", "model.reasoning-effort=none")
         adapted = [fault_of(model, SCHEMA).is_adapted for _ in range(10)]
     assert adapted == [True] * 6 + [False] * 4
-    assert sorted(server.requests[-1]["body"]) == ["max_completion_tokens", "messages", "model"]
+    assert sorted(server.requests[-1]["body"]) == ["max_completion_tokens", "messages", "model", "stream"]
+
+
+MUST_NOT_THINK = "parameter.enable_thinking must be set to false for non-streaming calls"
+
+
+@pytest.mark.parametrize("param", [None, "enable_thinking"])
+@pytest.mark.parametrize(
+    "effort, gained", [("none", "enable_thinking"), ("default", "enable_thinking"), ("high", "stream")]
+)
+def test_a_request_gains_what_the_server_demands(effort, gained, param):
+    with FakeModel(openai_error(400, MUST_NOT_THINK, "invalid_parameter_error", param), "Hi") as server:
+        model = model_at(server.url, "model.reasoning-effort=" + effort)
+        assert (fault_of(model).is_adapted, model.send("Hello").text) == (True, "Hi")
+    body = server.requests[1]["body"]
+    assert (body[gained], body.get("reasoning_effort", "default")) == (gained == "stream", effort)
+
+
+@pytest.mark.parametrize(
+    "provider, effort, key, expected",
+    [
+        ("anthropic", "none", "thinking", [{"type": "disabled"}, {"type": "between_tools"}, None]),
+        ("ollama", "max", "think", ["max", "high", None]),
+    ],
+)
+def test_an_efforts_other_name_is_tried_before_it_is_left_out(provider, effort, key, expected):
+    with FakeModel(*[plain_error(400, "invalid thinking value")] * 3) as server:
+        model = model_at(server.url, "model.provider=" + provider, "model.reasoning-effort=" + effort)
+        assert [fault_of(model).is_adapted for _ in range(3)] == [True, True, False]
+    assert [it["body"].get(key) for it in server.requests] == expected
+
+
+def test_a_wrong_guess_of_ollama_is_corrected_and_a_choice_of_it_is_not():
+    nothing = response(405, {"detail": "Method Not Allowed"})
+    with FakeModel(nothing, nothing, nothing, "Hi", nothing) as server:
+        model = model_at(server.url + "/api")
+        assert [fault_of(model).is_adapted for _ in range(3)] == [True, False, True]
+        assert (model.send("Hello").text, model.api()) == ("Hi", "openai")
+        assert "model.provider" in "%s" % fault_of(model_at(server.url + "/api", "model.provider=ollama"))
+    assert [it["path"] for it in server.requests] == ["/api/chat", "/api/chat/completions"] * 2 + ["/api/chat"]
+
+
+def test_ollama_without_the_model_is_still_taken_for_ollama():
+    with FakeModel(plain_error(404, "model 'tiny' not found")) as server:
+        assert "`ollama pull` it" in "%s" % fault_of(model_at(server.url + "/api"))
+
+
+def gzipped(text):
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb") as stream:
+        stream.write(text.encode("utf-8"))
+    return response(200, packed.getvalue(), {"Content-Encoding": "gzip"})
+
+
+@pytest.mark.parametrize("provider", sorted(REPLIES))
+def test_what_a_gateway_puts_around_a_reply(provider):
+    whole = json.dumps(REPLIES[provider]["body"], indent=1)
+    forms = [": PROCESSING\n\n: PROCESSING\n%s", "%sdata: [DONE]\n\n", "data: %s\n\ndata: [DONE]", "{}\n%s\0\0"]
+    with FakeModel(gzipped(whole), *[response(200, form % whole) for form in forms]) as server:
+        model = model_at(server.url, "model.provider=" + provider)
+        assert [model.send("Hello") for _ in range(5)] == [Reply(TEXT, "stop", 7, 3, "tiny-0613")] * 5
+
+
+def test_the_size_is_capped_after_unpacking_too():
+    with FakeModel(gzipped(" " * (5 << 20))) as server:
+        assert "is over 4 MB" in "%s" % fault_of(model_at(server.url))
+
+
+STREAMS = {
+    "openai": events(
+        {"choices": []},
+        {"model": "tiny-0613", "choices": [{"delta": {"content": None, "reasoning_content": "Hmm."}}]},
+        {"choices": [{"delta": {"content": TEXT[:4]}, "finish_reason": None}]},
+        {"choices": [{"delta": {"content": TEXT[4:]}, "finish_reason": "stop"}]},
+        {"choices": [], "usage": {"prompt_tokens": 7, "completion_tokens": 3}},
+    ),
+    "anthropic": events(
+        {"type": "message_start", "message": {"model": "tiny-0613", "usage": {"input_tokens": 7, "output_tokens": 1}}},
+        {"type": "content_block_delta", "delta": {"type": "thinking_delta", "thinking": "Hmm."}},
+        {"type": "content_block_delta", "delta": {"type": "text_delta", "text": TEXT[:4]}},
+        {"type": "content_block_delta", "delta": {"type": "text_delta", "text": TEXT[4:]}},
+        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": {"output_tokens": 3}},
+        {"type": "message_stop"},
+    ),
+    "ollama": "\n".join(
+        json.dumps(it) for it in ({"message": {"content": TEXT[:4]}, "done": False}, ollama_reply(TEXT[4:])["body"])
+    ),
+}
+
+
+@pytest.mark.parametrize("provider", sorted(STREAMS))
+def test_a_stream_is_read_whole_and_a_part_of_one_is_tried_again(provider):
+    stream, whole = STREAMS[provider], json.dumps(REPLIES[provider]["body"])
+    parts = ["", " \n\n", ": wait\n", whole[:-1], stream[:20], stream[: len(stream) // 2]]
+    with FakeModel(*[response(200, it) for it in [stream] + parts]) as server:
+        model = model_at(server.url, "model.provider=" + provider)
+        assert model.send("Hello") == Reply(TEXT, "stop", 7, 3, "tiny-0613")
+        faults = [fault_of(model) for _ in parts]
+    told = [("ended before its reply did" in "%s" % it, it.retry_after, it.may_be_billed) for it in faults]
+    assert told == [(True, 0, True)] * len(parts)

@@ -10,13 +10,14 @@ import time
 
 import pytest
 from fake_model import FakeModel, completion
-from loopback import refuse_once, trusting_our_certificate
+from loopback import IS_JYTHON, refuse_once, trusting_our_certificate
 from wire import (
     KEY,
     SCHEMA,
     THINKING_BLOCK,
     anthropic_error,
     anthropic_reply,
+    events,
     fault_of,
     gemini_error,
     llama_error,
@@ -27,6 +28,7 @@ from wire import (
     plain_error,
     response,
     settings_for,
+    text_block,
 )
 
 from utilityagent.llm.client import Client
@@ -45,8 +47,28 @@ INVALID = "invalid_request_error"
 HTML = "<!DOCTYPE html><html><head><title>Bad gateway</title></head><body>Try later</body></html>"
 HALF_DONE = {"message": {"content": "I will"}, "finish_reason": "error", "error": {"code": 502, "message": "Gone"}}
 RETRY_INFO = {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "44s"}
+NO_QUOTA = QUOTA + " See the documentation." * 9 + "\n* Quota exceeded for metric: requests, limit: %s, model: tiny"
+DAILY = {"violations": [{"quotaId": "GenerateRequestsPerDayPerProjectPerModel-FreeTier"}]}
+INVALID_REPLY = anthropic_reply([text_block('{"count": 1}')], "schema_enforcement_failed")
 
 PROVIDER_FAULTS = [
+    ("anthropic", INVALID_REPLY, "none of it is used. If it lasts, set model.send-schema to false.", 0),
+    ("anthropic", anthropic_reply([text_block("I will")], "a_new_reason"), "It said: a_new_reason", 0),
+    ("openai", openai_reply("I will", "insufficient_system_resource"), "none of it is used", 0),
+    ("anthropic", anthropic_error(400, INVALID, "Not now.", {"x-should-retry": "true"}), "It said: Not now.", 0),
+    ("openai", gemini_error(429, "RESOURCE_EXHAUSTED", NO_QUOTA % 0, RETRY_INFO), "no quota for this model", None),
+    ("openai", gemini_error(429, "RESOURCE_EXHAUSTED", NO_QUOTA % 0.5, RETRY_INFO), "limit: 0.5, model: tiny", 44),
+    ("openai", gemini_error(429, "RESOURCE_EXHAUSTED", NO_QUOTA % 20, DAILY), "quota for the day is used up", None),
+    ("openai", openai_error(429, "Request too large for tiny: Limit 1000"), "Lower model.max-output-tokens", None),
+    ("ollama", plain_error(500, "model requires more system memory (9 GiB)"), "does not fit in its memory", None),
+    ("ollama", plain_error(500, "cudaMalloc failed: out of memory"), "does not fit in its memory", None),
+    ("ollama", plain_error(500, "error loading model: unknown model architecture"), "Update the server", None),
+    (
+        "openai",
+        response(200, events({"choices": [{"delta": {"content": "I"}}]}, {"choices": [HALF_DONE]})),
+        OVERLOAD,
+        0,
+    ),
     ("openai", openai_error(401, "Incorrect API key provided: " + KEY, "invalid_api_key"), WRONG_KEY, None),
     ("openai", gemini_error(400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid one."), WRONG_KEY, None),
     ("anthropic", anthropic_error(401, "authentication_error", "invalid x-api-key"), WRONG_KEY, None),
@@ -118,9 +140,9 @@ NO_ANSWERS = [
 ]
 
 
-def fault_from(provider, step):
+def fault_from(provider, step, schema=SCHEMA):
     with FakeModel(step) as server:
-        fault = fault_of(model_at(server.url, "model.provider=" + provider, "model.api-key=" + KEY), SCHEMA)
+        fault = fault_of(model_at(server.url, "model.provider=" + provider, "model.api-key=" + KEY), schema)
     assert len(server.requests) == 1
     assert KEY not in "%s" % fault and "\n" not in "%s" % fault
     assert json.loads(json.dumps(vars(fault))) == vars(fault)
@@ -136,7 +158,7 @@ def test_a_providers_fault_names_the_setting(provider, step, expected, retry_aft
 
 @pytest.mark.parametrize("provider, step, expected, tokens", NO_ANSWERS)
 def test_no_answer_is_a_failure_with_its_cause_and_its_tokens(provider, step, expected, tokens):
-    fault = fault_from(provider, step)
+    fault = fault_from(provider, step, None)
     assert expected in "%s" % fault
     assert (type(fault), fault.input_tokens + fault.output_tokens) == (NoAnswer, tokens)
 
@@ -212,3 +234,10 @@ def test_a_stop_ends_the_wait():
     asked = threading.Event()
     with FakeModel(lambda body: asked.set() or dict(completion("late"), delay=60)) as server, pytest.raises(Stopped):
         Client(settings_for(server.url), "plan", asked.is_set).send("Hello")
+
+
+if IS_JYTHON:
+
+    def test_a_name_that_java_refuses_is_not_blamed_on_the_network():
+        fault = fault_of(model_at("http://llm_box.localhost:1"))  # It is refused before any look-up.
+        assert ("allows no underscore" in "%s" % fault, fault.retry_after) == (True, None)
