@@ -138,7 +138,19 @@ def _name_gaps(gaps: dict[tuple[int, int], str]) -> str:
 
 
 def _largest_village(save: Save, choice: VillageSpec, settings: Settings, warn: Callable[[str], None]) -> Position:
-    villages = save.villages(settings.village.radius)
+    found = save.villages(settings.village.radius)
+    villages = [it for it in found if MIN_Y <= it[0][1] <= MAX_Y]
+    if beyond := [triple(center) for center, _ in found if not MIN_Y <= center[1] <= MAX_Y]:
+        too_tall = (
+            f"{choice.world} is taller or deeper than the sandbox, which holds y from {MIN_Y} to {MAX_Y}. "
+            f"So no village can be opened at {listed(beyond, 8, '; ')}."
+        )
+        if not villages:
+            raise BadInput(too_tall)
+        warn(too_tall)
+    if not villages and save.passed_over:
+        reasons = listed([plain(it, 200) for it in sorted(save.passed_over)], 3, "; ")
+        raise BadInput(f"No village was found in what could be read of {choice.world}. The rest is {reasons}.")
     if not villages:
         raise BadInput(f"No village was found in {choice.world}: no bell has villagers near it. Give --center X,Y,Z.")
     described = ["{},{},{} ({} villagers)".format(*bell, count) for bell, count in villages]

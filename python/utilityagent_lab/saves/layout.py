@@ -15,10 +15,14 @@ from utilityagent_lab.saves.regions import UNREADABLE
 FIRST_DATA_VERSION = 2860
 """That of 1.18."""
 
+LAST_DATA_VERSION = 5023
+"""The newest whose form we know, from 26.3. Later chunks are read too, for as long as their form is the same."""
+
 DIFFICULTIES = ("peaceful", "easy", "normal", "hard")
 """In the order of the game's numbers for them."""
 
 _OVERWORLDS = ("dimensions/minecraft/overworld", "")
+_FORKS_FORMATS = {".linear": "Linear", ".b_linear": "Buffered Linear"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Layout:
 def find_layout(given: Path) -> Layout:
     if given.suffix in (".mcworld", ".mctemplate"):
         raise _bedrock(given)
+    if given.suffix == ".slime":
+        raise BadInput(f"{given} is in the Slime format. Only Anvil (.mca) saves can be read, so convert it first.")
     if given.is_file() and given.name != "level.dat":
         raise BadInput(f"{given} is a file. Give the save's folder, unpacked.")
     if not given.exists():
@@ -51,9 +57,26 @@ def find_layout(given: Path) -> Layout:
     overworld = next((folder / name for name in _OVERWORLDS if (folder / name / "region").is_dir()), None)
     if overworld is None:
         raise BadInput(f"{folder} is not a Java Edition save with an overworld: it has no region folder.")
+    _require_anvil(overworld / "region")
     numbers = version_numbers(played)
     is_newer = "." in played and numbers > version_numbers(OLDEST_VERSION)
     return Layout(overworld, ".".join(map(str, numbers)) if is_newer else OLDEST_VERSION, _difficulty(level))
+
+
+def _require_anvil(regions: Path) -> None:
+    """A server that changed its format can leave the Anvil files behind, as they were at the time."""
+    files = sorted(regions.glob("r.*.*.*"))
+    has_anvil = any(it.suffix == ".mca" for it in files)
+    for path in files:
+        anvil = path.with_suffix(".mca")
+        is_live = not anvil.is_file() or anvil.stat().st_mtime < path.stat().st_mtime
+        if is_live and (path.suffix in _FORKS_FORMATS or not has_anvil):
+            name = f"the {_FORKS_FORMATS[path.suffix]}" if path.suffix in _FORKS_FORMATS else "an unknown"
+            raise BadInput(
+                f"{regions} is in {name} format ({path.name}). Only Anvil (.mca) saves can be read, so convert a copy."
+            )
+    if not has_anvil:
+        raise BadInput(f"{regions} has no region files, so the save holds no land.")
 
 
 def _difficulty(level: Any) -> str | None:

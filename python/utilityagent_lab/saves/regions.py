@@ -20,7 +20,7 @@ _LZ4_SEED = 0x9747B28C
 _LZ4_STORED = 0x10
 
 UNREADABLE = (
-    *(OSError, EOFError, KeyError, IndexError, ValueError, TypeError, RecursionError),
+    *(OSError, EOFError, KeyError, IndexError, ValueError, TypeError, AttributeError, RecursionError),
     *(struct.error, zlib.error, lz4.block.LZ4BlockError),
 )
 
@@ -68,14 +68,6 @@ def read_chunk(folder: Path, x: int, z: int) -> Any | None:
     if (compression & ~_EXTERNAL) not in _DECOMPRESSORS:
         raise ValueError(f"compression {compression & ~_EXTERNAL} is not one that the game writes")
     return nbtlib.File.parse(_Whole(_DECOMPRESSORS[compression & ~_EXTERNAL](data)))
-
-
-def readable_chunk(folder: Path, x: int, z: int) -> Any:
-    """For a search, which goes on past what is missing or damaged."""
-    try:
-        return read_chunk(folder, x, z) or {}
-    except UNREADABLE:
-        return {}
 
 
 def stored_chunks(folder: Path) -> Iterator[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import struct
 import zlib
 
@@ -161,9 +162,12 @@ def test_saves_that_cannot_be_read_say_why(tmp_path):
     (tmp_path / "bds/worlds/Bedrock level/db").mkdir(parents=True)
     (tmp_path / "bds/server.properties").write_text("level-name=Bedrock level")
     write_save(tmp_path / "new")
+    (tmp_path / "bare/region").mkdir(parents=True)
     for name, message in {
         "old": "last played in 1.17.1, and only saves from 1.18 on",
         "bds": "is a Bedrock save",
+        "lobby.slime": "in the Slime format",
+        "bare": "has no region files",
         "castle.mcworld": "is a Bedrock save",
         "new/region/r.0.0.mca": "is a file",
         "new/region": "it has no region folder",
@@ -172,3 +176,79 @@ def test_saves_that_cannot_be_read_say_why(tmp_path):
     }.items():
         with pytest.raises(BadInput, match=message):
             Save(tmp_path / name)
+
+
+SLAB = "oak_slab[type=%s,waterlogged=false]"
+
+
+@pytest.mark.parametrize(
+    "palette, expected",
+    [
+        ('"minecraft:oak_slab", "minecraft:grass_block"', [SLAB % "bottom", "grass_block[snowy=false]"]),
+        (
+            '{"": "minecraft:oak_slab"}, {id: "minecraft:oak_slab", properties: {type: "top"}}',
+            [SLAB % "bottom", SLAB % "top"],
+        ),
+        ('{id: "minecraft:stone"}, {"": "minecraft:moon_rock"}', ["stone", "moon_rock"]),
+    ],
+)
+def test_the_palettes_of_26_3(tmp_path, palette, expected):
+    data = ", ".join(["16L"] + ["0L"] * 255)
+    blocks = BLOCKS.replace('[{Name: "minecraft:stone"}]', f"[{palette}], data: [L; {data}]").replace("4189", "5023")
+    blocks = blocks.replace('{Name: "minecraft:bell"}', '"minecraft:bell"')
+    host, warnings = opened(write_save(tmp_path, chunks=[(3, encoded(blocks))], data_version=5023, name="26.3"))
+    assert ([host.blocks().at((x, 48, 0)) for x in (0, 1)], "damaged" in warnings) == (expected, False)
+
+
+@pytest.mark.parametrize("version, reason", [("5023", "damaged in region/"), ("6000", "saved by a newer game")])
+def test_an_unknown_form_is_damage_only_in_a_version_that_is_known(tmp_path, version, reason):
+    write_save(tmp_path, chunks=[(3, encoded(BLOCKS.replace("Name", "block").replace("4189", version)))])
+    with pytest.raises(BadInput, match=f"what could be read of .* The rest is {reason}"):
+        opened(tmp_path)
+
+
+def test_creatures_that_cannot_be_read_are_the_reason_that_no_village_is_found(tmp_path):
+    with pytest.raises(BadInput, match=r"The rest is damaged in entities/r\.0\.0\.mca"):
+        opened(write_save(tmp_path, creatures=["{Age: 0}"]))
+
+
+@pytest.mark.parametrize(
+    "suffix, name", [(".linear", "the Linear"), (".b_linear", "the Buffered Linear"), (".zz", "an unknown")]
+)
+def test_a_forks_format_is_named(tmp_path, suffix, name):
+    anvil = write_save(tmp_path) / "region/r.0.0.mca"
+    anvil.rename(anvil.with_suffix(suffix))
+    with pytest.raises(BadInput, match=f"is in {name} format"):
+        Save(tmp_path)
+
+
+def test_of_two_formats_the_newer_is_the_save(tmp_path):
+    anvil = write_save(tmp_path) / "region/r.0.0.mca"
+    for suffix in (".linear", ".bak"):
+        anvil.with_suffix(suffix).touch()
+    os.utime(anvil.with_suffix(".linear"), (0, 0))
+    assert Save(tmp_path).chunk(0, 0)
+    os.utime(anvil.with_suffix(".linear"), (0, anvil.stat().st_mtime + 60))
+    with pytest.raises(BadInput, match="Linear format"):
+        Save(tmp_path)
+
+
+def raised(snbt):
+    return snbt.replace("Y: 4b", "Y: 29b").replace("70,", "470,").replace("64d", "464d")
+
+
+@pytest.mark.parametrize(
+    "memory, reason",
+    [(MEETS % 8, r"taller or deeper than the sandbox.* at 8, 470, 8\."), ("Age: 0", "outside the sandbox's heights")],
+)
+def test_a_village_above_the_sandbox_is_refused_for_its_height(tmp_path, memory, reason):
+    write_save(tmp_path, creatures=[raised(creature(1, more=memory))], chunks=[(3, encoded(raised(BLOCKS)))])
+    with pytest.raises(BadInput, match=reason):
+        opened(tmp_path)
+
+
+def test_a_tall_world_opens_at_a_village_that_is_low_enough(tmp_path):
+    creatures = [creature(1, more=MEETS % 8), *(raised(creature(it, more=MEETS % 8)) for it in (2, 3))]
+    host, warnings = opened(write_save(tmp_path, creatures=creatures, chunks=[(3, encoded(raised(BLOCKS)))]))
+    assert (host.box.center, len(Save(tmp_path).chunk(0, 0).first_mobs)) == ((8, 70, 8), 1)
+    assert "no village can be opened at 8, 470, 8" in warnings
