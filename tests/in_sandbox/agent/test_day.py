@@ -45,7 +45,7 @@ def test_a_day_makes_two_separate_calls_and_tomorrow_hears_what_happened(scripte
         (["Sorry, I cannot."], "A plan.", "no complete JSON list"),
         (['{"commands": ["/summon cow", "/summon c'], "A plan.", "no complete JSON list"),
         ([completion(commands("/summon cow"), "length")], "A plan.", "cut off"),
-        (["<think>" + commands("/summon cow")], "A plan.", "only reasoned"),
+        (["<think>" + commands("/summon cow")] * 2, "A plan.", "only reasoned"),
         ([commands("/<command>")], "A plan.", "only repeats the prompt's example"),
         (['{"commands": ["/summon cow", 7]}'], "A plan.", "list of at most 200 strings"),
         ([commands("/summon cow") + " " * 2**20], "A plan.", "over the limit of 1 MB"),
