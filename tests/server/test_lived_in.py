@@ -13,6 +13,7 @@ from utilityagent_lab.runs.journals import days_in
 from utilityagent_lab.sandbox import SandboxHost
 from utilityagent_lab.sandbox.events import GameEvent
 
+HARM = "guard: {allow-harm: true}\n"
 ANYTHING = "guard: {allow-harm: true, spare-creatures: false, spare-builds: false}\n"
 
 
@@ -39,7 +40,8 @@ def test_peoples_creatures_are_spared_and_the_oddities_of_a_world_fail_no_day(tm
     kills = [f"/kill @e[type={kind}]" for kind in ("zombie_villager", "husk", "pillager")]
     move = "/tp @e[type=villager,x={},y={},z={},sort=nearest,limit=1] 5.5 64 -5.5".format(*sleeper.position)
     script = ["Tidy up.", commands(*kills, move, "/setblock 5 64 5 chest", "/say Good morning")]
-    with FakeModel(*script, "Rest.", commands("/say Rest")) as model, Session(tmp_path, world, using(model)) as server:
+    script += ["Rest.", commands("/say Rest")]
+    with FakeModel(*script) as model, Session(tmp_path, world, using(model, HARM)) as server:
         paper = server.answers["world"]
         copied.meeting_point, paper.bell_worlds[copied.id] = (0.0, 64.0, 0.0), "the original"
         paper.sleepers[sleeper.id] = sleeper.position
