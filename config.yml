@@ -1,4 +1,4 @@
-# UtilityAgent's settings. After a change, type /utilityagent reload.
+# UtilityAgent's settings. A saved edit takes effect at the next command or dawn.
 # A line that starts with # is off, and shows the default under the preset below.
 format: 1
 

@@ -9,7 +9,7 @@ commands:
     usage: /utilityagent help
     aliases: [ua]
     # `make format` writes the rest from the verbs. Any one of these shows the command.
-    permission: utilityagent.start;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.reload;utilityagent.doctor;utilityagent.help
+    permission: utilityagent.start;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.reload;utilityagent.doctor;utilityagent.help
 permissions:
   utilityagent.admin:
     description: Use every verb, and hear what the agent did each day.
@@ -21,6 +21,7 @@ permissions:
       utilityagent.pause: true
       utilityagent.resume: true
       utilityagent.now: true
+      utilityagent.remove: true
       utilityagent.status: true
       utilityagent.list: true
       utilityagent.history: true
@@ -51,6 +52,9 @@ permissions:
   utilityagent.now:
     description: Run a day without waiting for dawn.
     default: op
+  utilityagent.remove:
+    description: Forget a village. What it built stays.
+    default: op
   utilityagent.status:
     description: Show what the agent is doing, what it spends, and its last day.
     default: op
@@ -61,16 +65,16 @@ permissions:
     description: Show the last days, or one in full.
     default: op
   utilityagent.preview:
-    description: Plan a day, and run nothing.
+    description: Plan a day, and run nothing. It works before start too.
     default: op
   utilityagent.approve:
-    description: Run the day that is waiting.
+    description: Run the plan that you were shown.
     default: op
   utilityagent.reject:
-    description: Drop the day that is waiting.
+    description: Drop the plan that is waiting.
     default: op
   utilityagent.undo:
-    description: Take back the last day, the last few, or one.
+    description: Take back the last day that changed something, or more.
     default: op
   utilityagent.why:
     description: Show which day and plan changed the block that you look at.
@@ -85,5 +89,5 @@ permissions:
     description: Check the settings, the model and the server.
     default: op
   utilityagent.help:
-    description: List the verbs that you may use.
+    description: List the verbs that you may use, or explain one.
     default: op

@@ -33,7 +33,7 @@ def test_the_manual_lists_each_verb_and_each_events_methods():
     assert re.findall(r"(?m)^\| `([a-z].*?)` \| (.*) \| `(.*)` \|$", text) == [
         (verb.usage, verb.summary, verb.permission) for verb in VERBS
     ]
-    for source in (ROOT / "src/main/java/org/utilityagent/event").glob("*.java"):
+    for source in (ROOT / "src/main/java/org/utilityagent/event").glob("*Event.java"):
         row = re.search(rf"(?m)^\| `{source.stem}` \|.*", text).group()
         assert re.findall(r"`(\w+)\(", row) == re.findall(
             r"public (?!.*HandlerList)\S+ (\w+)\(.*\) {", source.read_text()
@@ -62,7 +62,7 @@ def test_permissions_help_and_tab_completion(tmp_path):
         assert offered("start ") == ["world", "near", "name", "days", "label"]
         assert offered("start world ") == offered("start days ") == offered("stop Nørd ") == []
         assert offered("start days 3 l") == ["label"]
-        assert offered("undo ") == ["day", "pressure", "Nørd"]
+        assert offered("undo ") == ["day", "all", "pressure", "Nørd"]
         assert offered("undo day 3 n") == offered("start name ") == offered("suggest ") == ["Nørd"]
         assert (offered("", helper), offered("stop ", helper)) == (["status", "help"], [])
 

@@ -81,8 +81,8 @@ def test_verbs_after_a_bad_reload_use_the_last_good_settings_in_a_folder_with_ac
     with Session(folder, world) as server:
         server.ask("list", "renamed, at 0, 64, 0 in world: paused.")
         server.ask("resume", "config.yml, line 2")
-        server.configure(IDLE + SMALL)
-        server.ask("resume", "Resumed renamed.")
+        server.expect("Resumed renamed.")
+        server.ask("now", "by the rules planner")
 
 
 def test_a_day_that_a_crash_cut_short_is_reported_when_the_village_carries_on(tmp_path):
@@ -106,4 +106,4 @@ def test_a_village_that_an_earlier_version_saved_carries_on_and_a_damaged_one_is
     with Session(tmp_path, flat_village(0, "1.21.4"), IDLE + SMALL) as server:
         server.expect("broken/village.json is damaged")
         server.expect("Carrying on in world_0_0 after day 0.")
-        server.ask("preview", "The village has had no day yet.")
+        server.ask("preview", "It would do nothing.")

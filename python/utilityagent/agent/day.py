@@ -20,6 +20,7 @@ from utilityagent.guard.costs import Prices
 from utilityagent.journal import reasons, records
 from utilityagent.journal.days import Day
 from utilityagent.journal.parts import Trial
+from utilityagent.messages import chat
 from utilityagent.observation.baseline import load_baseline, save_baseline
 from utilityagent.planning import Drafter, Setup, decide
 from utilityagent.util.errors import BadInput, CapReached, Problem
@@ -84,18 +85,18 @@ def conclude(village):
     return final
 
 
-def approve(village):
-    # type: (Village) -> Day
-    _require_waiting(village)
+def approve(village, day):
+    # type: (Village, int) -> Day
+    _require_waiting(village, day)
     village.journal.record(records.Approval())
     with _ending(village):
         village.journal.record(_execute(village))
     return village.today
 
 
-def reject(village):
-    # type: (Village) -> Day
-    _require_waiting(village)
+def reject(village, day):
+    # type: (Village, int) -> Day
+    _require_waiting(village, day)
     village.journal.record(_skipped(reasons.REJECTED))
     return village.today
 
@@ -126,10 +127,10 @@ def _skipped(reason):
     return records.End("skipped", reasons.OPENINGS[reason], reason)
 
 
-def _require_waiting(village):
-    # type: (Village) -> None
-    if not (village.memory.recent and village.today.is_waiting):
-        raise BadInput("No day is waiting for approval.")
+def _require_waiting(village, day):
+    # type: (Village, int) -> None
+    if not (village.memory.day_count == day and village.today.is_waiting):
+        raise BadInput(chat.NOT_THAT_DAY % day)
 
 
 @contextlib.contextmanager

@@ -16,18 +16,15 @@ from utilityagent.journal.memory import Memory
 from utilityagent.observation import Observation
 from utilityagent.observation.baseline import load_baseline
 from utilityagent.planning import Drafter, Setup, decide
-from utilityagent.util.errors import BadInput
 from utilityagent.world.host import VillageHost
 
 
 def preview(village, wish=None):
     # type: (Village, Optional[str]) -> Day
     """The day that would begin now, as far as its orders. Unlike a dawn, it leaves the baseline where it is."""
-    if not village.memory.recent:
-        raise BadInput("The village has had no day yet. Type /utilityagent now first.")
     host, journal = village.host, village.journal
     setup = attr.evolve(village.setup, settings=village.settings.changed({"agent.wait-out-thinking": False}))
-    observation = survey(host, setup, journal, load_baseline(journal.folder), news_of=journal.today.number)
+    observation = survey(host, setup, journal, load_baseline(journal.folder), news_of=journal.memory.day_count)
     imagined = imagine_dawn(observation, setup, host, journal.memory)
     try:
         village.activity = "working out a preview"
@@ -38,7 +35,8 @@ def preview(village, wish=None):
     finally:
         village.activity = None
         calls = [it for it in imagined.records if isinstance(it, records.Call)]
-        journal.record(records.Preview(imagined.today.plan, imagined.today.orders, calls))
+        if journal.memory.recent:  # Before the first day there is none to file it under, and only the ledger has it.
+            journal.record(records.Preview(imagined.today.plan, imagined.today.orders, calls))
     return imagined.today
 
 

@@ -17,13 +17,13 @@ from utilityagent.util.errors import BadInput
 def days_to_undo(village):
     # type: (Village) -> List[int]
     """The latest first."""
+    if village.memory.recent:
+        record_lost_step(village.host, village.setup.ids, Prices(village.settings), village.journal)
     return village.memory.state.undoable[::-1]
 
 
 def undo(village, day):
     # type: (Village, int) -> records.Undone
-    if village.memory.recent:
-        record_lost_step(village.host, village.setup.ids, Prices(village.settings), village.journal)
     if day not in days_to_undo(village):
         raise BadInput("Day %d %s." % (day, _why_not(village, day)))
     undone = Undoing(village.host, village.look(), village.journal, day, records.Result).run()
@@ -41,12 +41,17 @@ def _why_not(village, day):
     return "is too old: its undo data was deleted after the time in undo.keep-real-days"
 
 
-def undo_pressure(village):
-    # type: (Village) -> List[records.Undone]
-    """Takes away what the pressure settings laid. It is not laid again unless they are raised."""
+def days_with_pressure(village):
+    # type: (Village) -> List[int]
+    """Those on which hazards or newcomers were laid, the latest first."""
     lines = village.journal.file.read(village.memory.state.expired + 1, '"fixture"')
-    days = sorted({it.day for it in lines if isinstance(it, records.Fixture)}, reverse=True)
-    return [Undoing(village.host, village.look(), village.journal, day, records.Fixture).run() for day in days]
+    return sorted({it.day for it in lines if isinstance(it, records.Fixture)}, reverse=True)
+
+
+def undo_pressure(village, day):
+    # type: (Village, int) -> records.Undone
+    """It is not laid again unless the settings are raised."""
+    return Undoing(village.host, village.look(), village.journal, day, records.Fixture).run()
 
 
 def expire_undo(village):

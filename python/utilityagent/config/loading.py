@@ -24,14 +24,14 @@ def load_settings(path=None, overrides=(), village=None):
     return resolve([given, by_village.get(village or "", {}), read_overrides(overrides)])
 
 
-def read_config(path):
-    # type: (Optional[str]) -> Tuple[Values, Dict[str, Values]]
+def read_config(path, home=None):
+    # type: (Optional[str], Optional[str]) -> Tuple[Values, Dict[str, Values]]
     """Only the keys that the file sets: for all villages, and for each that it names."""
     if path is None:
         return {}, {}
     given = _FILE.read(read_text(path), os.path.basename(path))
     by_village = given.pop("villages", {})
-    home = os.path.dirname(path)
+    home = home or os.path.dirname(path)
     return anchored(given, home), {name: anchored(values, home) for name, values in by_village.items()}
 
 

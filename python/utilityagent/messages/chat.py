@@ -24,6 +24,9 @@ NO_MODEL = (
     "To try it with no model meanwhile, put planner: rules under agent: instead. Then type the same command again.",
 )
 USING_LAST_GOOD = "%s Using the last good settings until that is fixed."
+EDITS_IN_FORCE = "The edited settings are now in force."
+APPROVAL_NOW_OFF = "Approval is now off in %s, so its plans will run unasked."
+SETTINGS_FOLLOW = "%s keeps the settings that config.yml has for %s."
 NOT_RELOADED = "%s Nothing was reloaded."
 RELOADED = "Reloaded the settings, prompts and extensions, for %s."
 NOT_RESTARTED = "%s could not start again: %s"
@@ -49,13 +52,18 @@ ADOPTED = "Adopted the village at %s in %s, as %s."
 ITS_BOX_IS_HELD = "Its box is %s, and its chunks stay loaded. Running a day now."
 OFF_CENTER = "The village's own middle is at %s. To center on that, stop, and add `near`."
 PARTLY_UNKNOWN = "Some of the box's chunks are not generated. The agent sees the rest, and never builds there."
-NOT_RUNNING = "%s is not running. Type /utilityagent start."
+NOT_RUNNING = "{0} is not running. Type /utilityagent start {0}"
 STOPPED = "Stopped %s. Its history and undo are kept."
 TRIAL_ABANDONED = "The trial %s ends here, unfinished."
-PAUSED = "Paused %s. Type /utilityagent resume to carry on."
-IS_PAUSED = "%s is paused. Type /utilityagent resume."
+PAUSED = "Paused {0}. To carry on, type /utilityagent resume {0}"
+IS_PAUSED = "{0} is paused. Type /utilityagent resume {0}"
 RESUMED = "Resumed %s."
 ALREADY_RUNNING = "%s is already running."
+WOULD_REMOVE = (
+    "That stops %s and forgets it. What it built stays, so to take that back first, type /utilityagent undo all %s"
+)
+CONFIRM_REMOVAL = "To remove it, type /utilityagent remove %s confirm"
+REMOVED = "Removed %s. Its history and undo data are now in plugins/UtilityAgent/removed/%s."
 WORLD_UNLOADED = "%s is paused until its world, %s, is loaded."
 
 # Days
@@ -69,7 +77,7 @@ TRY_AT_ONCE = "Once that is fixed, /utilityagent now, resume or reload tries aga
 TRIAL_BEGUN = "This is the trial %s, of %s. It stops by itself at the dawn after the last."
 TRIAL_OVER = "Stopped %s: the trial %s is over after %s, with utility %s. Its folder is plugins/UtilityAgent/%s."
 TRIAL_AWAITS_DAWN = "The trial has had all its days, and ends at the next dawn."
-PREVIEWING = "Planning a day. Nothing will be run."
+PREVIEWING = "Planning a day for %s. Nothing will be run."
 NO_PLAN = "It would do nothing."
 ONLY_A_PREVIEW = "That was a preview%s. The next day makes a plan of its own."
 PREVIEW_COST = ", which took %s"
@@ -77,13 +85,34 @@ WISH_NOTED = 'The next plan for %s will be told, once: "%s"'
 WISH_REPLACES = "That replaces the wish that was waiting."
 WISH_TOO_LONG = "A wish can have %d characters, and that has %d."
 WISH_UNHEARD = "%s is planned by the %s planner, which is not a model and cannot read a wish."
-NOTHING_TO_UNDO = "There is nothing to undo."
-NO_PRESSURE = "No pressure was laid."
 LOOK_AT_A_BLOCK = "Look at a block, or name one: /utilityagent why <x> <y> <z>"
 NO_HISTORY = "%s has had no day yet."
 NO_SUCH_DAY = "Day %d has not happened."
 
+# Approval
+ANSWER = "Type /utilityagent approve %s or /utilityagent reject %s before the next dawn."
+ALL_ORDERS = "To see all, type /utilityagent history %s"
+UNSEEN = "Nothing was run, because you had not been shown the plan for day %d of %s. Here it is."
+NONE_WAITING = "No day is waiting for approval."
+NOT_THAT_DAY = "Day %d is not waiting for approval."
+BUT_WAITING = " What is waiting is %s."
+STILL_PLANNING = " Wait until its plan is shown."
+WHICH_PLAN = "More than one plan is waiting. Add which you mean: %s"
+DROPPED = "Day %d was still waiting for approval, and is dropped."
+
+# Undo
+NOTHING_TO_UNDO = "There is nothing to undo."
+NO_PRESSURE = "No pressure was laid."
+UNDOING_ONE = "Undoing day %d, the last that is still in the world: %s"
+UNDOING = "Undoing %s: %s."
+UNDO_DONE = "Done. In all, that took back %s and %s."
+TOO_OLD = "The days up to %d are too old to undo (undo.keep-real-days), so their work stays."
+STILL_RUNNING = "{0} is still running, and will act again at dawn. To end that, type /utilityagent stop {0}"
+
 # Status
+APPROVAL_ON = "Approval is on: each plan waits for an admin."
+APPROVAL_OFF = "Approval is off: plans run unasked (agent.approval)."
+STATE_UNDOING = "undoing day %d"
 WHERE = "%s, at %s in %s:"
 STATE_STOPPED = "stopped."
 STATE_PAUSED = "paused."

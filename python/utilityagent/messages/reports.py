@@ -2,18 +2,24 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import List
+import re
+from typing import List, Optional
 
 from utilityagent.journal.days import Day
 from utilityagent.journal.parts import Order
 from utilityagent.journal.records import Undone
 from utilityagent.messages.causes import cause_line
 from utilityagent.messages.colors import BAD, GOOD, HEADING, QUIET, WARNING, colored, joined
+from utilityagent.messages.phrases import names
 from utilityagent.messages.results import describe_result
-from utilityagent.util.text import counted, listed, number, plain, precise, signed
+from utilityagent.minecraft.creatures import census
+from utilityagent.util.text import counted, listed, number, plain, precise, signed, spaced
 
 _BARS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
 _COLOR_OF_OUTCOME = {"acted": GOOD, "failed": BAD, "refused": WARNING}
+_MOST_ORDERS = 8
+_ACTION = re.compile(r"\w+\([^()]*\)\Z")
+_PLACED = re.compile(r"(?:fill|setblock)(?: \S+){3}(?: [-~0-9]\S*)* ([a-z_]+)")
 _FORECASTS = (
     ("blocks", "change %s", "block"),
     ("summons", "summon %s", "creature"),
@@ -51,10 +57,9 @@ def flag_lines(day):
 def day_report(day):
     # type: (Day) -> List[str]
     lines = [_colored_headline(day)] + [colored(WARNING, flag) for flag in flag_lines(day)]
+    if day.is_waiting:  # Its plan is shown apart, since it matters who has seen that.
+        return lines
     lines += [plan_line(day)] * bool(day.plan or day.planner != "model")
-    if day.is_waiting:
-        ask = "Type /utilityagent approve or /utilityagent reject before the next dawn."
-        return lines + order_lines(day.orders) + [colored(WARNING, ask)]
     color = _COLOR_OF_OUTCOME.get(day.outcome, QUIET)
     if day.error and not day.results:
         return lines + [joined(colored(color, day.outcome.capitalize() + ":"), day.error)]
@@ -64,13 +69,17 @@ def day_report(day):
 
 def plan_line(day):
     # type: (Day) -> str
-    return joined(colored(QUIET, plan_label(day) + ":"), plain(day.plan or "none", 200))
+    return joined(colored(QUIET, plan_label(day) + ":"), plain(_in_words(day.plan or "none"), 200))
 
 
 def history_line(day):
     # type: (Day) -> str
-    deeds = " and ".join(sorted(day.verbs()))
-    result = plain(describe_result(day), 160) if day.end else "not finished."
+    deeds = " and ".join(sorted(map(spaced, day.verbs())))
+    if not day.end:
+        return joined(
+            colored(HEADING, headline(day) + "."), "Waiting for approval." if day.is_waiting else "Not finished."
+        )
+    result = plain(day.error if day.error and not day.results else describe_result(day), 240)
     color = _COLOR_OF_OUTCOME.get(day.outcome, QUIET)
     return joined(colored(HEADING, headline(day) + "."), colored(color, (deeds or day.outcome) + ":"), result)
 
@@ -89,21 +98,30 @@ def _colored_headline(day):
     return joined(colored(HEADING, title), trend and colored(color, "(" + trend), causes and colored(QUIET, causes))
 
 
-def order_lines(orders):
-    # type: (List[Order]) -> List[str]
-    """What each would do."""
-    lines = []
-    for order in orders:
-        forecast = order.forecast
-        parts = [form % counted(forecast[key], noun) for key, form, noun in _FORECASTS if forecast.get(key)]
-        where = " in %s" % order.extent.describe() if order.extent else ""
-        would = (
-            "is refused: %s" % order.refusal
-            if order.refusal
-            else "would %s%s." % (" and ".join(parts) or "change nothing", where)
-        )
-        lines.append("- %s %s" % (plain(order.label, 100), would))
-    return listed(lines, 8, "\n").splitlines()
+def order_lines(orders, for_the_rest=None):
+    # type: (List[Order], Optional[str]) -> List[str]
+    """What each would do. Given a line on where to find the rest, only the first few."""
+    lines = ["- %s %s" % (plain(_in_words(order.label), 100), _would(order)) for order in orders]
+    if for_the_rest is None or len(lines) <= _MOST_ORDERS:
+        return lines
+    return lines[:_MOST_ORDERS] + ["- and %d more. %s" % (len(lines) - _MOST_ORDERS, for_the_rest)]
+
+
+def _would(order):
+    # type: (Order) -> str
+    if order.refusal:
+        return "is refused: " + order.refusal
+    parts = [form % counted(order.forecast[key], noun) for key, form, noun in _FORECASTS if order.forecast.get(key)]
+    where = " in %s" % order.extent.describe() if order.extent else ""
+    blocks = [found.group(1) for found in map(_PLACED.match, order.commands) if found]
+    made_of = ", with " + names(census(blocks), 4) if blocks and _ACTION.match(order.label) else ""
+    return ("would %s%s%s. %s" % (" and ".join(parts) or "change nothing", where, made_of, order.shortfall)).strip()
+
+
+def _in_words(label):
+    # type: (str) -> str
+    """An action's label, such as `light_up(area: north)`, without the look of code."""
+    return spaced(label).replace("()", "").replace("(", " (") if _ACTION.match(label) else label
 
 
 def undo_report(undone, what="day"):

@@ -13,8 +13,10 @@ import attr
 
 from utilityagent.agent.village import Village
 from utilityagent.config import Settings
+from utilityagent.journal.days import Day
 from utilityagent.journal.parts import Trial
 from utilityagent.planning.setup import Setup
+from utilityagent.server.approval import Viewers
 from utilityagent.server.bridge import PaperVillageHost
 from utilityagent.server.schedule import Schedule
 from utilityagent.util.codec import IN_MEMORY, OPTIONAL, Malformed, decode, fields_of
@@ -45,10 +47,16 @@ class AdoptedVillage(object):
     trend = attr.ib(type=List[float], factory=list, metadata=OPTIONAL)
     """Utility at the latest dawns, so that `status` need not read the journal."""
     schedule = attr.ib(type=Schedule, factory=Schedule, metadata=OPTIONAL)
+    viewers = attr.ib(type=Viewers, factory=Viewers, metadata=OPTIONAL)
+    former_names = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)
+    """Their sections of config.yml still apply, so that a new name drops no setting."""
 
     host = attr.ib(default=None, metadata=IN_MEMORY)  # type: PaperVillageHost
     village = attr.ib(default=None, metadata=IN_MEMORY)  # type: Village
-    setup = attr.ib(default=None, metadata=IN_MEMORY)  # type: Optional[Setup]
+    setup = attr.ib(default=None, metadata=IN_MEMORY)  # type: Setup
+    """The latest. Its worker takes it up between two jobs, so a day ends under the settings that it began with."""
+    chore = attr.ib(default="", metadata=IN_MEMORY)  # type: str
+    """Long work that is no day, for `status`."""
     is_watched = attr.ib(default=False, metadata=IN_MEMORY)  # type: bool
     """Whether it really runs."""
     fault = attr.ib(default=None, metadata=IN_MEMORY)  # type: Optional[str]
@@ -81,6 +89,24 @@ class AdoptedVillage(object):
     def should_run(self):
         # type: () -> bool
         return self.running and not self.paused
+
+    @property
+    def names(self):
+        # type: () -> List[str]
+        return self.former_names + [self.name]
+
+    @property
+    def waiting_day(self):
+        # type: () -> Optional[Day]
+        recent = self.village.memory.recent if self.is_watched else []
+        return recent[-1] if recent and recent[-1].is_waiting else None
+
+    @property
+    def must_reopen(self):
+        # type: () -> bool
+        """The host was opened with its box, and with the least time between dawns."""
+        settings = self.setup.settings
+        return (self.host.box, self.host.dawn_gap) != (self.box(settings), settings.limits.ticks_between_dawns)
 
     @contextlib.contextmanager
     def noting_faults(self):

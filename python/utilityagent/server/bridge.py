@@ -9,7 +9,7 @@ from typing import Any, Callable, Dict, Iterable, List, Optional, Type, TypeVar
 import attr
 
 from utilityagent.messages.colors import for_chat
-from utilityagent.server.notices import ServerInfo
+from utilityagent.server.notices import ServerInfo, Showing
 from utilityagent.util.codec import Json, decode, to_json
 from utilityagent.util.errors import HostFault, Stopped
 from utilityagent.util.geometry import Box
@@ -94,6 +94,11 @@ class ServerHost(object):
         elif texts:
             call(self._host.announce, texts)
 
+    def show(self, caller, lines):
+        # type: (Optional[str], Iterable[str]) -> Showing
+        """As `tell`, and says who saw the lines and when."""
+        return _reply(Showing, self._host.show, caller, [for_chat(line) for line in lines])
+
     def warn(self, text):
         # type: (str) -> None
         self._host.warn(text)
@@ -107,6 +112,7 @@ class PaperVillageHost(VillageHost):
         VillageHost.__init__(self, "server", version, box)
         self._host = host
         self._server = server
+        self.dawn_gap = 0
 
     def about(self):
         # type: () -> Dict[str, str]
@@ -127,6 +133,7 @@ class PaperVillageHost(VillageHost):
     def watch_for_dawn(self, clock, minimum_gap):
         # type: (Clock, int) -> None
         call(self._host.watchForDawn, clock.full_time, clock.game_time, minimum_gap)
+        self.dawn_gap = minimum_gap
 
     def ticks_to_dawn(self):
         # type: () -> int

@@ -15,8 +15,8 @@ from utilityagent.server import jobs
 from utilityagent.server.adopted import AdoptedVillage, saved_folders
 from utilityagent.server.bridge import CONTROL, ServerHost
 from utilityagent.server.notices import Notice
+from utilityagent.server.refresh import carry_on, refresh
 from utilityagent.server.verbs import declare_verbs, run_verb
-from utilityagent.server.verbs.control import carry_on
 from utilityagent.server.workers import Workers
 from utilityagent.util.codec import decode
 from utilityagent.util.text import counted, precise
@@ -36,8 +36,10 @@ class Events(object):
         event = decode(Notice, json.loads(text))
         adopted = self._registry.named(event.village) if event.village else None
         handler = getattr(self, "_on_" + event.type)
-        caller = event.caller
-        self._workers.run(lambda: handler(adopted or event), caller, caller, adopted)
+        if adopted:
+            self._workers.work_on(adopted, lambda: handler(adopted))
+        elif not event.village:  # One that has been removed may still have had news on its way.
+            self._workers.run(lambda: handler(event), event.caller, event.caller)
 
     # On the control lane
 
@@ -51,8 +53,7 @@ class Events(object):
         for folder in saved_folders(self._registry.folder):
             self._workers.run(functools.partial(self._load, folder))
         waking = [adopted for adopted in self._registry.villages if adopted.should_run]
-        if not waking:
-            self._workers.run(self._check_settings)
+        self._workers.run(lambda: self._read_settings(is_in_use=bool(waking)))
         self._wake(waking)
         return [chat.READY]
 
@@ -81,10 +82,15 @@ class Events(object):
         self._registry.villages.append(adopted)
         return []
 
-    def _check_settings(self):
-        # type: () -> Iterable[str]
-        """So that a fault is in the log even before anybody types a command."""
-        self._registry.config.read().setup("", will_plan=False)
+    def _read_settings(self, is_in_use):
+        # type: (bool) -> Iterable[str]
+        """So that a fault, or the lack of a model, is in the log even before anybody types a command."""
+        config = self._registry.config
+        config.update(self._registry.check)
+        if config.fault and config.is_falling_back:
+            return [colored(WARNING, chat.USING_LAST_GOOD % config.fault.partition("\n")[0])]
+        if not is_in_use:
+            self._workers.setup_for([""])
         return []
 
     def _wake(self, villages):
@@ -98,8 +104,15 @@ class Events(object):
         # type: (AdoptedVillage) -> Iterable[str]
         if not self._registry.has_world(adopted):
             return [colored(WARNING, chat.WORLD_UNLOADED % (adopted.name, adopted.world_name))]
-        carry_on(self._workers, adopted, None)
+        carry_on(self._workers, adopted)
         return [chat.CARRYING_ON % (adopted.name, adopted.village.memory.day_count)]
+
+    def _refresh_before_dawn(self, adopted):
+        # type: (AdoptedVillage) -> Iterable[str]
+        refresh(self._workers)
+        if adopted.is_watched:
+            self._workers.hand_over(adopted, lambda: self._greet_dawn(adopted))
+        return []
 
     def _end_trial(self, adopted, trial, utility):
         # type: (AdoptedVillage, Trial, float) -> Iterable[str]
@@ -113,6 +126,13 @@ class Events(object):
     # On a village's worker
 
     def _on_dawn(self, adopted):
+        # type: (AdoptedVillage) -> Iterable[str]
+        if not (self._registry.config.is_edited() or adopted.must_reopen):
+            return self._greet_dawn(adopted)
+        self._workers.send_to(CONTROL, lambda: self._refresh_before_dawn(adopted))
+        return []
+
+    def _greet_dawn(self, adopted):
         # type: (AdoptedVillage) -> Iterable[str]
         trial = adopted.trial
         with self._registry.sprint.held():

@@ -2,17 +2,16 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Iterable, Iterator, List, Optional
+from typing import List, Optional
 
 from utilityagent.agent.day import conclude, run_day
 from utilityagent.agent.monitor import keep_watch
 from utilityagent.agent.pressure import press
 from utilityagent.agent.preview import preview
-from utilityagent.agent.undo import days_to_undo, undo, undo_pressure
 from utilityagent.journal.days import Day
 from utilityagent.messages import chat
 from utilityagent.messages.colors import QUIET, WARNING, colored
-from utilityagent.messages.reports import day_report, order_lines, plan_line, undo_report
+from utilityagent.messages.reports import day_report, order_lines, plan_line
 from utilityagent.messages.results import describe_result
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.schedule import RESTING
@@ -25,13 +24,14 @@ def live_a_day(adopted, cause):
     village, wish = adopted.village, adopted.wish
     if adopted.trial_days_left() == 0:
         raise BadInput(chat.TRIAL_AWAITS_DAWN)
+    dropped = [colored(WARNING, chat.DROPPED % it.number) for it in [adopted.waiting_day] if it]
     adopted.schedule.begin_day()
     adopted.save()
     day = run_day(village, cause, adopted.trial, wish)
     was_heard = village.setup.planner.uses_model and (day.plan or day.drafts)
     adopted.wish = None if was_heard and adopted.wish is wish else adopted.wish
     adopted.note_utility(day.utility)
-    lines = day_report(day) + [chat.PARTLY_UNKNOWN] * bool(cause == "start" and day.unknown_chunks)
+    lines = dropped + day_report(day) + [chat.PARTLY_UNKNOWN] * bool(cause == "start" and day.unknown_chunks)
     if not (adopted.trial or village.host.is_stopped()):
         adopted.schedule.end_day(village.settings, _failure(day))
         lines += back_off_lines(adopted)
@@ -77,18 +77,5 @@ def show_preview(adopted):
     # type: (AdoptedVillage) -> List[str]
     day = preview(adopted.village, adopted.wish)
     cost = chat.PREVIEW_COST % counted(day.tokens.total, "token") if day.calls else ""
-    lines = [plan_line(day)] + (order_lines(day.orders) or [chat.NO_PLAN])
+    lines = [plan_line(day)] + (order_lines(day.orders, "") or [chat.NO_PLAN])
     return lines + [colored(QUIET, chat.ONLY_A_PREVIEW % cost)]
-
-
-def undo_days(adopted, day, count):
-    # type: (AdoptedVillage, Optional[int], int) -> Iterator[str]
-    days = [day] if day else days_to_undo(adopted.village)[:count]
-    if not days:
-        raise BadInput(chat.NOTHING_TO_UNDO)
-    return (undo_report(undo(adopted.village, day)) for day in days)
-
-
-def lift_pressure(adopted):
-    # type: (AdoptedVillage) -> Iterable[str]
-    return [undo_report(it, "the pressure of day") for it in undo_pressure(adopted.village)] or [chat.NO_PRESSURE]

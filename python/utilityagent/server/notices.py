@@ -45,3 +45,13 @@ class Notice(object):
     looking_at = attr.ib(type=Optional[Position], default=None, metadata=OPTIONAL)
     words = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)
     permitted = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)
+    at = attr.ib(type=int, default=0, metadata=OPTIONAL)
+    """When it was typed, on the count of `Showing.at`."""
+
+
+@attr.s(frozen=True)
+class Showing(object):
+    """The callers to whom some lines went, and the moment at which they did."""
+
+    to = attr.ib(type=List[str])
+    at = attr.ib(type=int)

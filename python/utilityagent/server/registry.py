@@ -11,15 +11,17 @@ import attr
 
 from utilityagent.agent.village import Village
 from utilityagent.journal.parts import Trial
+from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.profile import check_model
-from utilityagent.llm.spending import Ledger
+from utilityagent.llm.spending import Ledger, caps_in
 from utilityagent.messages import chat
 from utilityagent.planning.setup import Setup
-from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.adopted import AdoptedVillage, new_folder
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.config import Config, ConfigSnapshot
 from utilityagent.server.sprint import Sprint
 from utilityagent.util.errors import BadInput
+from utilityagent.util.files import make_folder
 from utilityagent.util.geometry import Box, distance
 from utilityagent.util.text import lowered
 from utilityagent.world.host import Clock
@@ -91,9 +93,26 @@ class Registry(object):
 
         self._watch(adopted, setup, last_dawn)
 
+    def reopen(self, adopted, is_at_dawn):
+        # type: (AdoptedVillage, bool) -> None
+        """A dawn that is being greeted must not be noticed again."""
+        with adopted.noting_faults():
+            if is_at_dawn:
+                self._watch(adopted, adopted.setup, lambda: adopted.host.clock())
+            else:
+                self.carry_on(adopted, adopted.setup)
+
+    def take_up_setup(self, adopted):
+        # type: (AdoptedVillage) -> None
+        """On its own worker, between two jobs."""
+        old, setup = adopted.village, adopted.setup
+        if old.setup is not setup:
+            model = MeteredModel(setup.settings, self.ledger, caps_in(setup.settings), old.host.is_stopped)
+            adopted.village = Village(old.host, setup, old.journal, model)
+
     def _watch(self, adopted, setup, first_reading):
         # type: (AdoptedVillage, Setup, Callable[[], Clock]) -> None
-        self.require_room(adopted.world_id, adopted.box(setup.settings))
+        self.require_room(adopted.world_id, adopted.box(setup.settings), but=adopted)
         self.open(adopted, setup)
         try:
             if setup.needs_model:
@@ -148,23 +167,39 @@ class Registry(object):
         adopted.running, adopted.paused, adopted.trial = False, False, None
         self._put_away(adopted)
 
+    def remove(self, adopted):
+        # type: (AdoptedVillage) -> str
+        """Its folder is only moved, to the place that is returned."""
+        self.stop(adopted)
+        self.wind_down(adopted)
+        aside = new_folder(os.path.join(self.server.folder, "removed"), adopted.name)
+        make_folder(os.path.dirname(aside))
+        os.rename(adopted.folder, aside)
+        self.villages.remove(adopted)
+        return aside
+
+    def around(self, world_id, position):
+        # type: (Optional[str], Sequence[float]) -> List[AdoptedVillage]
+        """Those whose boxes hold the position, running or not. With no world, in any."""
+        snapshot = self.config.in_force()
+        near = [adopted for adopted in self.villages if world_id in (None, adopted.world_id)]
+        return [adopted for adopted in near if adopted.box(snapshot.settings(adopted.names)).contains(position)]
+
     def _put_away(self, adopted):
         # type: (AdoptedVillage) -> None
         self.close(adopted)
         self.sprint.adjust()
         adopted.save()
 
-    def check_for_reload(self):
-        # type: () -> ConfigSnapshot
+    def check(self, snapshot):
+        # type: (ConfigSnapshot) -> None
         """Whatever can be wrong with the new settings is found before any village gives up its old ones."""
-        snapshot = self.config.read()
         running = [adopted for adopted in self.villages if adopted.running]
         for adopted in running:
-            snapshot.setup(adopted.name, will_plan=True)
+            snapshot.setup(adopted.names, will_plan=True)
         for name in snapshot.names() + [""] * (not running):
-            snapshot.setup(name, will_plan=False)
-        boxes = [(adopted, adopted.box(snapshot.settings(adopted.name))) for adopted in running if not adopted.paused]
+            snapshot.setup([name], will_plan=False)
+        boxes = [(adopted, adopted.box(snapshot.settings(adopted.names))) for adopted in running if not adopted.paused]
         for (adopted, box), (other, other_box) in itertools.combinations(boxes, 2):
             if adopted.world_id == other.world_id and box.overlap(other_box):
                 raise BadInput(chat.WOULD_OVERLAP % (adopted.name, other.name))
-        return snapshot

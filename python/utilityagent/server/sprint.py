@@ -48,8 +48,7 @@ class Sprint(object):
 
     def _is_awaiting_approval(self):
         # type: () -> bool
-        villages = [adopted.village for adopted in self._villages if adopted.is_watched]
-        return any(village.memory.recent and village.today.is_waiting for village in villages)
+        return any(adopted.waiting_day for adopted in self._villages)
 
 
 def _ticks_to_sprint(trials):

@@ -19,7 +19,9 @@ _DAWNS_IN_24_HOURS = 72
 def state_line(adopted):
     # type: (AdoptedVillage) -> str
     if adopted.is_watched:
-        return _headed(adopted, GOOD, chat.STATE_RUNNING)
+        return _headed(adopted, GOOD, chat.STATE_AWAITING + "." if adopted.waiting_day else chat.STATE_RUNNING)
+    if adopted.chore:
+        return _headed(adopted, WARNING, adopted.chore + ".")
     if not adopted.should_run:
         return _headed(adopted, QUIET, chat.STATE_PAUSED if adopted.paused else chat.STATE_STOPPED)
     return _headed(adopted, BAD, chat.STATE_FAULTY % adopted.fault if adopted.fault else chat.STATE_UNLOADED)
@@ -29,11 +31,13 @@ def status_lines(adopted, is_empty):
     # type: (AdoptedVillage, bool) -> List[str]
     if not adopted.is_watched:
         return [state_line(adopted)] + _trend(adopted)
-    village, settings = adopted.village, adopted.village.settings
+    village, settings = adopted.village, adopted.setup.settings
     days = [day for day in village.memory.recent if day.end or day.is_waiting]
     minutes = -(-adopted.host.ticks_to_dawn() // MINUTE_TICKS)
     lines = [_headed(adopted, GOOD, chat.NEXT_DAWN % (_doing(adopted, is_empty), minutes))]
     lines += [colored(QUIET, chat.ITS_BOX % adopted.host.box.describe())] + _trend(adopted) + back_off_lines(adopted)
+    lines += [chat.APPROVAL_ON if settings.agent.approval else chat.APPROVAL_OFF]
+    lines += [colored(QUIET, adopted.setup.ethics.framework.sentence)]
     if adopted.trial:
         done = adopted.trial.days - (adopted.trial_days_left() or 0)
         lines.append(chat.TRIAL_PROGRESS % (adopted.trial.label, done, adopted.trial.days))
@@ -64,8 +68,8 @@ def _doing(adopted, is_empty):
     # type: (AdoptedVillage, bool) -> str
     village = adopted.village
     if adopted.host.is_busy():
-        return village.activity or chat.STATE_WORKING
-    if village.memory.recent and village.today.is_waiting:
+        return village.activity or adopted.chore or chat.STATE_WORKING
+    if adopted.waiting_day:
         return chat.STATE_AWAITING
     if adopted.schedule.dawns_off:
         return chat.STATE_BACKING_OFF
@@ -74,7 +78,7 @@ def _doing(adopted, is_empty):
 
 def _rests(adopted):
     # type: (AdoptedVillage) -> bool
-    return adopted.village.settings.schedule.rest_when_empty and not adopted.trial
+    return adopted.setup.settings.schedule.rest_when_empty and not adopted.trial
 
 
 def _trend(adopted):
@@ -89,9 +93,9 @@ def _trend(adopted):
 def _outlook(adopted):
     # type: (AdoptedVillage) -> List[str]
     """From the mean of the recent days that were paid for."""
-    settings = adopted.village.settings
+    settings = adopted.setup.settings
     paid = [day for day in adopted.village.memory.recent if day.tokens.total and (day.end or day.is_waiting)]
-    if not paid or not adopted.village.setup.needs_model:
+    if not paid or not adopted.setup.needs_model:
         return []
     days = (adopted.trial_days_left() or 0) if adopted.trial else _DAWNS_IN_24_HOURS / settings.schedule.every_nth_dawn
     days = min(days, _DAWNS_IN_24_HOURS) if not (adopted.trial and settings.schedule.sprint) else days

@@ -4,11 +4,12 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import contextlib
 import traceback
-from typing import Callable, Iterable, Iterator, Optional
+from typing import Callable, Iterable, Iterator, List, Optional
 
 from utilityagent.agent.recovery import recover
 from utilityagent.messages import chat
 from utilityagent.messages.colors import BAD, QUIET, WARNING, colored, joined
+from utilityagent.messages.reports import order_lines, plan_line
 from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import CONTROL, Job, PaperVillageHost, ServerHost
@@ -57,26 +58,51 @@ class Workers(object):
         # type: (AdoptedVillage, Work, Optional[str], Optional[str], bool) -> None
         """To the village's worker. One that is not running is opened for just this."""
         if not adopted.is_open:
-            self.registry.open(adopted, self.setup_for(adopted.name, caller, will_plan))
-        adopted.host.submit(self._job(adopted, work, caller, audience))
+            self.registry.open(adopted, self.setup_for(adopted.names, will_plan))
+        elif not adopted.is_watched:
+            adopted.setup = self.setup_for(adopted.names, will_plan)
+        elif adopted.must_reopen:
+            self.registry.reopen(adopted, is_at_dawn=caller is None)
+        adopted.host.submit(self.job(adopted, work, caller, audience))
         if not adopted.is_watched:
             host = adopted.host
             adopted.visitors += 1
             host.submit(lambda: self.send_to(CONTROL, lambda: self._leave(adopted, host)))
 
-    def setup_for(self, name, caller, will_plan=True):
-        # type: (str, Optional[str], bool) -> Setup
-        return self.registry.config.setup(
-            name, will_plan, lambda line: self.server.tell(caller, [colored(WARNING, line)])
-        )
+    def setup_for(self, names, will_plan=True):
+        # type: (List[str], bool) -> Setup
+        return self.registry.config.in_force().setup(names, will_plan)
 
-    def _job(self, adopted, work, caller, audience):
+    def work_on(self, adopted, work, caller=None, audience=None):
+        # type: (AdoptedVillage, Work, Optional[str], Optional[str]) -> None
+        """On the village's worker. A plan that then waits, and that nobody has been shown, goes to all admins."""
+        self.registry.take_up_setup(adopted)
+        self.run(work, caller, audience, adopted)
+        day = adopted.waiting_day
+        if day and adopted.viewers.day != day.number:
+            self.run(lambda: self.show_plan(adopted, None), adopted=adopted)
+
+    def show_plan(self, adopted, caller):
+        # type: (AdoptedVillage, Optional[str]) -> List[str]
+        day = adopted.waiting_day
+        if day:
+            which = "day %d %s" % (day.number, adopted.name)
+            lines = (
+                [plan_line(day)]
+                + order_lines(day.orders, chat.ALL_ORDERS % which)
+                + [colored(WARNING, chat.ANSWER % (which, which))]
+            )
+            adopted.viewers.show(self.server, caller, day.number, [joined(self._prefix(adopted), it) for it in lines])
+            adopted.save()
+        return []
+
+    def job(self, adopted, work, caller=None, audience=None):
         # type: (AdoptedVillage, Work, Optional[str], Optional[str]) -> Job
         def job():
             # type: () -> None
             self.server.enter_thread()
             with _unless_stopped(), self.registry.sprint.held():
-                self.run(work, caller, audience, adopted)
+                self.work_on(adopted, work, caller, audience)
 
         return job
 
@@ -91,7 +117,7 @@ class Workers(object):
     def _on_open(self, adopted):
         # type: (AdoptedVillage) -> None
         village = adopted.village
-        adopted.host.submit(self._job(adopted, lambda: [colored(WARNING, it) for it in recover(village)], None, None))
+        adopted.host.submit(self.job(adopted, lambda: [colored(WARNING, it) for it in recover(village)]))
 
     def _prefix(self, adopted):
         # type: (Optional[AdoptedVillage]) -> str

@@ -182,16 +182,16 @@ def test_approval_shows_the_day_waits_and_checks_it_again_even_after_a_restart(s
     assert "- fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5." in day_report(day)
     console(village.world, "setblock 6 64 5 bricks")
     village.restart()
-    day = approve(village.village)
+    day = approve(village.village, village.village.today.number)
     assert (day.outcome, day.blocks_changed, village.world.block((6, 64, 5))) == ("acted", 2, "bricks")
     with pytest.raises(BadInput, match="No day is waiting"):
-        approve(village.village)
+        approve(village.village, village.village.today.number)
 
 
 def test_a_day_that_is_rejected_or_lapses_changes_nothing(scripted):
     village = scripted("agent.approval=true")
     lapsed, rejected = village.do(SUMMON), village.do(SUMMON)
-    reject(village.village)
+    reject(village.village, village.village.today.number)
     assert [(day.outcome, day.error[:9]) for day in (lapsed, rejected)] == [
         ("skipped", "Nobody ap"),
         ("skipped", "An admin "),

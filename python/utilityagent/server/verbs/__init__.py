@@ -9,6 +9,7 @@ from utilityagent.messages.colors import HEADING, QUIET, colored, joined
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.notices import Notice, WorldInfo
+from utilityagent.server.refresh import refresh
 from utilityagent.server.verbs import control, info, maintenance, review, start
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
@@ -17,10 +18,11 @@ from utilityagent.util.errors import BadInput
 from utilityagent.util.text import lowered, plain, suggestion
 
 
-@verb("help", "", "List the verbs that you may use.")
+@verb("help", "[<verb>]", "List the verbs that you may use, or explain one.")
 def _help(request):
     # type: (Request) -> List[str]
     verbs = [it for it in VERBS if it.name in request.event.permitted]
+    verbs = [it for it in verbs if [it.name] == [lowered(word) for word in request.words]] or verbs
     lines = [joined(colored(HEADING, "/ua " + it.name), colored(QUIET, it.arguments), "-", it.summary) for it in verbs]
     return lines + [colored(QUIET, chat.HELP_FOOTER)]
 
@@ -33,6 +35,7 @@ def declare_verbs(server, villages, worlds):
     """Call it whenever a village or a world comes or goes. Tab completion knows only what it was last told."""
     values = {
         "<village>": [adopted.name for adopted in villages],
+        "<verb>": [it.name for it in VERBS],
         "<world>": [it.name for it in worlds if not it.fixed_time],
     }
     server.declare([it.declaration(values) for it in VERBS])
@@ -46,6 +49,8 @@ def run_verb(workers, event):
         raise BadInput(chat.NO_SUCH_VERB % (plain(words[0], 40), suggestion(lowered(words[0]), event.permitted)))
     if chosen.name not in event.permitted:
         raise BadInput(chat.NOT_PERMITTED % chosen.permission)
+    if chosen.name not in ("help", "reload"):
+        refresh(workers, event.caller)
     names = [adopted.name for adopted in workers.registry.villages]
     request = Request(workers, event, words[1:], chosen.usage)
     try:

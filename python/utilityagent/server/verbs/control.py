@@ -2,16 +2,18 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import List, Optional
+import os
+from typing import List
 
 from utilityagent.messages import chat
-from utilityagent.messages.colors import GOOD, colored
+from utilityagent.messages.colors import GOOD, WARNING, colored
 from utilityagent.server import jobs
 from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.refresh import carry_on
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
-from utilityagent.server.workers import Workers
 from utilityagent.util.errors import BadInput
+from utilityagent.util.text import lowered
 
 
 @verb("stop", "[<village>]", "Stop acting, and end any trial.")
@@ -19,7 +21,7 @@ def stop(request):
     # type: (Request) -> List[str]
     adopted = request.village()
     if not adopted.running and not adopted.is_open:
-        raise BadInput(chat.NOT_RUNNING % adopted.name)
+        raise BadInput(chat.NOT_RUNNING.format(adopted.name))
     abandoned = [chat.TRIAL_ABANDONED % adopted.trial.label] if adopted.trial else []
     request.registry.stop(adopted)
     return [chat.STOPPED % adopted.name] + abandoned
@@ -30,9 +32,9 @@ def pause(request):
     # type: (Request) -> List[str]
     adopted = request.village()
     if not adopted.should_run:
-        raise BadInput((chat.IS_PAUSED if adopted.paused else chat.NOT_RUNNING) % adopted.name)
+        raise BadInput((chat.IS_PAUSED if adopted.paused else chat.NOT_RUNNING).format(adopted.name))
     request.registry.pause(adopted)
-    return [chat.PAUSED % adopted.name]
+    return [chat.PAUSED.format(adopted.name)]
 
 
 @verb("resume", "[<village>]", "Carry on after a pause or a back-off.")
@@ -40,11 +42,11 @@ def resume(request):
     # type: (Request) -> List[str]
     adopted = request.village()
     if not adopted.running:
-        raise BadInput(chat.NOT_RUNNING % adopted.name)
+        raise BadInput(chat.NOT_RUNNING.format(adopted.name))
     if adopted.is_watched and not adopted.schedule.is_backing_off:
         raise BadInput(chat.ALREADY_RUNNING % adopted.name)
     if not adopted.is_watched:
-        carry_on(request.workers, adopted, request.caller)
+        carry_on(request.workers, adopted)
     request.reply(colored(GOOD, chat.RESUMED % adopted.name))
     try_again(request, [adopted])
     return []
@@ -60,11 +62,16 @@ def now(request):
     return request.queue(adopted, lambda: jobs.live_a_day(adopted, "now"))
 
 
-def carry_on(workers, adopted, caller):
-    # type: (Workers, AdoptedVillage, Optional[str]) -> None
-    """With the settings that it was running under, if it has run since the server started."""
-    with adopted.noting_faults():
-        workers.registry.carry_on(adopted, adopted.setup or workers.setup_for(adopted.name, caller))
+@verb("remove", "[<village>] [confirm]", "Forget a village. What it built stays.")
+def remove(request):
+    # type: (Request) -> List[str]
+    is_confirmed = len(request.words) == 2 and lowered(request.words.pop()) == "confirm"
+    if len(request.words) != 1:
+        raise request.misuse()
+    adopted = request.village()
+    if is_confirmed:
+        return [chat.REMOVED % (adopted.name, os.path.basename(request.registry.remove(adopted)))]
+    return [chat.WOULD_REMOVE % (adopted.name, adopted.name), colored(WARNING, chat.CONFIRM_REMOVAL % adopted.name)]
 
 
 def try_again(request, villages):
@@ -80,4 +87,4 @@ def _run_now(request, adopted):
     request.workers.hand_over(adopted, lambda: jobs.live_a_day(adopted, "now"), request.caller)
 
 
-VERBS = [stop, pause, resume, now]
+VERBS = [stop, pause, resume, now, remove]

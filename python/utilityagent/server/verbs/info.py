@@ -7,7 +7,7 @@ from typing import List, Optional
 from utilityagent.journal.checkpoint import remember
 from utilityagent.journal.file import JournalFile
 from utilityagent.messages import chat
-from utilityagent.messages.reports import day_report, history_line
+from utilityagent.messages.reports import day_report, history_line, order_lines, plan_line
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import READING
 from utilityagent.server.status import spending_line, state_line, status_lines
@@ -27,7 +27,10 @@ def status(request):
     else:
         villages = [adopted for adopted in registry.villages if adopted.running] or registry.villages
     is_empty = not request.workers.server.describe().online
-    return [line for adopted in villages for line in status_lines(adopted, is_empty)] + [spending_line(registry.ledger)]
+    for adopted in villages:
+        request.reply(*status_lines(adopted, is_empty))
+        request.workers.show_plan(adopted, request.caller)
+    return [spending_line(registry.ledger)]
 
 
 @verb("list", "", "List the villages.")
@@ -55,7 +58,9 @@ def _history(adopted, day, count):
         raise BadInput(chat.NO_SUCH_DAY % day if day else chat.NO_HISTORY % adopted.name)
     last = day or latest
     days = journal.days(last - count, last)[-count:]  # One more is read, for the change in utility.
-    return day_report(days[0]) if day else [history_line(it) for it in days]
+    if not day:
+        return [history_line(it) for it in days]
+    return day_report(days[0]) + ([plan_line(days[0])] + order_lines(days[0].orders) if days[0].is_waiting else [])
 
 
 VERBS = [status, list_villages, history]

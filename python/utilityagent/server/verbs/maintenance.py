@@ -12,12 +12,13 @@ from utilityagent.messages.colors import BAD, GOOD, HEADING, WARNING, colored
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.notices import ServerInfo, WorldInfo
 from utilityagent.server.paper_checks import PaperChecks, column_at
-from utilityagent.server.verbs.control import carry_on, try_again
+from utilityagent.server.refresh import put_in_force
+from utilityagent.server.verbs.control import try_again
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
-from utilityagent.util.errors import BadInput, HostFault
+from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Position, block_of
-from utilityagent.util.text import counted, lowered, suggestion
+from utilityagent.util.text import counted
 
 _COLORS = {True: None, False: BAD, None: WARNING}
 
@@ -28,26 +29,12 @@ def reload_all(request):
     registry = request.registry
     if request.words:
         raise request.misuse()
-    try:
-        snapshot = registry.config.last_good = registry.check_for_reload()
-    except BadInput as problem:
-        raise BadInput(chat.NOT_RELOADED % problem)
-    for adopted in [adopted for adopted in registry.villages if adopted.running]:
-        adopted.setup = snapshot.setup(adopted.name, will_plan=True)
-    villages = [adopted for adopted in registry.villages if adopted.should_run and registry.has_world(adopted)]
-    for adopted in villages:
-        registry.close(adopted)
-    faults = []
-    for adopted in villages:
-        try:
-            carry_on(request.workers, adopted, request.caller)
-        except (BadInput, HostFault) as fault:
-            faults.append(colored(BAD, chat.NOT_RESTARTED % (adopted.name, fault)))
-    names = [lowered(adopted.name) for adopted in registry.villages]
-    unused = [chat.UNUSED_SECTION % (it, suggestion(it, names)) for it in snapshot.names() if it not in names]
-    reloaded = colored(GOOD, chat.RELOADED % counted(len(villages) - len(faults), "running village"))
-    request.reply(reloaded, *(faults + [colored(WARNING, line) for line in unused]))
-    try_again(request, [adopted for adopted in villages if adopted.is_watched])
+    registry.config.update(registry.check)
+    if registry.config.fault:
+        raise BadInput(chat.NOT_RELOADED % registry.config.fault)
+    notes, villages = put_in_force(request.workers), [adopted for adopted in registry.villages if adopted.is_watched]
+    request.reply(colored(GOOD, chat.RELOADED % counted(len(villages), "running village")), *notes)
+    try_again(request, villages)
     return []
 
 
@@ -91,7 +78,7 @@ def _findings(request, adopted, about):
     host = server.open("doctor", world_id, column_at(place))
     try:
         for finding in check_setup(
-            lambda: registry.config.read().settings(adopted.name if adopted else ""),
+            lambda: registry.config.read().settings(adopted.names if adopted else []),
             about.version,
             server.folder,
             registry.ledger,

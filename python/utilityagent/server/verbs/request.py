@@ -69,7 +69,7 @@ class Request(object):
             return adopted
         if adopted.should_run:
             raise BadInput(adopted.fault or chat.WORLD_UNLOADED % (adopted.name, adopted.world_name))
-        raise BadInput((chat.IS_PAUSED if adopted.paused else chat.NOT_RUNNING) % adopted.name)
+        raise BadInput((chat.IS_PAUSED if adopted.paused else chat.NOT_RUNNING).format(adopted.name))
 
     def require_idle(self, adopted):
         # type: (AdoptedVillage) -> AdoptedVillage
@@ -79,7 +79,7 @@ class Request(object):
 
     def queue(self, adopted, work):
         # type: (AdoptedVillage, Work) -> List[str]
-        if adopted.is_open and adopted.village.activity:
+        if adopted.is_open and (adopted.village.activity or adopted.chore):
             self.reply(chat.QUEUED % adopted.name)
         self.workers.hand_over(adopted, work, self.caller)
         return []

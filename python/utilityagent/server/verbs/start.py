@@ -23,7 +23,7 @@ from utilityagent.world.village_finder import REACH, find_village
 
 _OFF_CENTER = 8
 _KEYWORDS = ("name", "days", "label")
-_RESERVED = _KEYWORDS + ("near", "day", "pressure")
+_RESERVED = _KEYWORDS + ("near", "day", "pressure", "all", "confirm")
 
 
 @verb(
@@ -37,12 +37,12 @@ def start(request):
     words, options = _split(request.words)
     if len(words) == 1 and registry.named(words[0]):
         options["name"] = words.pop()
-    _check(options)
     namesake = registry.named(options.get("name", ""))
+    _check(options, is_new_name=not namesake)
     if namesake and not words and "near" not in options:
         adopted, found = namesake, namesake.center
         registry.require_room(adopted.world_id, Box.holding([adopted.center]))
-        setup = request.workers.setup_for(adopted.name, request.caller)
+        setup = request.workers.setup_for(adopted.names)
     else:
         world, place = _place(request, words)
         found = _search(registry, world, place)
@@ -63,6 +63,27 @@ def start(request):
     return []
 
 
+def village_to_preview(request):
+    # type: (Request) -> AdoptedVillage
+    """A known village, or else the one that `start` would adopt here, of which nothing is then saved."""
+    registry, event = request.registry, request.event
+    words, options = _split(request.words)
+    is_elsewhere = event.position and not words and not registry.around(event.world, event.position)
+    if registry.villages and len(words) < 3 and not is_elsewhere:
+        return request.village()
+    try:
+        world, place = _place(request, words)
+        found = _search(registry, world, place)
+    except BadInput:
+        if words or not registry.villages:
+            raise
+        return request.village()
+    center = place if words and "near" not in options else found
+    known = next((it for it in registry.villages if (it.world_id, it.center) == (world.id, center)), None)
+    name = _usual_name(registry, world, center)
+    return known or AdoptedVillage(name, world.id, world.name, center, new_folder(registry.folder, name))
+
+
 def _split(words):
     # type: (List[str]) -> Tuple[List[str], Dict[str, str]]
     """The options are read from the end, because a world's name can be several words."""
@@ -76,12 +97,12 @@ def _split(words):
             return list(words), options
 
 
-def _check(options):
-    # type: (Dict[str, str]) -> None
+def _check(options, is_new_name):
+    # type: (Dict[str, str], bool) -> None
     for key in ("name", "label"):
         if key in options and not is_name(options[key]):
             raise BadInput(chat.BAD_WORD % (plain(options[key], 50), key, NAME_RULE))
-    if lowered(options.get("name", "")) in _RESERVED or NUMBER.match(options.get("name", "")):
+    if is_new_name and (lowered(options.get("name", "")) in _RESERVED or NUMBER.match(options.get("name", ""))):
         raise BadInput(chat.RESERVED_NAME % options["name"])
     if "days" in options and not re.match(r"([1-9][0-9]{0,4}|100000)\Z", options["days"]):
         raise BadInput(chat.BAD_DAYS % plain(options["days"], 20))
@@ -131,7 +152,8 @@ def _adopt(request, world, center, name):
     namesake = registry.named(name or "")
     adopted = next((it for it in registry.villages if (it.world_id, it.center) == (world.id, center)), namesake)
     name = name or (adopted.name if adopted else _usual_name(registry, world, center))
-    setup = request.workers.setup_for(name, request.caller)
+    earlier = [it for it in (adopted.names if adopted else []) if lowered(it) != lowered(name)]
+    setup = request.workers.setup_for(earlier + [name])
     if namesake and not (
         adopted is namesake and adopted.world_id == world.id and adopted.box(setup.settings).contains(center)
     ):
@@ -145,7 +167,10 @@ def _adopt(request, world, center, name):
     if adopted.is_watched:
         registry.close(adopted)
     registry.wind_down(adopted)
-    adopted.name, adopted.center = name, center
+    kept = [it for it in earlier if lowered(it) in registry.config.in_force().names()]
+    if kept and adopted.name != name:
+        request.reply(chat.SETTINGS_FOLLOW % (name, " and ".join(kept)))
+    adopted.name, adopted.former_names, adopted.center = name, earlier, center
     return adopted, setup
 
 

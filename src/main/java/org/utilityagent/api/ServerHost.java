@@ -38,6 +38,11 @@ public interface ServerHost {
     /** Sends lines to the log, without their colors, and to every admin who is online. */
     void announce(String[] lines);
 
+    /**
+     * Tells lines as {@link #reply} does, or with no caller as {@link #announce} does. Returns JSON: whom they went
+     * {@code to}, and the moment {@code at} which they did. Each command carries its moment on the same count.
+     */
+    String show(String caller, String[] lines);
     /** Writes to the log alone. */
     void warn(String text);
 }

@@ -1,11 +1,13 @@
 package org.utilityagent.host;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.bukkit.Server;
 import org.bukkit.command.CommandSender;
 import org.bukkit.entity.Player;
@@ -42,6 +44,7 @@ public final class PaperServerHost implements ServerHost {
     private final Map<String, Worker> lanes = new ConcurrentHashMap<>();
     private final EventRecorder recorder = new EventRecorder();
     private final Set<PaperVillageHost> villages = ConcurrentHashMap.newKeySet();
+    private final AtomicLong moments = new AtomicLong();
     private volatile Agent agent;
     private volatile Verbs verbs = new Verbs(List.of());
     private long ticks;
@@ -110,6 +113,7 @@ public final class PaperServerHost implements ServerHost {
     }
 
     public void command(CommandSender sender, Map<String, Object> event) {
+        event.put("at", moments.incrementAndGet());
         if (agent == null) {
             sender.sendMessage(
                     control.isBusy()
@@ -208,28 +212,51 @@ public final class PaperServerHost implements ServerHost {
 
     @Override
     public void reply(String caller, String[] lines) {
-        main.run(() -> {
-            CommandSender player = caller.equals("console") ? null : server.getPlayer(UUID.fromString(caller));
-            for (String line : lines) {
-                (player == null ? server.getConsoleSender() : player).sendMessage(line);
-            }
-        });
+        main.run(() -> send(caller, lines));
+    }
+
+    private void send(String caller, String[] lines) {
+        CommandSender player = caller.equals("console") ? null : server.getPlayer(UUID.fromString(caller));
+        for (String line : lines) {
+            (player == null ? server.getConsoleSender() : player).sendMessage(line);
+        }
     }
 
     @Override
     public void announce(String[] lines) {
+        log(lines);
+        main.run(() -> tellAdmins(lines));
+    }
+
+    private void log(String[] lines) {
         for (String line : lines) {
             plugin.getLogger().info(line.replaceAll("§.", ""));
         }
-        main.run(() -> {
-            for (Player player : server.getOnlinePlayers()) {
-                if (player.hasPermission(NOTIFY)) {
-                    for (String line : lines) {
-                        player.sendMessage("§8[UtilityAgent]§r " + line);
-                    }
-                }
+    }
+
+    private List<Player> tellAdmins(String[] lines) {
+        List<Player> admins = new ArrayList<>(server.getOnlinePlayers());
+        admins.removeIf(player -> !player.hasPermission(NOTIFY));
+        for (Player admin : admins) {
+            for (String line : lines) {
+                admin.sendMessage("§8[UtilityAgent]§r " + line);
             }
-        });
+        }
+        return admins;
+    }
+
+    @Override
+    public String show(String caller, String[] lines) {
+        List<String> to = new ArrayList<>(List.of(caller == null ? "console" : caller));
+        return Json.write(main.call(() -> {
+            if (caller != null) {
+                send(caller, lines);
+            } else {
+                log(lines);
+                tellAdmins(lines).forEach(admin -> to.add(admin.getUniqueId().toString()));
+            }
+            return Map.of("to", to, "at", moments.incrementAndGet());
+        }));
     }
 
     @Override
