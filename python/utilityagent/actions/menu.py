@@ -77,6 +77,10 @@ class Menu(object):
         # type: (Item) -> bool
         return any(it.name == _word(item.get("action")) for it in self._accepted)
 
+    def cells_of_hazard(self, name):
+        # type: (str) -> List[Position]
+        return safety.cells_of(self._context, name)
+
     def abilities(self):
         # type: () -> str
         """For the plan prompt."""

@@ -14,7 +14,7 @@ from utilityagent.minecraft.creatures import SAFE_FALL
 from utilityagent.minecraft.ids import Ids
 from utilityagent.minecraft.passage import BARRIER, DOOR, FLOORS, OPEN, SMOOTH, passage
 from utilityagent.observation.reach import Footwork
-from utilityagent.util.geometry import Box, Position
+from utilityagent.util.geometry import Position
 from utilityagent.world.grid import Grid
 from utilityagent.world.view import View
 
@@ -80,14 +80,6 @@ class Paths(Footwork):
         # type: (int) -> Position
         return self._grid.position(spot)
 
-    def spots_in(self, box):
-        # type: (Box) -> List[int]
-        inside = box.overlap(self._grid.box.grown(0, -1))
-        if not inside:
-            return []
-        starts = [self._grid.index((x, inside.y1, z)) for x, z in inside.columns()]
-        return [it for start in starts for it in range(start, start + inside.y2 - inside.y1 + 1) if self._is_spot(it)]
-
     def spots(self):
         # type: () -> List[int]
         spots = (match.start() + 1 for match in _SPOT.finditer(self._kinds))
@@ -96,7 +88,7 @@ class Paths(Footwork):
     def steps(self, spot):
         # type: (int) -> List[int]
         if spot not in self._steps:
-            ends = [it if self._is_spot(it) else self._step(spot, it) for it in self._beside(spot)]
+            ends = [it if self.is_spot(it) else self._step(spot, it) for it in self._beside(spot)]
             self._steps[spot] = [end for end in ends if end]
         return self._steps[spot]
 
@@ -148,7 +140,7 @@ class Paths(Footwork):
             if here not in seen:
                 seen.add(here)
                 for there in self.steps(here):
-                    if later._is_spot(there) and there in later.steps(here):
+                    if later.is_spot(there) and there in later.steps(here):
                         queue.appendleft((there, met))
                     else:
                         queue.append((there, met + (there,)))

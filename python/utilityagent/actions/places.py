@@ -97,7 +97,8 @@ def plots(context, terrain, place, size):
     def heights(column):
         # type: (Column) -> Optional[int]
         if column not in known:
-            known[column] = terrain.free_ground(column) if column in free else None
+            is_free = column in free and not (context.policy.spares_builds and terrain.is_someones(column))
+            known[column] = terrain.free_ground(column) if is_free else None
         return known[column]
 
     offered = set()  # type: Set[Column]

@@ -67,12 +67,7 @@ class Ring(object):
 
 def standing_wall(view):
     # type: (View) -> Optional[Ring]
-    """A wall that was recorded without corners follows its box."""
-    for build in view.builds:
-        if build.kind == "wall":
-            x1, _, z1, x2, _, z2 = build.box
-            return Ring(build.corners or [(x1, z1), (x2, z1), (x2, z2), (x1, z2)])
-    return None
+    return next((Ring(build.turns()) for build in view.builds if build.kind == "wall"), None)
 
 
 def is_walled(view):

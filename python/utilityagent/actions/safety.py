@@ -17,6 +17,7 @@ from utilityagent.observation.walk import Walk
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Position, distance, shifted
 from utilityagent.util.text import counted, spaced
+from utilityagent.world.handiwork import is_made
 from utilityagent.world.host import Entity
 from utilityagent.world.view import View
 
@@ -26,7 +27,7 @@ _MOST_FENCES = 400
 HAZARD = Choice("hazard", lambda context: sorted(set(HAZARDS) & set(context.observation.hazard_counts())))
 
 
-def _cells_of(context, name):
+def cells_of(context, name):
     # type: (ActionContext, str) -> List[Position]
     return [cell for hazard in context.observation.hazards if hazard.name == name for cell in hazard.cells]
 
@@ -36,16 +37,18 @@ def _cells_of(context, name):
 def remove_hazard(context, hazard):
     # type: (ActionContext, str) -> Work
     view = context.view
-    found = [
-        at for at in _cells_of(context, hazard) if block_id(view.block(at)) == hazard and is_hazard(view.block(at))
-    ]
+    found = [at for at in cells_of(context, hazard) if block_id(view.block(at)) == hazard and is_hazard(view.block(at))]
     if not found:
         raise Refusal("There is no %s left." % hazard)
     nearest = sorted(found, key=lambda position: (distance(position, view.center), position))[:_MOST_BLOCKS]
     drawing = dict.fromkeys(nearest, HAZARDS[hazard].replacement)
-    left = len(found) - len(permitted(context, drawing))
-    why = "that the guard spares" if len(found) == len(nearest) else "for another day"
+    allowed = permitted(context, drawing)
+    left, is_theirs = len(found) - len(allowed), all(is_made(view, at) for at in drawing if at not in allowed)
+    why = "that people seem to have put there (guard.spare-builds)" if is_theirs else "that the guard spares"
+    why = why if len(found) == len(nearest) else "for another day"
     shortfall = "It leaves %s of %s %s." % (counted(left, "block"), spaced(hazard), why) if left else ""
+    if not allowed and is_theirs:
+        raise Refusal(shortfall)
     return Work(commands_for(drawing), shortfall=shortfall)
 
 
@@ -73,7 +76,7 @@ def remove_hostiles(context):
 def fence_drops(context):
     # type: (ActionContext) -> Work
     view, access = context.view, Access(context.view, with_animals=True)
-    brink = set(_cells_of(context, DROP))
+    brink = set(cells_of(context, DROP))
     wanted = [at for at in sorted(brink | _corners(brink)) if _takes_a_fence(view, at)]
     nearest = sorted(wanted, key=lambda edge: distance(edge, view.center))[:_MOST_FENCES]
     allowed = permitted(context, dict.fromkeys(nearest, "oak_fence"))

@@ -4,6 +4,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from typing import List
 
+import attr
+
 from utilityagent.actions.access import Access, permitted
 from utilityagent.actions.definition import CARETAKING, ONLY_BLOCKS, ActionContext, Work, action, tagged
 from utilityagent.actions.drawing import Drawing, commands_for
@@ -77,7 +79,8 @@ class _Wall(object):
     def __init__(self, context, terrain, access, ring):
         # type: (ActionContext, Terrain, Access, Ring) -> None
         self.ring = ring
-        self._context, self._terrain = context, terrain
+        self._context, self._terrain = attr.evolve(context, view=context.view.copy()), terrain
+        self._context.view.intended = [ring.as_build(0)]
         wanted = {}  # type: Drawing
         for x, z in ring.columns:
             # It rises with the ground beside it, so that nothing can step onto it from a slope.

@@ -111,6 +111,8 @@ class Route(object):
             return None
         if top_id in _OWN_STONE:
             return ground if view.is_own((x, top, z)) else None
+        if top_id != "dirt_path" and terrain.is_someones(column):
+            return None
         is_afloat = top_id == "dirt_path" and is_fluid(view.block((x, top - 1, z)))
         return ground if top == ground and top_id in _FIRM and not is_afloat else None
 

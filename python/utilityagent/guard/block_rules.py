@@ -5,12 +5,24 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from collections import Counter, defaultdict
 from typing import Any, Callable, Dict, List, Optional, Set, Tuple
 
+import attr
+
 from utilityagent.guard.binding import passes
 from utilityagent.guard.confinement import source_box, written_box
+from utilityagent.guard.enclosure import SMALLEST_PEN, require_ways_out
 from utilityagent.guard.policy import ALLOW_HARM, Policy
 from utilityagent.guard.protection import BlockProtection, falls
 from utilityagent.guard.step import Judgment, Step
-from utilityagent.minecraft.blocks import AIR, UNKNOWN, block_id, holds_items, is_fluid, is_hazard, properties
+from utilityagent.minecraft.blocks import (
+    AIR,
+    UNKNOWN,
+    block_id,
+    holds_items,
+    is_fluid,
+    is_hazard,
+    is_restless,
+    properties,
+)
 from utilityagent.minecraft.commands import Block, Command, Coordinates
 from utilityagent.minecraft.features import FEATURES, PATCH, PILE
 from utilityagent.minecraft.water import is_flooded_by_flow, open_sides
@@ -25,7 +37,6 @@ LARGEST_STEP = 512
 _LARGEST_CLONE = 2048
 
 _SMALLEST_ROOM = {"player": 64}
-_SMALLEST_PEN = 12
 _FLOW = 16
 _HOLDS_DATA = ("sign", "beehive", "bee_nest", "campfire")
 _MACHINES = ("dispenser", "piston", "sticky_piston")
@@ -71,14 +82,15 @@ class BlockRules(object):
             else:
                 writes[position] = new
         self._require_safe(writes, sparing)
-        # No step spans a container that it does not write, since a lit furnace would never be as it was captured. Nor
+        # No step spans a container or a hive that it does not write, since it might never be as it was captured. Nor
         # does it span anything with a tag as its filter, since the server's tag may hold more than ours.
         has_tag = command.get("filter", block).id.startswith("#")
         unwritten = (pair for pair in view.blocks_in(box) if pair[0] not in writes)
-        untouchable.update(at for at, state in unwritten if has_tag or state == UNKNOWN or holds_items(state))
+        untouchable.update(at for at, state in unwritten if has_tag or state == UNKNOWN or is_restless(state))
+        groundwork = self._groundwork(writes, sparing)
         if not untouchable and box.volume <= LARGEST_STEP:
-            return [self._step(command, box, writes)], {}
-        return self._pieces(command, writes, untouchable), spared
+            return groundwork + [self._step(command, box, writes)], {}
+        return groundwork + self._pieces(command, writes, untouchable), spared
 
     def clone(self, command):
         # type: (Command) -> Judgment
@@ -96,10 +108,17 @@ class BlockRules(object):
             if reason:
                 raise Refusal("clone would replace blocks %s, first at %s." % (reason, triple(position)))
         self._require_safe(writes, sparing)
-        if both.volume > _LARGEST_CLONE:
-            return self._as_fills(writes), {}
+        groundwork = self._groundwork(writes, sparing)
+        if both.volume > _LARGEST_CLONE or any(is_restless(it) for at, it in view.blocks_in(box) if at not in writes):
+            return groundwork + self._as_fills(writes), {}
         # The source is captured too, so that a chest put there at the last moment is noticed.
-        return [self._step(command, box, writes, both)], {}
+        return groundwork + [self._step(command, box, writes, both)], {}
+
+    def _groundwork(self, writes, sparing):
+        # type: (Writes, BlockProtection) -> List[Step]
+        """The game would turn this soil to dirt a tick after the step was recorded, and undo would not know of it."""
+        soils = (sparing.soil_under(position, state) for position, state in writes.items())
+        return self._as_fills({soil: "dirt" for soil in soils if soil and soil not in writes})
 
     def _as_fills(self, writes):
         # type: (Writes) -> List[Step]
@@ -143,7 +162,16 @@ class BlockRules(object):
             raise Refusal("The feature could grow into someone who is standing there.")
         if sparing.is_protected((x, y - 1, z)) or sparing.is_protected((x, y, z)):
             raise Refusal("The feature would stand on blocks that people made (guard.spare-builds).")
-        return [self._step(command, box, {})], {}
+        grown = dict.fromkeys(
+            (box if reach in (PATCH, PILE) else Box(x - 2, y, z - 2, x + 2, y + 4, z + 2)).positions(), block
+        )
+        for position in sorted(grown):
+            reason = sparing.clearance.why_keep_clear(position, view.block(position), block, grown)
+            if reason:
+                raise Refusal("The feature could put blocks %s." % reason)
+        # It replaces nothing that has contents, and a hive within its reach would never be as it was captured.
+        step = self._step(command, box, {})
+        return [attr.evolve(step, scope=attr.evolve(step.scope, contents=None))], {}
 
     def item(self, command):
         # type: (Command) -> Judgment
@@ -218,11 +246,12 @@ class BlockRules(object):
             if is_fluid(state) and spills and not may_pour:
                 raise Refusal("%s would flow away. Put it in a hole with a floor and four sides." % block_id(state))
         for entity in sparing.present if writes else ():
-            room, feet = _SMALLEST_ROOM.get(entity.kind, _SMALLEST_PEN), block_of(entity.position)
+            room, feet = _SMALLEST_ROOM.get(entity.kind, SMALLEST_PEN), block_of(entity.position)
             left = _free_space(view, after, feet, room)
             if left < room and left < _free_space(view, view.block, feet, room):
                 whom = "a player" if entity.kind == "player" else "a %s %s" % (spaced(entity.kind), ALLOW_HARM)
                 raise Refusal("It would entomb %s." % whom)
+        require_ways_out(self._policy, view, writes, sparing.needs_room)
 
 
 def _free_space(view, block, start, enough):

@@ -6,6 +6,7 @@ from typing import Optional
 
 import attr
 
+from utilityagent.guard.enclosure import is_cramped
 from utilityagent.guard.harmless import Subject, harm_to
 from utilityagent.guard.policy import ALLOW_HARM, Policy
 from utilityagent.guard.protection import why_not_cure, why_spare_entity
@@ -14,12 +15,14 @@ from utilityagent.minecraft.blocks import UNKNOWN
 from utilityagent.minecraft.commands import Command, Coordinates, snbt
 from utilityagent.minecraft.creatures import SAFE_FALL, instant_cure
 from utilityagent.util.errors import Refusal
-from utilityagent.util.geometry import Box, Point, block_of
+from utilityagent.util.geometry import Box, Point, block_of, distance
+from utilityagent.util.text import spaced
 from utilityagent.world.host import Entity, Scope
 from utilityagent.world.safe_spots import nearest_safe_spot, why_unsafe
 from utilityagent.world.view import View
 
 _FOR_THE_LIVING = ("attribute", "effect")
+_HUNTING_RANGE = 16.0
 _NO_ID = "00000000-0000-0000-0000-000000000000"
 
 
@@ -67,9 +70,19 @@ class CreatureRules(object):
         if command.verb != "tp":
             return [Step(command, Scope(targets=[entity.id]))], {}
         spot = self._spot(attr.evolve(entity, position=_point(command, "to")))
+        if is_guarded and entity.hostile and self._gap(spot) < self._gap(entity.position):
+            raise Refusal("The %s would be nearer to someone it could hurt %s." % (spaced(entity.kind), ALLOW_HARM))
+        if is_guarded and not entity.hostile and is_cramped(self._view, block_of(spot)):
+            raise Refusal("The %s would be shut in there %s." % (spaced(entity.kind), ALLOW_HARM))
         return [
             Step(command.having(to=Coordinates.point(spot)), Scope(self._surroundings(spot), targets=[entity.id]))
         ], {}
+
+    def _gap(self, point):
+        # type: (Point) -> float
+        """To the nearest player or friendly creature."""
+        prey = [it for it in self._view.entities if it.is_friendly or it.kind == "player"]
+        return min([_HUNTING_RANGE] + [distance(point, it.position) for it in prey])
 
     def _spot(self, entity):
         # type: (Entity) -> Point

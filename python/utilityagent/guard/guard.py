@@ -15,6 +15,7 @@ from utilityagent.guard.creature_rules import CreatureRules
 from utilityagent.guard.policy import Policy
 from utilityagent.guard.protection import why_spare_entity
 from utilityagent.guard.step import Judgment, Step
+from utilityagent.minecraft.blocks import other_half
 from utilityagent.minecraft.commands import Command, Parsed, parse
 from utilityagent.minecraft.commands.verbs import VERBS
 from utilityagent.minecraft.ids import Ids
@@ -32,6 +33,8 @@ class Vetted(object):
 
     parsed = attr.ib()  # type: Parsed
     confined = attr.ib()  # type: Confined
+    is_half = attr.ib(default=False)  # type: bool
+    """Of a bed, a door or a tall plant."""
 
     @property
     def verdict(self):
@@ -43,6 +46,12 @@ class Vetted(object):
         # type: () -> List[str]
         remarks = self.parsed.mends + self.confined.mends + self.confined.notes
         return sorted(set(remarks), key=remarks.index)
+
+    @property
+    def cautions(self):
+        # type: () -> List[str]
+        """What depends on the commands that come with it."""
+        return ["this is one half, and the other is added unless another command places it"] * self.is_half
 
     def texts(self, namespace=""):
         # type: (str) -> List[str]
@@ -74,7 +83,9 @@ class Guard(object):
         """Raises `Refusal`."""
         parsed = parse(text, self._ids)
         self.policy.check(parsed.command)
-        return Vetted(parsed, confine(parsed.command, center, bounds, self._ids))
+        block = parsed.command.get("block")
+        is_half = bool(block and other_half(center, self._ids.state(block.id, block.properties)))
+        return Vetted(parsed, confine(parsed.command, center, bounds, self._ids), is_half)
 
     def rule(self, command, view, ask):
         # type: (Command, View, Ask) -> Ruling

@@ -24,7 +24,7 @@ _NEVER = """*command_block* structure_block structure_void jigsaw test_block tes
     *fireball wither_skull firework_rocket falling_block area_effect_cloud lightning_bolt ender_pearl debug_stick
     knowledge_book sulfur_cube"""
 _HARMFUL = """lava lava_bucket lava_cauldron fire soul_fire fire_charge magma_block cactus wither_rose powder_snow
-    infested_* splash_potion lingering_potion cobweb"""
+    infested_* splash_potion lingering_potion cobweb sweet_berry_bush pointed_dripstone"""
 _VALUABLE = """*_ore ancient_debris raw_*_block diamond_block emerald_block gold_block iron_block netherite_block
     lapis_block redstone_block coal_block copper_block beacon conduit dragon_egg heavy_core enchanting_table
     *shulker_box ender_chest item experience_orb"""

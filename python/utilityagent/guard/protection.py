@@ -6,10 +6,22 @@ from typing import Dict, List, Optional, Set
 
 import attr
 
+from utilityagent.guard.clearance import Clearance
 from utilityagent.guard.policy import ALLOW_HARM, Policy
-from utilityagent.minecraft.blocks import UNKNOWN, block_id, holds_items, is_fluid, is_hazard, is_natural, matches_any
+from utilityagent.minecraft.blocks import (
+    TILLED,
+    UNKNOWN,
+    block_id,
+    holds_items,
+    is_fluid,
+    is_hazard,
+    is_natural,
+    matches_any,
+)
 from utilityagent.minecraft.creatures import ONCE_A_VILLAGER
+from utilityagent.minecraft.heightmaps import turns_soil_to_dirt
 from utilityagent.util.geometry import SIDES, Box, Position, shifted
+from utilityagent.world.handiwork import is_made
 from utilityagent.world.host import Entity
 from utilityagent.world.view import View
 
@@ -71,6 +83,7 @@ class BlockProtection(object):
         # type: (Policy, View, Box) -> None
         self._policy = policy
         self._view = view
+        self.clearance = Clearance(policy, view)
         self._near_players = set()  # type: Set[Position]
         self._bodies = set()  # type: Set[Position]
         self._floors = set()  # type: Set[Position]
@@ -78,7 +91,7 @@ class BlockProtection(object):
         """Those nearby who must not be hurt or shut in."""
         near = box.grown(4, 4)
         for entity in view.entities:
-            if not _is_in(near, entity) or not self._needs_room(entity):
+            if not _is_in(near, entity) or not self.needs_room(entity):
                 continue
             if entity.kind == "player":
                 self._near_players.update(entity.cells.grown(1, 1).positions())
@@ -89,7 +102,7 @@ class BlockProtection(object):
             if entity.max_health:
                 self.present.append(entity)
 
-    def _needs_room(self, entity):
+    def needs_room(self, entity):
         # type: (Entity) -> bool
         if entity.kind in ("item", "experience_orb"):  # The game nudges these out of a block.
             return False
@@ -108,7 +121,8 @@ class BlockProtection(object):
         if position in self._near_players:
             return "next to a player"
         keeps_the_water = old == "water[level=0]" and "waterlogged=true" in new
-        if self.is_protected(position) and not keeps_the_water:
+        may_be_built_on = block_id(old) in TILLED and new == "dirt" and self.clearance.may_cover(position)
+        if self.is_protected(position) and not (keeps_the_water or may_be_built_on):
             return "that people made (guard.spare-builds)" if old != "bedrock" else "of bedrock"
         if block_id(new).endswith(_POWER) and self._is_near_wiring(position):
             return "where they would power someone's redstone"
@@ -116,8 +130,9 @@ class BlockProtection(object):
         is_danger = is_hazard(new) or (is_fluid(new) and shape(new) == "empty")
         if position in self._bodies and (is_danger or (shape(new) != "empty" and not new.endswith("_carpet"))):
             return "where a creature stands %s" % ALLOW_HARM
-        if shape(old) == "empty" or is_hazard(old):
-            return None
+        reason = self.clearance.why_keep_clear(position, old, new, writes) or self._by_its_soil(position, new)
+        if reason or shape(old) == "empty" or is_hazard(old):
+            return reason
         if position in self._floors and position not in self._bodies and (is_danger or shape(new) == "empty"):
             return "under a creature %s" % ALLOW_HARM
         if self._holds_something_up(position, shape(new), writes):
@@ -129,10 +144,25 @@ class BlockProtection(object):
         state = self._view.block(position)
         if state in (UNKNOWN, "bedrock"):
             return True
-        if not self._policy.spares_builds or is_natural(state):
+        if not self._policy.spares_builds:
             return False
+        if is_natural(state):
+            return is_made(self._view, position)
         # Since yesterday, a player may have put things in a chest of ours.
         return not self._view.is_own(position) or (holds_items(state) and position not in self._view.placed_today)
+
+    def soil_under(self, position, new):
+        # type: (Position, str) -> Optional[Position]
+        """The path or farmland that this block would turn to dirt."""
+        below = shifted(position, SIDES[5])
+        return (
+            below if block_id(self._view.block(below)) in TILLED and turns_soil_to_dirt(self._view.ids, new) else None
+        )
+
+    def _by_its_soil(self, position, new):
+        # type: (Position, str) -> Optional[str]
+        soil = self.soil_under(position, new)
+        return soil and self.why_spare(soil, self._view.block(soil), "dirt", {position: new})
 
     def _is_near_wiring(self, position):
         # type: (Position) -> bool

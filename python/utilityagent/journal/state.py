@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from collections import Counter
-from typing import Dict, List, Tuple
+from typing import Dict, List, Set, Tuple
 
 import attr
 
@@ -11,10 +11,12 @@ from utilityagent.journal import records
 from utilityagent.journal.block_changes import BlockRun, packed, unpacked
 from utilityagent.minecraft.blocks import block_id
 from utilityagent.util.codec import Json
-from utilityagent.util.geometry import Box, Position
+from utilityagent.util.geometry import Box, Position, cuboids
 from utilityagent.util.text import rounded
 from utilityagent.world.marks import own_marks, set_by
 from utilityagent.world.view import Build, Creations, Roster
+
+_DESTROYERS = ("explosion", "fire")
 
 
 class AgentState(object):
@@ -33,10 +35,13 @@ class AgentState(object):
         self._blocks = {}  # type: Dict[Position, str]
         self._creatures = {}  # type: Dict[str, List[str]]
         self._builds = []  # type: List[Tuple[int, Build]]
+        self._intended = []  # type: List[Build]
+        self._by_players = set()  # type: Set[Position]
 
     def add(self, record):
         # type: (records.Record) -> None
         self.roster = next_roster(self.roster, record)
+        self._follow_players(record)
         if isinstance(record, records.Dawn):
             self.balance = rounded(self.balance + record.allowance)
         elif isinstance(record, records.Reading):
@@ -49,6 +54,9 @@ class AgentState(object):
             note_own_marks(self._creatures, record)
             if record.changed and self.undoable[-1:] != [record.day]:
                 self.undoable = self.undoable + [record.day]
+        elif isinstance(record, (records.Intent, records.End)):
+            orders = record.orders if isinstance(record, records.Intent) else []
+            self._intended = [order.build for order in orders if order.build]
         elif isinstance(record, records.Restored):
             for position in _replaced(record.blocks):
                 self._blocks.pop(position, None)
@@ -66,9 +74,22 @@ class AgentState(object):
         if isinstance(record, records.Undone) or (isinstance(record, records.Rollback) and record.is_lost):
             self._builds = [(day, build) for day, build in self._builds if day != record.day]
 
+    def _follow_players(self, record):
+        # type: (records.Record) -> None
+        """Placing and breaking are reported alike. Either way, what is there afterward is not the agent's."""
+        if isinstance(record, records.Watch):
+            self._by_players.difference_update(at for cause in _DESTROYERS for at in record.touched.get(cause, ()))
+            for position in record.touched.get("player", ()):
+                self._by_players.add(position)
+                self._blocks.pop(position, None)
+        elif isinstance(record, records.StepResult):
+            self._by_players.difference_update(_replaced(record.blocks))
+
     def creations(self):
         # type: () -> Creations
-        return Creations(self._blocks, self._creatures, [build for _, build in self._builds])
+        return Creations(
+            self._blocks, self._creatures, [build for _, build in self._builds], self._intended, self._by_players
+        )
 
     def to_json(self):
         # type: () -> Json
@@ -78,6 +99,7 @@ class AgentState(object):
             "undoable": self.undoable,
             "expired": self.expired,
             "blocks": packed([(position, "", name) for position, name in self._blocks.items()]),
+            "by_players": cuboids(self._by_players),
             "creatures": self._creatures,
             "roll": [sorted(ids) for ids in attr.astuple(self.roster, recurse=False)],
             "builds": [[day, build.kind, build.box, build.corners] for day, build in self._builds],
@@ -92,6 +114,8 @@ class AgentState(object):
         it.roster = Roster(*map(frozenset, record["roll"]))
         it._blocks = {at: name for corners, _, name in record["blocks"] for at in Box(*corners).positions()}
         it._builds = [(row[0], Build(row[1], Box(*row[2]), *row[3:])) for row in record["builds"]]
+        # A checkpoint of an earlier release lacks this, so the journal is read in its place.
+        it._by_players = {at for corners in record["by_players"] for at in Box(*corners).positions()}
         return it
 
 

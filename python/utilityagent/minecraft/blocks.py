@@ -57,10 +57,23 @@ JOB_SITES = {
     "water_cauldron": "leatherworker",
 }
 FACING = {"north": (0, 0, -1), "south": (0, 0, 1), "west": (-1, 0, 0), "east": (1, 0, 0)}
+_OPPOSITES = {"foot": "head", "head": "foot", "lower": "upper", "upper": "lower"}
 _CONTAINERS = tuple(
     """chest barrel shulker_box hopper dispenser dropper crafter furnace smoker brewing_stand lectern jukebox
     chiseled_bookshelf decorated_pot _shelf""".split()
 )
+
+_FURNITURE = _CONTAINERS + ("_bed", "bell", "crafting_table", "anvil", "enchanting_table")
+# What they hold can change from one tick to the next, with nobody near.
+_RESTLESS = _CONTAINERS + ("beehive", "bee_nest", "campfire", "spawner", "vault", "sculk_sensor", "sculk_shrieker")
+
+# Nature places these too, but they are not the agent's to replace.
+_WILD = """unknown bedrock *_ore raw_*_block obsidian sandstone red_sandstone terracotta white_terracotta
+    orange_terracotta yellow_terracotta brown_terracotta red_terracotta light_gray_terracotta snow_block ice *_ice
+    *_log mangrove_roots *mushroom_block mushroom_stem bee_nest cocoa sugar_cane bamboo pumpkin melon lily_pad
+    *coral* azalea flowering_azalea *dripleaf* cave_vines* spore_blossom pale_hanging_moss sculk* *amethyst* *basalt
+    blackstone soul_sand soul_soil infested_* suspicious_* sea_pickle"""
+_built = {}  # type: Dict[str, bool]
 
 # The tags that a filter may name, by patterns of their members. The server still applies its own tag to each block.
 TAGS = {
@@ -136,6 +149,27 @@ def is_natural(state):
     return state in AIR or block_id(state) in GROUND or is_plant(state) or is_hazard(state)
 
 
+def is_built(state):
+    # type: (str) -> bool
+    """Of a kind that only a builder places."""
+    if state not in _built:
+        name = block_id(state)
+        is_wild = is_natural(state) or name in WATERY or (matches_any(name, _WILD) and not name.startswith("stripped_"))
+        _built[state] = not is_wild
+    return _built[state]
+
+
+def is_furniture(state):
+    # type: (str) -> bool
+    """Someone has to be able to walk up to it."""
+    return block_id(state) in JOB_SITES or block_id(state).endswith(_FURNITURE)
+
+
+def is_restless(state):
+    # type: (str) -> bool
+    return block_id(state).endswith(_RESTLESS)
+
+
 def is_fluid(state):
     # type: (str) -> bool
     return block_id(state) in WATERY or block_id(state) == "lava" or "waterlogged=true" in state
@@ -162,3 +196,16 @@ def other_half(position, state):
     if details.get("half") in ("lower", "upper"):
         return shifted(position, (0, 1 if details["half"] == "lower" else -1, 0))
     return None
+
+
+def counterpart(half):
+    # type: (str) -> str
+    """The state of the other half."""
+    return re.sub("(?<==)(?:foot|head|lower|upper)", lambda word: _OPPOSITES[word.group()], half)
+
+
+def are_halves(position, state, other):
+    # type: (Position, str, str) -> bool
+    """Whether the other state, where the other half belongs, makes it whole."""
+    there = other_half(position, state)
+    return there is not None and block_id(other) == block_id(state) and other_half(there, other) == position

@@ -21,6 +21,12 @@ def blocks_motion(ids, state):
     return not matches_any(block_id(state), _NOT_SOLID)
 
 
+def turns_soil_to_dirt(ids, state):
+    # type: (Ids, str) -> bool
+    """A path or farmland under it turns to dirt in the next tick."""
+    return blocks_motion(ids, state) and not block_id(state).endswith("_fence_gate")
+
+
 def _is_solid_or_wet(ids, state):
     # type: (Ids, str) -> bool
     return is_fluid(state) or blocks_motion(ids, state)

@@ -42,9 +42,17 @@ class Footwork(object):
         x, y, z = position
         inside = self._grid.box.grown(0, -1)
         indexes = [self._grid.index((x, y + dy, z)) for dy in _SETTLING if inside.contains((x, y + dy, z))]
-        return [index for index in indexes if self._is_spot(index)][:1]
+        return [index for index in indexes if self.is_spot(index)][:1]
 
-    def _is_spot(self, index):
+    def spots_in(self, box):
+        # type: (Box) -> List[int]
+        inside = box.overlap(self._grid.box.grown(0, -1))
+        if not inside:
+            return []
+        starts = [self._grid.index((x, inside.y1, z)) for x, z in inside.columns()]
+        return [it for start in starts for it in range(start, start + inside.y2 - inside.y1 + 1) if self.is_spot(it)]
+
+    def is_spot(self, index):
         # type: (int) -> bool
         return self._kinds[index - 1 : index + 2] in _STANDING
 
@@ -92,6 +100,11 @@ class Reach(Footwork):
                 self._rooms[start] = min(enough, len(self._walk({start}, enough)))
             return self._rooms[start]
         return 0
+
+    def walk_from(self, spot, enough):
+        # type: (int, int) -> Set[int]
+        """The spots that can be walked to, the nearest first, until there are enough."""
+        return self._walk({spot}, enough)
 
     def drop_edges(self):
         # type: () -> List[Position]

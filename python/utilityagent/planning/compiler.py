@@ -18,6 +18,7 @@ from utilityagent.minecraft.commands.pattern import PATTERN
 from utilityagent.planning.rehearsal import Rehearsal
 from utilityagent.util.codec import Json
 from utilityagent.util.errors import ModelFault, Refusal
+from utilityagent.util.geometry import Position
 from utilityagent.util.text import counted, listed, plain, rounded
 from utilityagent.world.view import View
 
@@ -119,10 +120,37 @@ class TypedActions(object):
         return order if order.refusal else attr.evolve(order, shortfall=work.shortfall)
 
 
+def _as_given(language, items, rehearse):
+    # type: (TypedActions, List[Any], Callable[[], Rehearsal]) -> Tuple[Rehearsal, List[Order]]
+    rehearsal = rehearse()
+    return rehearsal, [language.order(item, rehearsal) for item in items]
+
+
+def _whole(language, items, rehearse):
+    # type: (RawCommands, List[Any], Callable[[], Rehearsal]) -> Tuple[Rehearsal, List[Order]]
+    """A half of a bed, a door or a tall plant is given the other. If it cannot be, its command is refused."""
+    start, refused = rehearse(), {}  # type: Tuple[Rehearsal, Dict[int, Order]]
+    while True:
+        rehearsal, orders, placed_by = start.copy(), [], {}  # type: Tuple[Rehearsal, List[Order], Dict[Position, int]]
+        for index, item in enumerate(items):
+            orders.append(refused.get(index) or language.order(item, rehearsal))
+            placed_by.update(dict.fromkeys(rehearsal.take_halves(), index))
+        faults = {}  # type: Dict[int, Order]
+        for position, index in sorted(placed_by.items()):
+            try:
+                orders += rehearsal.complete(position)
+            except Refusal as refusal:
+                faults.setdefault(index, Order(orders[index].label, refusal="%s" % refusal))
+        if not faults:
+            return rehearsal, orders
+        refused.update(faults)
+
+
 def propose(language, description, items, rehearse):
     # type: (Union[RawCommands, TypedActions], str, List[Any], Callable[[], Rehearsal]) -> Proposal
-    rehearsal = rehearse()
-    orders = [language.order(item, rehearsal) for item in items]
+    rehearsal, orders = (
+        _whole(language, items, rehearse) if isinstance(language, RawCommands) else _as_given(language, items, rehearse)
+    )
     return Proposal(
         description, orders, rehearsal.view, rehearsal.steps, lambda: propose(language, description, items, rehearse)
     )

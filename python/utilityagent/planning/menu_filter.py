@@ -17,6 +17,7 @@ from utilityagent.planning.compiler import Proposal
 from utilityagent.planning.estimates.computed import ComputedEstimator
 from utilityagent.planning.estimates.prospects import describe_prospect
 from utilityagent.planning.setup import Setup
+from utilityagent.world.handiwork import is_made
 from utilityagent.world.view import View
 
 _UNEQUAL = (healing.HURT, lighting.AREA, safety.HAZARD)
@@ -33,6 +34,8 @@ def narrowed(menu, setup, limits, view, propose):
     settings = setup.settings
     most = limits.most_summons(view.population())
     menu = _within_summons(menu, most, settings.agent.compiler == "actions")
+    if settings.guard.spare_builds:
+        menu = _to_stray_hazards(menu, view)
     if settings.agent.actions_per_day == 1:
         menu = _to_standing_builds(menu, [build.kind for build in view.builds])
     # A refusal costs a model its day. Any other planner's idea is just passed over.
@@ -45,6 +48,17 @@ def _within_summons(menu, most, is_typed):
     count = attr.evolve(creatures.COUNT, most=min(most, creatures.COUNT.most) if is_typed else most)
     offers = [attr.evolve(it, counts=[count]) if it.action is creatures.summon else it for it in menu.offers]
     return menu.showing([it for it in offers if most or it.action not in (creatures.summon, creatures.post_golem)])
+
+
+def _to_stray_hazards(menu, view):
+    # type: (Menu, View) -> Menu
+    """Without the kinds of which there are only people's own, such as a campfire."""
+    offers = []
+    for offer in menu.offers:
+        kinds = [it for choice, options in offer.choices if choice is safety.HAZARD for it in options]
+        stray = [it for it in kinds if not all(is_made(view, at) for at in menu.cells_of_hazard(it))]
+        offers += [offer.having(safety.HAZARD, stray)] if stray or not kinds else []
+    return menu.showing(offers)
 
 
 def _to_standing_builds(menu, kinds):

@@ -10,10 +10,11 @@ from utilityagent.guard import Guard, Limits, Step, Vetted
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.guard.treatment import treated
 from utilityagent.journal.parts import Order
+from utilityagent.minecraft.blocks import are_halves, block_id, counterpart, is_plant, other_half
 from utilityagent.minecraft.commands import Command, snbt
 from utilityagent.util.errors import Invalid, Refusal
-from utilityagent.util.geometry import Box
-from utilityagent.util.text import plain, rounded
+from utilityagent.util.geometry import Box, Position
+from utilityagent.util.text import plain, rounded, triple
 from utilityagent.world.host import Entity, VillageHost
 from utilityagent.world.view import Build, View
 
@@ -33,11 +34,41 @@ class Rehearsal(object):
         self._host = host
         self._limits = limits.copy()
         self._summoned = 0
+        self._halves = []  # type: List[Position]
+
+    def copy(self):
+        # type: () -> Rehearsal
+        """Of one that has not begun."""
+        return Rehearsal(self._guard, self._host, self.view, self._limits)
+
+    def take_halves(self):
+        # type: () -> List[Position]
+        """Where half of something has been placed since this was last asked."""
+        halves, self._halves = self._halves, []
+        return halves
+
+    def complete(self, position):
+        # type: (Position) -> List[Order]
+        """The order for the other half, if it lacks one. Raises `Refusal` if there is no room for that."""
+        view, state = self.view, self.view.block(position)
+        other = other_half(position, state)
+        if other is None or are_halves(position, state, view.block(other)):
+            return []
+        lone = "It places half of the %s at %s." % (block_id(state), triple(position))
+        if other_half(other, view.block(other)) and not is_plant(view.block(other)):
+            raise Refusal("%s Its other half belongs at %s, which is taken." % (lone, triple(other)))
+        text = "setblock %d %d %d %s" % (other + (counterpart(state),))
+        order = self.order(text, [text])
+        if order.refusal:
+            raise Refusal("%s Its other half cannot go at %s. %s" % (lone, triple(other), order.refusal))
+        order.remarks.append("added the missing half")
+        return [order]
 
     def order(self, label, texts, build=None):
         # type: (str, List[str], Optional[Build]) -> Order
         """An order that would break a cap, or that has a command that can never run, is refused whole."""
-        before = self.view.copy(), self._limits.copy(), list(self.steps)
+        before = self.view.copy(), self._limits.copy(), list(self.steps), list(self._halves)
+        self.view.intended = [build] if build else []
         order = Order(label, build=build, forecast={"blocks": 0, "summons": 0, "creatures": 0})
         try:
             vetted = [self._guard.vet(text, self.view.center, self.view.bounds) for text in texts]
@@ -46,7 +77,7 @@ class Rehearsal(object):
             if refusals and not order.commands:
                 raise refusals[0] or Refusal()
         except Refusal as refusal:
-            self.view, self._limits, self.steps = before
+            self.view, self._limits, self.steps, self._halves = before
             return Order(label, refusal="%s" % refusal)
         order.remarks = [remark for command in vetted for remark in command.remarks]
         order.remarks += sorted({"%s" % refusal for refusal in refusals if refusal})
@@ -85,6 +116,8 @@ class Rehearsal(object):
         # type: (Step) -> None
         view, command = self.view, step.command
         view.place(step.writes)
+        paired = {state for state in set(step.writes.values()) if other_half(view.center, state)}
+        self._halves += [at for at, state in step.writes.items() if state in paired]
         if command.verb == "summon":
             self._summoned += 1
             identity = "00000000-0000-0000-0000-%012d" % self._summoned

@@ -6,6 +6,7 @@ from typing import Dict, List, NamedTuple, Optional, Tuple
 
 from utilityagent.minecraft.blocks import AIR, GROUND, TILLED, UNKNOWN, block_id, is_plant
 from utilityagent.util.geometry import Position
+from utilityagent.world.handiwork import is_made
 from utilityagent.world.view import View
 
 Column = Tuple[int, int]
@@ -47,6 +48,12 @@ class Terrain(object):
         """The ground's height, if it is natural and has nothing on it but plants."""
         surface = self._surface(column)
         return surface.top if surface and surface.top_id in GROUND and surface.top == surface.ground else None
+
+    def is_someones(self, column):
+        # type: (Column) -> bool
+        """Whether people made its top, as with a roof of earth, or planted something on it."""
+        top, (x, z) = self.top(column), column
+        return top is not None and any(is_made(self._view, (x, y, z)) for y in (top, top + 1))
 
     def lowest_leaves(self, column):
         # type: (Column) -> Optional[int]

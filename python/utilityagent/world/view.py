@@ -3,13 +3,14 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import copy
-from typing import Any, Callable, Dict, FrozenSet, Iterable, Iterator, List, Optional, Set, Tuple
+from typing import AbstractSet, Any, Callable, Dict, FrozenSet, Iterable, Iterator, List, Optional, Set, Tuple
 
 import attr
 
 from utilityagent.minecraft.blocks import block_id
 from utilityagent.minecraft.creatures import ONCE_A_VILLAGER
 from utilityagent.minecraft.ids import Ids
+from utilityagent.minecraft.passage import passage
 from utilityagent.util.codec import OPTIONAL
 from utilityagent.util.geometry import Box, Position
 from utilityagent.world.grid import Grid
@@ -30,15 +31,30 @@ class Build(object):
     corners = attr.ib(default=(), converter=_columns, type=Tuple[Tuple[int, int], ...], metadata=OPTIONAL)
     """The x and z of each turn of a wall."""
 
+    def turns(self):
+        # type: () -> List[Tuple[int, int]]
+        """A wall that was recorded without corners follows its box."""
+        x1, _, z1, x2, _, z2 = self.box
+        return list(self.corners) or [(x1, z1), (x2, z1), (x2, z2), (x1, z2)]
+
+    def line(self):
+        # type: () -> Set[Tuple[int, int]]
+        turns = [(x, 0, z) for x, z in self.turns()]
+        return {column for ends in zip(turns, turns[1:] + turns[:1]) for column in Box.holding(ends).columns()}
+
 
 @attr.s
 class Creations(object):
-    """What the agent made on earlier days."""
+    """What the agent made on earlier days, and where players have been at work."""
 
     blocks = attr.ib(factory=dict)  # type: Dict[Position, str]
     creatures = attr.ib(factory=dict)  # type: Dict[str, List[str]]
     """The marks that each had when it was summoned."""
     builds = attr.ib(factory=list)  # type: List[Build]
+    intended = attr.ib(factory=list)  # type: List[Build]
+    """What today's orders are to build."""
+    by_players = attr.ib(default=frozenset())  # type: AbstractSet[Position]
+    """Where a player was the last to place or break a block."""
 
 
 @attr.s(frozen=True)
@@ -77,6 +93,8 @@ class View(object):
         self.bounds = grid.box
         self.entities = entities
         self.builds = list(creations.builds)
+        self.intended = creations.intended
+        self.by_players = creations.by_players
         self.summoned = dict(creations.creatures)
         self.placed_today = {}  # type: Dict[Position, str]
         self.columns_by_place = {}  # type: Dict[str, List[Tuple[int, int]]]
@@ -88,13 +106,31 @@ class View(object):
         self._placed_earlier = creations.blocks
         self._newer = {}  # type: Dict[Position, str]
         self._newer_columns = set()  # type: Set[Tuple[int, int]]
+        self._lines = {}  # type: Dict[Build, Set[Tuple[int, int]]]
+        self._passages = ""
+        self._unclassified = set()  # type: Set[Position]
 
     def copy(self):
         # type: () -> View
         other = copy.copy(self)
-        for name in ("builds", "summoned", "placed_today", "_newer", "_newer_columns"):
+        for name in ("builds", "summoned", "placed_today", "_newer", "_newer_columns", "_unclassified"):
             setattr(other, name, copy.copy(getattr(self, name)))
         return other
+
+    def as_read(self):
+        # type: () -> View
+        creations = Creations(self._placed_earlier, by_players=self.by_players)
+        return View(self.ids, self.center, self.grid, self.entities, creations)
+
+    def passages(self):
+        # type: () -> str
+        """Each cell's `passage` character as it is now, in the grid's order."""
+        if "passages" not in self.worked_out:
+            self.worked_out["passages"] = self.grid.classified(lambda state: passage(self.ids, state))
+        changes = {at: passage(self.ids, self._newer[at]) for at in self._unclassified}
+        self._passages = self.grid.reclassified(self._passages or self.worked_out["passages"], changes)
+        self._unclassified = set()
+        return self._passages
 
     def block(self, position):
         # type: (Position) -> str
@@ -148,6 +184,16 @@ class View(object):
         placed = self.placed_today.get(position) or self._placed_earlier.get(position)
         return placed == block_id(self.block(position))
 
+    def is_in_the_wall(self, position):
+        # type: (Position) -> bool
+        """On the line of the village's wall, whether that stands or is being built."""
+        for wall in (it for it in self.builds + self.intended if it.kind == "wall"):
+            if wall not in self._lines:
+                self._lines[wall] = wall.line()
+            if position[::2] in self._lines[wall]:
+                return True
+        return False
+
     def inhabitants(self):
         # type: () -> List[Entity]
         """The entities inside the bounds, players aside."""
@@ -190,4 +236,5 @@ class View(object):
     def _set(self, position, state):
         # type: (Position, str) -> None
         self._newer[position] = state
+        self._unclassified.add(position)
         self._newer_columns.add((position[0], position[2]))

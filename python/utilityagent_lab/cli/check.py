@@ -27,7 +27,7 @@ class Checker:
         box = vetted.confined.box
         return {
             "verdict": vetted.verdict,
-            "reason": "; ".join(vetted.remarks),
+            "reason": "; ".join(vetted.remarks + vetted.cautions),
             "commands": vetted.texts(),
             "box": box and list(box),
         }

@@ -26,12 +26,14 @@ class Chunk:
     first_mobs: list[Mob] = field(default_factory=list)
     """Who is here when the chunk is first loaded."""
     revision: int = 0
+    scheduled: list[Position] = field(default_factory=list)
+    """The blocks that are to react, in the next tick, to a change beside them."""
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Chunk":
         """The two share their cells until one of them is written to."""
         self.cells.flags.writeable = False
         contents = {at: dict(held) for at, held in self.contents.items()}
-        return Chunk(list(self.palette), self.cells, contents, revision=self.revision)
+        return Chunk(list(self.palette), self.cells, contents, revision=self.revision, scheduled=list(self.scheduled))
 
     def code(self, state: str) -> int:
         if state not in self.palette:

@@ -2,6 +2,7 @@
 
 import random
 
+from utilityagent_lab.sandbox.block_updates import run_scheduled_ticks
 from utilityagent_lab.sandbox.body import Bodies
 from utilityagent_lab.sandbox.events import GameEvent
 from utilityagent_lab.sandbox.life import Life
@@ -48,6 +49,7 @@ class _Stepper:
     def step(self) -> None:
         world = self._world
         if world.is_disturbed:
+            run_scheduled_ticks(world)
             self._take_stock()
         self._bodies.step()
         if self._life:

@@ -36,6 +36,7 @@ WEIGHTED = "{attribute_modifiers:[{type:movement_speed,amount:-1}]}"
     + ["summon oak_boat 2 64 0", "summon armor_stand 1 64 5 {Passengers:[{id:cow}]}", "setblock 1 64 5 cobweb"]
     + ["effect give %s strength" % ZOMBIE, "data merge entity %s {Health:20f}" % ZOMBIE]
     + ["item replace entity %s weapon with iron_sword" % ZOMBIE, "attribute %s armor base set 30" % ZOMBIE]
+    + ["tp %s 3 64 0" % ZOMBIE, "setblock 1 64 5 sweet_berry_bush"]
     + ["kill " + PATIENT, "effect give %s slowness infinite" % PATIENT, "data merge entity %s {NoAI:1b}" % PATIENT],
 )
 def test_what_is_not_known_to_be_harmless_is_for_experiments(text):
@@ -54,6 +55,7 @@ def test_what_is_not_known_to_be_harmless_is_for_experiments(text):
         "summon villager 1 64 5 {Age:-24000,active_effects:[{id:regeneration,amplifier:1b}]}",
         "summon armor_stand 1 64 5 {NoGravity:1b,Invulnerable:1b}",
         "kill " + ZOMBIE,
+        "tp %s 9 64 9" % ZOMBIE,
         "effect give %s slowness 60 5" % ZOMBIE,
         "effect give %s weakness" % PATIENT,
         "data merge entity %s {ConversionTime:100}" % PATIENT,

@@ -77,12 +77,12 @@ def test_a_dropped_item_leaves_no_hole_in_a_wall_and_a_creature_over_the_edge_is
     assert "creature stands" in refusal("setblock 12 65 0 stone", outside, "guard.allow-harm=true")
 
 
-def test_no_step_spans_a_container_that_it_leaves_alone():
-    village = view({(1, 64, 0): "cactus[age=0]", (2, 64, 0): "furnace[lit=true]", (3, 64, 0): "cactus[age=0]"})
-    assert [step.scope.contents.volume for step in rule("fill 0 64 0 5 64 0 air replace cactus", village).steps] == [
-        1,
-        1,
-    ]
+@pytest.mark.parametrize("state", ["furnace[lit=true]", "bee_nest[facing=north,honey_level=0]", "campfire[lit=true]"])
+def test_no_step_depends_on_contents_that_it_leaves_alone(state):
+    village = view({(1, 64, 0): "poppy", (2, 64, 0): state, (3, 64, 0): "poppy", (1, 64, 5): "poppy"})
+    for text in ("fill 0 64 0 5 64 0 air replace poppy", "clone 1 64 5 4 64 5 0 64 0 masked"):
+        assert {step.scope.contents.volume for step in rule(text, village).steps} == {1}
+    assert rule("place feature patch_grass 0 64 3", village).steps[0].scope.contents is None
 
 
 def test_a_tag_filter_runs_only_over_blocks_that_were_judged():

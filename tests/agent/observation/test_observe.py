@@ -68,7 +68,7 @@ def test_each_hazard_has_its_size_its_place_and_its_neighbors(state, y):
         (name, 4, (9, y, 0), {"villager": 1}, True)
     ]
     expected = "- %s: 4 blocks, 9 blocks east (~9 ~%d ~0), near 1 villager" % (name.replace("_", " "), y - 64)
-    assert describe_hazards(observation) == expected
+    assert describe_hazards(observation) == expected + ", put there by people" * name.endswith("campfire")
 
 
 def test_a_campfire_that_is_out_is_no_hazard():

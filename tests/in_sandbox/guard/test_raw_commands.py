@@ -5,11 +5,12 @@ import re
 
 import pytest
 from fake_model import commands
-from lab_support import console, snapshot
+from lab_support import cli, console, snapshot
 from samples import data
 
 from utilityagent.agent.undo import days_to_undo, undo
 from utilityagent.llm.fallbacks import for_a_grammar
+from utilityagent.minecraft.blocks import are_halves, other_half
 from utilityagent.minecraft.commands.pattern import PATTERN
 from utilityagent.minecraft.commands.verbs import VERBS
 from utilityagent.minecraft.features import features_in
@@ -128,3 +129,22 @@ def test_the_original_preset_tells_of_commands_and_a_farm_and_sends_no_pattern(s
     assert village.day(commands("/summon cow")).outcome == "acted"
     assert "through Minecraft commands" in village.model.prompts[0] and "a farm" in village.model.prompts[0]
     assert "pattern" not in json.dumps(village.model.requests)
+
+
+def test_half_a_bed_a_door_or_a_tall_plant_is_completed_or_refused(scripted):
+    village = scripted(*SMALL, world=land("setblock 9 64 8 bricks"))
+    pair = ["setblock 7 64 7 white_bed[facing=east,part=foot]", "setblock 8 64 7 white_bed[facing=east,part=head]"]
+    lone = ["setblock 5 64 5 red_bed[part=foot]", "setblock 3 64 3 oak_door", "setblock 1 64 1 sunflower"]
+    day = village.do(*pair, *lone, "setblock 9 64 9 red_bed", "fill -3 64 3 -3 65 3 oak_door")
+    assert (len(day.orders), day.blocks_changed) == (10, 8)
+    for at in ((7, 64, 7), (5, 64, 5), (3, 64, 3), (1, 64, 1)):
+        state = village.world.block(at)
+        assert are_halves(at, state, village.world.block(other_half(at, state))), state
+    blocked, doubled = (it.message for it in day.results if it.status == "refused")
+    assert "people made" in blocked and "which is taken" in doubled
+    assert (
+        "one half"
+        in json.loads(cli("check", "--center", "0,64,0", "--jsonl", stdin=json.dumps({"command": lone[1]})).stdout)[
+            "reason"
+        ]
+    )

@@ -9,10 +9,12 @@ import attr
 from utilityagent.journal.since_dawn import AGENT, UNDO
 from utilityagent.messages.phrases import commonest, fitted, hazard_name, headcount, name_of, names, where
 from utilityagent.minecraft.creatures import census
+from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.observation import DARK, Hazard, Observation
 from utilityagent.observation.changes import ROUTINE, UNKNOWN_CAUSE, Change
 from utilityagent.util.geometry import Position, distance, side_toward
 from utilityagent.util.text import counted, listed
+from utilityagent.world.handiwork import is_made
 from utilityagent.world.view import Build
 
 _HAZARDS_BUDGET = 480
@@ -36,7 +38,12 @@ def describe_hazards(observation):
         # type: (int) -> str
         return "%d more, of %s" % (len(ranked) - shown, names(census(it.name for it in ranked[shown:]), 5))
 
-    return fitted([hazard_line(it, observation.center) for it in ranked], _HAZARDS_BUDGET, left_out)
+    def line(hazard):
+        # type: (Hazard) -> str
+        is_theirs = hazard.name in HAZARDS and all(is_made(observation.view, at) for at in hazard.cells)
+        return hazard_line(hazard, observation.center) + ", put there by people" * is_theirs
+
+    return fitted([line(it) for it in ranked], _HAZARDS_BUDGET, left_out)
 
 
 def _with_one_darkness(observation):
