@@ -131,6 +131,7 @@ def test_everything_bundled_has_a_notice_and_its_license_text(archive, top, bund
             assert not re.search(r"(?m)^package [\w.]+;", words), text
 
 
+@pytest.mark.jvm
 def test_the_notices_that_the_apache_license_asks_for_go_with_the_code():
     for archive, top in ((JAR, ""), (PROJECT_ZIP, "UtilityAgent/")):
         assert b"Kenneth Reitz" in ZipFile(archive).read(f"{top}licenses/requests/NOTICE")
