@@ -12,7 +12,7 @@ from utilityagent.util.errors import BadInput
 from utilityagent.util.files import MOST_MB
 
 MOST_LEVELS = 20
-MOST_VALUES = 50000
+MOST_VALUES = 20000
 """Keys, lists and sections count too, and an alias counts as all that it stands for."""
 
 _TYPESET = re.compile("(?:[\u201c\u201e\xab]([^\u201c\u201d\xbb]*)[\u201d\u201c\xbb]|\u2018([^\u2018]*)\u2019)\\Z")

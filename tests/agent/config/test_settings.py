@@ -146,8 +146,8 @@ def alias_bomb(levels):
 
 
 PAST_A_LIMIT = {
-    "bomb in a key": ("? %s\n: 1" % alias_bomb(12), "over the limit of 50,000 values"),
-    "bomb in a value": ("guard.refuse: " + alias_bomb(12), "over the limit of 50,000 values"),
+    "bomb in a key": ("? %s\n: 1" % alias_bomb(12), "over the limit of 20,000 values"),
+    "bomb in a value": ("guard.refuse: " + alias_bomb(12), "over the limit of 20,000 values"),
     "long alias": (
         "guard.refuse: [&a %s%s]" % ("x" * 5000, ",*a" * 300),
         "the file is over the limit of 1 MB",
