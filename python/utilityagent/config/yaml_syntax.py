@@ -7,7 +7,6 @@ from typing import Any, Dict, List, Optional, Tuple
 
 import yaml
 
-from utilityagent.server.bridge import call
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import MOST_MB
 
