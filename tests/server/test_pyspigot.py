@@ -167,6 +167,9 @@ def test_java_and_python_read_the_setting_alike(tmp_path):
             file.write_bytes((mark + text).encode(encoding))
             expected[file] = "pyspigot" if text in chosen else "embedded"
 
+    (tmp_path / "curly.yml").write_text("runtime: \u201cpyspigot\u201d", encoding="utf-8")
+    expected[tmp_path / "curly.yml"] = "pyspigot"
+
     def by_python(file):
         try:
             return load_settings(str(file)).by_key["runtime"]

@@ -1,6 +1,7 @@
 package org.utilityagent;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -35,12 +36,15 @@ enum PythonRuntime {
     }
 
     private static boolean says(Node node, String word) {
-        return node instanceof ScalarNode scalar && scalar.getValue().strip().equalsIgnoreCase(word);
+        return node instanceof ScalarNode scalar && scalar.getValue().replaceAll("[\u2018\u2019\u201c\u201d]", "").strip().equalsIgnoreCase(word);
     }
 
     /** Both words are ASCII, so Windows-1252 may pass for damaged UTF-8. The parser skips UTF-8's own mark. */
     private static String read(Path file) throws IOException {
-        byte[] bytes = Files.readAllBytes(file);
+        byte[] bytes;
+        try (InputStream stream = Files.newInputStream(file)) {
+            bytes = stream.readNBytes(1 << 20); // The agent refuses a larger file.
+        }
         int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
         Charset encoding = mark == 0xFEFF || mark == 0xFFFE ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
         return new String(bytes, encoding);
