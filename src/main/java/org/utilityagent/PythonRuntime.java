@@ -36,7 +36,11 @@ enum PythonRuntime {
     }
 
     private static boolean says(Node node, String word) {
-        return node instanceof ScalarNode scalar && scalar.getValue().replaceAll("[\u2018\u2019\u201c\u201d]", "").strip().equalsIgnoreCase(word);
+        return node instanceof ScalarNode scalar
+                && scalar.getValue()
+                        .replaceAll("[\u2018\u2019\u201c\u201d]", "")
+                        .strip()
+                        .equalsIgnoreCase(word);
     }
 
     /** Both words are ASCII, so Windows-1252 may pass for damaged UTF-8. The parser skips UTF-8's own mark. */
