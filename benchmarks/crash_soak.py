@@ -31,6 +31,7 @@ from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 
 _BOX = Box.around(CENTER, 20, 12)
 _PATIENCE = 600
+_ROUND = 50
 _SETTINGS = {"agent.compiler": "commands", "agent.repairs": 0, "village.radius": 20, "village.height": 12}
 
 
@@ -153,12 +154,14 @@ def _faults(it: Soak, requests: int, rollbacks: int) -> list[str]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    faults = soak(options.kills, options.seed)
-    print(
-        "; ".join(faults)
-        or f"After {options.kills} kills, no day was doubled or lost, and undo gave the first world back."
+    parser.add_argument(
+        "--kills", type=int, default=300, help=f"in rounds of {_ROUND}, each with its own seed and world"
     )
+    parser.add_argument("--seed", type=int, default=0, help="of the first round")
+    options, faults = parser.parse_args(), []
+    for seed, done in enumerate(range(0, options.kills, _ROUND), options.seed):
+        kills = min(_ROUND, options.kills - done)
+        faults += (found := soak(kills, seed))
+        verdict = "; ".join(found) or "no day was doubled or lost, and undo gave the first world back"
+        print(f"Seed {seed}, {kills} kills: {verdict}.", flush=True)
     sys.exit(bool(faults))

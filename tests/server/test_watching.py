@@ -58,6 +58,7 @@ def test_events_say_who_changed_a_block_and_what_became_of_a_creature_across_a_r
     with FakeModel() as model:
         with Session(tmp_path, world, IDLE) as server:
             server.ask("start world 0 64 0", "Day 1")
+            change(-48, "pour", player)
             change(-40, "place", player)
             change(-30, "break", player)
             change(-20, "explosion")
@@ -81,7 +82,7 @@ def test_events_say_who_changed_a_block_and_what_became_of_a_creature_across_a_r
             )
     changes = next(it for it in reversed(server.records()) if it["type"] == "observation")["changes"]
     assert [it["cause"] for it in sorted(changes, key=lambda it: it["nearest"])] == [
-        *("player", "player", "explosion", "explosion", "fire", "enderman", "unknown", "unknown")
+        *("player", "player", "player", "explosion", "explosion", "fire", "enderman", "unknown", "unknown")
     ]
     assert "- 1 cow hurt by a fall (-0.5)" in model.prompts[0]
     assert "ignore" not in model.prompts[0].lower()

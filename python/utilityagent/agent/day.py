@@ -9,6 +9,7 @@ from typing import Iterator, Optional
 import attr
 
 from utilityagent import __version__
+from utilityagent.agent.monitor import keep_watch
 from utilityagent.agent.reading import record_hindsight, score, survey
 from utilityagent.agent.recovery import close_if_cut_short
 from utilityagent.agent.undo import expire_undo
@@ -108,6 +109,7 @@ def _execute(village):
     if commands and not host.may_act(today.number, today.plan or "", commands):
         return _skipped(reasons.CANCELED)
     village.activity = "running commands"
+    keep_watch(village)  # So that what players have only just placed is spared too.
     limits = Limits(setup.settings, journal.memory.state.balance)
     Executor(host, village.look(), setup.guard, limits, journal).run(today.orders)
     return records.End(today.judge(has_fault=False))

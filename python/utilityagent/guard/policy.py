@@ -10,6 +10,7 @@ from utilityagent.guard.harmless import harm_by_its_text
 from utilityagent.minecraft.blocks import matches_any
 from utilityagent.minecraft.commands import Block, Command, snbt
 from utilityagent.minecraft.features import FEATURES
+from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.minecraft.ids import Ids
 from utilityagent.util.errors import BadInput, Refusal
 from utilityagent.util.geometry import Box
@@ -23,8 +24,8 @@ _NEVER = """*command_block* structure_block structure_void jigsaw test_block tes
     sculk_catalyst respawn_anchor wither_skeleton_*skull tnt tnt_minecart end_crystal wither ender_dragon warden giant
     *fireball wither_skull firework_rocket falling_block area_effect_cloud lightning_bolt ender_pearl debug_stick
     knowledge_book sulfur_cube"""
-_HARMFUL = """lava lava_bucket lava_cauldron fire soul_fire fire_charge magma_block cactus wither_rose powder_snow
-    infested_* splash_potion lingering_potion cobweb sweet_berry_bush pointed_dripstone"""
+_HARMFUL = "lava_bucket lava_cauldron fire_charge infested_* splash_potion lingering_potion cobweb "
+_HARMFUL += " ".join(name for name in sorted(HAZARDS) if not HAZARDS[name].is_furniture)
 _VALUABLE = """*_ore ancient_debris raw_*_block diamond_block emerald_block gold_block iron_block netherite_block
     lapis_block redstone_block coal_block copper_block beacon conduit dragon_egg heavy_core enchanting_table
     *shulker_box ender_chest item experience_orb"""

@@ -8,7 +8,7 @@ from utilityagent_lab.sandbox.events import GameEvent
 from utilityagent_lab.sandbox.mob import Mob
 from utilityagent_lab.sandbox.world import World
 
-_BLOCK_CAUSES = {"place": "player", "break": "player", "fire": "fire", "explosion": "explosion"}
+_BLOCK_CAUSES = {"place": "player", "pour": "player", "break": "player", "fire": "fire", "explosion": "explosion"}
 
 
 class EventLog:

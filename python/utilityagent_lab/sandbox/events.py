@@ -9,7 +9,7 @@ from utilityagent_lab.sandbox.mob import Mob
 @dataclass(frozen=True, slots=True)
 class GameEvent:
     """type       cause                                                  other
-    block      `place`, `break`, `fire`, `explosion`, or `entity`
+    block      `place`, `pour`, `break`, `fire`, `explosion`, or `entity`
     spawned    the game's reason, such as `breeding`
     hurt       the type of damage                                     the attacker
     died       the same                                               the same

@@ -6,10 +6,11 @@ from lab_support import console, snapshot
 
 from utilityagent.agent.day import approve, reject
 from utilityagent.journal.parts import Tokens
-from utilityagent.messages.reports import day_report
+from utilityagent.messages.reports import order_lines
 from utilityagent.util.errors import BadInput
 from utilityagent.world.host import Feedback, Message
 from utilityagent_lab.sandbox.clock import advance
+from utilityagent_lab.sandbox.events import GameEvent
 
 RAW = "agent.compiler=commands"
 SUMMON = {"action": "summon", "creature": "cow", "count": 2, "where": "north"}
@@ -179,13 +180,22 @@ def test_approval_shows_the_day_waits_and_checks_it_again_even_after_a_restart(s
     village = scripted(RAW, "agent.approval=true")
     day = village.do("/fill 5 64 5 7 64 5 stone")
     assert (day.is_waiting, village.world.block((5, 64, 5))) == (True, "air")
-    assert "- fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5." in day_report(day)
+    assert "- fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5." in order_lines(day.orders)
     console(village.world, "setblock 6 64 5 bricks")
     village.restart()
     day = approve(village.village, village.village.today.number)
     assert (day.outcome, day.blocks_changed, village.world.block((6, 64, 5))) == ("acted", 2, "bricks")
-    with pytest.raises(BadInput, match="No day is waiting"):
+    with pytest.raises(BadInput, match="Day 1 is not waiting"):
         approve(village.village, village.village.today.number)
+
+
+def test_what_a_player_placed_while_the_plan_waited_is_spared(scripted):
+    village = scripted(RAW, "agent.approval=true")
+    village.do("/fill 5 63 5 7 63 5 stone")
+    village.world.set_block((6, 63, 5), "dirt")
+    village.world.tell(GameEvent("block", "place", position=(6, 63, 5)))
+    approve(village.village, 1)
+    assert [village.world.block((x, 63, 5)) for x in (5, 6, 7)] == ["stone", "dirt", "stone"]
 
 
 def test_a_day_that_is_rejected_or_lapses_changes_nothing(scripted):

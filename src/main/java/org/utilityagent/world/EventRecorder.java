@@ -23,6 +23,7 @@ import org.bukkit.event.entity.EntityDamageEvent;
 import org.bukkit.event.entity.EntityDeathEvent;
 import org.bukkit.event.entity.EntityExplodeEvent;
 import org.bukkit.event.entity.EntityTransformEvent;
+import org.bukkit.event.player.PlayerBucketEmptyEvent;
 
 /**
  * Notes who changed a block, and what became of a friendly creature, in the eventLog of the region where it happened. It
@@ -41,6 +42,11 @@ public final class EventRecorder implements Listener {
 
     @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
     public void onPlace(BlockPlaceEvent event) {
+        note(event.getBlock(), "player");
+    }
+
+    @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
+    public void onPour(PlayerBucketEmptyEvent event) {
         note(event.getBlock(), "player");
     }
 

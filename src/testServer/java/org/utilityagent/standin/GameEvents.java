@@ -23,6 +23,7 @@ import org.bukkit.event.entity.EntityDamageEvent;
 import org.bukkit.event.entity.EntityDeathEvent;
 import org.bukkit.event.entity.EntityExplodeEvent;
 import org.bukkit.event.entity.EntityTransformEvent;
+import org.bukkit.event.player.PlayerBucketEmptyEvent;
 
 /** Fires Paper's event for each thing that happened in the sandbox. Commands that change blocks fire none. */
 final class GameEvents {
@@ -78,6 +79,7 @@ final class GameEvents {
             case "died" -> EntityDeathEvent.class;
             case "converted" -> EntityTransformEvent.class;
             case "place" -> BlockPlaceEvent.class;
+            case "pour" -> PlayerBucketEmptyEvent.class;
             case "break" -> BlockBreakEvent.class;
             case "fire" -> BlockBurnEvent.class;
             case "explosion" -> entity == null ? BlockExplodeEvent.class : EntityExplodeEvent.class;
