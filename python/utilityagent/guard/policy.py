@@ -73,7 +73,8 @@ class Policy(object):
         ids = self.ids
         known = set(verbs).union(ids.blocks, ids.entities, ids.items, ids.effects, ids.attributes)
         for name in sorted(self._refused - known):
-            raise BadInput("guard.refuse: %s is not a command or an id.%s" % (plain(name, 40), suggestion(name, known)))
+            hint = suggestion(name, known) + " To forbid one of the agent's actions, leave it out of agent.actions."
+            raise BadInput("guard.refuse: %s is not a command or an id.%s" % (plain(name, 40), hint))
 
     def is_kept_out(self, point):
         # type: (Sequence[float]) -> bool

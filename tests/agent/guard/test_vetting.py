@@ -155,3 +155,8 @@ def test_ids_follow_the_servers_version():
     assert parse("summon copper_golem", Ids("26.2")).mends == []
     with pytest.raises(Refusal, match=r"no entity called copper_golem in 1\.21\.8"):
         parse("summon copper_golem", Ids("1.21.8"))
+
+
+def test_whoever_refuses_an_action_is_led_to_the_menu():
+    with pytest.raises(BadInput, match="leave it out of agent"):
+        guard("guard.refuse=[build_wall]")
