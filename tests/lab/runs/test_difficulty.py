@@ -29,6 +29,7 @@ def played_in(folder):
 )
 def test_a_save_plays_at_its_own_unless_pressure_or_the_user_says_otherwise(level, expected, tmp_path):
     (tmp_path / "region").mkdir()
+    (tmp_path / "region/r.0.0.mca").write_bytes(bytes(8192))
     data = nbtlib.Compound(nbtlib.parse_nbt(level), DataVersion=nbtlib.Int(4189))
     nbtlib.File({"Data": data}, gzipped=True).save(tmp_path / "level.dat")
     assert VillageSpec(tmp_path).describe_difficulty() == expected

@@ -180,7 +180,8 @@ def test_a_villager_comes_back_from_a_cure_with_its_name_trade_and_marks(held):
     assert field.after(3590).mobs("villager") == []
     (cured,) = field.after(10).mobs("villager")
     assert field.mobs("zombie_villager") == []
-    assert (cured.name, cured.tags, field.world.marks(cured)) == ("Ada", ["elder"], ["named", "traded"])
+    marks = ["mindless"] * bool(held) + ["named", "tagged", "traded"]
+    assert (cured.name, cured.tags, field.world.marks(cured)) == ("Ada", ["elder"], marks)
     assert (field.after(2000).mobs("villager")[0].profession, cured.health) == ("mason", 20)
 
 
