@@ -29,12 +29,14 @@ def test_a_first_start_with_each_thing_that_can_be_wrong(tmp_path):
     visitor.name = "Sam"
     with Session(tmp_path / "my sërver", world) as server:
         server.ask("start world 0 64 0", "still starting")
+        server.expect("Ready.")
         server.expect("No model is set up. Set model.url")
         server.expect('- for Ollama: url: "http://localhost:11434"')
         server.expect("put planner: rules under agent:")
         assert "# UtilityAgent's settings" in (server.plugin_folder / "config.yml").read_text()
         server.configure("village:\n  radius: wide\n")
         server.ask("start world 0 64 0", "config.yml, line 2: village.radius must be a whole number")
+        server.expect("No new village is started while the settings have a fault.")
         server.configure(IDLE)
         server.ask("status", "No village has been adopted yet")
         server.ask("start", "From the console, name the place")

@@ -24,6 +24,7 @@ NO_MODEL = (
     "To try it with no model meanwhile, put planner: rules under agent: instead. Then type the same command again.",
 )
 USING_LAST_GOOD = "%s Using the last good settings until that is fixed."
+NO_NEW_VILLAGE = "No new village is started while the settings have a fault."
 EDITS_IN_FORCE = "The edited settings are now in force."
 APPROVAL_NOW_OFF = "Approval is now off in %s, so its plans will run unasked."
 SETTINGS_FOLLOW = "%s keeps the settings that config.yml has for %s."

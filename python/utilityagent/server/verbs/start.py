@@ -151,6 +151,8 @@ def _adopt(request, world, center, name):
     registry = request.registry
     namesake = registry.named(name or "")
     adopted = next((it for it in registry.villages if (it.world_id, it.center) == (world.id, center)), namesake)
+    if adopted is None and registry.config.is_falling_back:  # The faulty edit may be the one that asks for approval.
+        raise BadInput(chat.NO_NEW_VILLAGE)
     name = name or (adopted.name if adopted else _usual_name(registry, world, center))
     earlier = [it for it in (adopted.names if adopted else []) if lowered(it) != lowered(name)]
     setup = request.workers.setup_for(earlier + [name])
