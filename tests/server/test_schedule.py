@@ -142,3 +142,21 @@ def test_a_late_reply_is_dropped_and_a_slow_one_starts_no_second_cycle(tmp_path)
     assert [day.error[:21] for day in days[:4]] == ["The agent was stopped"] * 4
     assert [day.blocks_changed for day in days] == [0, 0, 0, 0, 1, 0]
     assert server.count("in a row") == 0
+
+
+def test_a_dawn_that_comes_again_after_a_rollback_gets_its_day_even_across_a_restart(tmp_path):
+    world = flat_village(0, "1.21.4")
+    with Session(tmp_path, world, IDLE + SMALL) as server:
+        server.ask("start world 0 64 0", "Day 1")
+        saved = world.full_time, world.game_time
+        server.next_dawn()
+    again = world.full_time, world.game_time
+    world.full_time, world.game_time = saved
+    with Session(tmp_path, world) as server:
+        server.expect("The world has gone back to an earlier save")
+        server.settle()
+    world.full_time, world.game_time = again
+    with Session(tmp_path, world) as server:
+        server.expect("Carrying on")
+        server.settle()
+    assert [day.is_rolled_back for day in days_in(tmp_path)] == [False, True, False]

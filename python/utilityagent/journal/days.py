@@ -62,6 +62,8 @@ class Day(object):
         self.is_undone = False
         self.is_rolled_back = False
         """Whether the world went back to a save from before its work was done."""
+        self.is_unwound = False
+        """Whether that save is from before its dawn, which will therefore come again."""
         self.end = None  # type: Optional[records.End]
         self.has_gap = False
         """Whether a line may be missing from its dawn to the next."""
@@ -113,6 +115,7 @@ class Day(object):
             self.is_undone = True
         elif isinstance(record, records.Rollback):
             self.is_rolled_back |= record.is_lost
+            self.is_unwound |= record.is_lost and record.game_time < self.clock.game_time
         elif isinstance(record, Gap):
             # The line may have been a rejection, so the day waits no longer.
             self.has_gap, self.is_waiting = True, False

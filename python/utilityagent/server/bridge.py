@@ -132,9 +132,8 @@ class PaperVillageHost(VillageHost):
 
     def watch_for_dawn(self, clock, minimum_gap):
         # type: (Clock, int) -> None
-        call(self._host.watchForDawn, clock.full_time, clock.game_time, minimum_gap)
         self.dawn_gap = minimum_gap
-
+        call(self._host.watchForDawn, clock.full_time, clock.game_time, minimum_gap)
     def ticks_to_dawn(self):
         # type: () -> int
         return DAY_TICKS - self.clock().full_time % DAY_TICKS

@@ -87,9 +87,8 @@ class Registry(object):
 
         def last_dawn():
             # type: () -> Clock
-            return adopted.schedule.clock or (
-                adopted.village.today.clock if adopted.village.memory.recent else adopted.host.clock()
-            )
+            days = [day for day in adopted.village.memory.recent if not day.is_unwound]
+            return adopted.schedule.clock or (days[-1].clock if days else adopted.host.clock())
 
         self._watch(adopted, setup, last_dawn)
 
