@@ -13,7 +13,7 @@ from utilityagent.llm.schemas import closed_object
 from utilityagent.minecraft.commands.pattern import PATTERN
 from utilityagent.util.errors import NoAnswer
 from utilityagent_lab.local_models import llama_cpp, ollama
-from utilityagent_lab.runs.journals import journals_in
+from utilityagent_lab.runs.journals import records_in
 
 pytestmark = pytest.mark.model
 
@@ -42,8 +42,7 @@ def test_a_day_through_the_jar(tmp_path, settings):
         "run", "--jar", JAR, "--days", 1, "--out", tmp_path / "out", "--config", tmp_path / "config.yml", *overrides
     )
     (day,) = log_of(tmp_path / "out")
-    records = map(json.loads, journals_in(tmp_path / "out")[0].read_text().splitlines())
-    plan, compiled, *_ = (record for record in records if isinstance(record, Call))
+    plan, compiled, *_ = (record for record in records_in(tmp_path / "out") if isinstance(record, Call))
     assert (result.returncode, day["error"]) == (0, None), result.stdout
     assert plan.tokens.input > 10 and compiled.tokens.input > 200
     assert "smollm2" in plan.model.lower()
