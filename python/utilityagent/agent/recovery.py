@@ -30,9 +30,15 @@ def recover(village):
     return ([_tell_of_cut(village)] if was_cut_short else []) + _notice_rollback(village)
 
 
+def catch_up_journal(village):
+    # type: (Village) -> None
+    """With the step, if any, that changed the world and was never recorded."""
+    record_lost_step(village.host, village.setup.ids, Prices(village.settings), village.journal)
+
+
 def close_if_cut_short(village):
     # type: (Village) -> bool
-    record_lost_step(village.host, village.setup.ids, Prices(village.settings), village.journal)
+    catch_up_journal(village)
     today = village.today
     if today.end or today.is_waiting:
         return False

@@ -5,11 +5,10 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from itertools import takewhile
 from typing import List
 
+from utilityagent.agent.recovery import catch_up_journal
 from utilityagent.agent.village import Village
-from utilityagent.execution.lost_step import record_lost_step
 from utilityagent.execution.undo import Undoing
 from utilityagent.execution.undo_store import UndoStore, stored_days
-from utilityagent.guard.costs import Prices
 from utilityagent.journal import records
 from utilityagent.util.errors import BadInput
 
@@ -18,7 +17,7 @@ def days_to_undo(village):
     # type: (Village) -> List[int]
     """The latest first."""
     if village.memory.recent:
-        record_lost_step(village.host, village.setup.ids, Prices(village.settings), village.journal)
+        catch_up_journal(village)
     return village.memory.state.undoable[::-1]
 
 

@@ -27,9 +27,15 @@ class Village(object):
     @staticmethod
     def open(host, setup, folder, ledger=None):
         # type: (VillageHost, Setup, str, Optional[Ledger]) -> Village
-        """With the model of its settings. Villages that share their caps are given one ledger."""
-        model = MeteredModel(setup.settings, ledger or Ledger(folder), caps_in(setup.settings), host.is_stopped)
-        return Village(host, setup, StoredJournal(folder), model)
+        """Villages that share their caps are given one ledger."""
+        return Village.metered(host, setup, StoredJournal(folder), ledger or Ledger(folder))
+
+    @staticmethod
+    def metered(host, setup, journal, ledger):
+        # type: (VillageHost, Setup, StoredJournal, Ledger) -> Village
+        """With the model of its settings."""
+        model = MeteredModel(setup.settings, ledger, caps_in(setup.settings), host.is_stopped)
+        return Village(host, setup, journal, model)
 
     @property
     def today(self):

@@ -134,6 +134,7 @@ class PaperVillageHost(VillageHost):
         # type: (Clock, int) -> None
         self.dawn_gap = minimum_gap
         call(self._host.watchForDawn, clock.full_time, clock.game_time, minimum_gap)
+
     def ticks_to_dawn(self):
         # type: () -> int
         return DAY_TICKS - self.clock().full_time % DAY_TICKS

@@ -11,9 +11,8 @@ import attr
 
 from utilityagent.agent.village import Village
 from utilityagent.journal.parts import Trial
-from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.profile import check_model
-from utilityagent.llm.spending import Ledger, caps_in
+from utilityagent.llm.spending import Ledger
 from utilityagent.messages import chat
 from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage, new_folder
@@ -106,8 +105,7 @@ class Registry(object):
         """On its own worker, between two jobs."""
         old, setup = adopted.village, adopted.setup
         if old.setup is not setup:
-            model = MeteredModel(setup.settings, self.ledger, caps_in(setup.settings), old.host.is_stopped)
-            adopted.village = Village(old.host, setup, old.journal, model)
+            adopted.village = Village.metered(old.host, setup, old.journal, self.ledger)
 
     def _watch(self, adopted, setup, first_reading):
         # type: (AdoptedVillage, Setup, Callable[[], Clock]) -> None
