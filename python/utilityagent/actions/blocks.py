@@ -5,8 +5,9 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from utilityagent.actions.blueprint import level
 from utilityagent.actions.definition import ONLY_BLOCKS, ActionContext, Choice, Count, Work, action, tagged
 from utilityagent.actions.drawing import commands_for, fill_text
-from utilityagent.actions.places import PLACE, Design, settle
+from utilityagent.actions.places import PLACE, Design, settle, whereabouts
 from utilityagent.util.geometry import Box
+from utilityagent.util.text import some, spaced
 from utilityagent.world.terrain import Terrain
 
 _MATERIALS = ("cobblestone", "stone_bricks", "oak_planks", "oak_log", "oak_fence", "glass", "dirt", "hay_block")
@@ -42,7 +43,9 @@ def fill(context, block, length, width, height, place):
         # type: (Box) -> Design
         box = plot._replace(y1=plot.y1 + 1, y2=plot.y1 + height)
         blocks = {at: state for at, state in level(context, terrain, plot, height).items() if not box.contains(at)}
-        work = Work(commands_for(blocks, ["air", "dirt"]) + [fill_text(box, block)])
+        what = some(1, spaced(block)) if box.volume == 1 and block in _FITTINGS else _pile(box, block)
+        words = "Place %s %s" % (what, whereabouts(context.view, plot.center))
+        work = Work(commands_for(blocks, ["air", "dirt"]) + [fill_text(box, block)], words=words)
         blocks.update(dict.fromkeys(box.positions(), block))
         return Design(work, blocks)
 
@@ -54,6 +57,11 @@ def fill(context, block, length, width, height, place):
 def setblock(context, block, place):
     # type: (ActionContext, str, str) -> Work
     return fill.work(context, block, 1, 1, 1, place)
+
+
+def _pile(box, block):
+    # type: (Box, str) -> str
+    return "%s of %s" % (some(box.volume, "block"), spaced(block))
 
 
 ACTIONS = [fill, setblock]

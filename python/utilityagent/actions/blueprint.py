@@ -9,7 +9,7 @@ import attr
 from utilityagent.actions.definition import ActionContext, Work
 from utilityagent.actions.drawing import Drawing, commands_for
 from utilityagent.actions.lighting import relit
-from utilityagent.actions.places import Design, settle
+from utilityagent.actions.places import Design, settle, whereabouts
 from utilityagent.minecraft.blocks import AIR, is_plant
 from utilityagent.util.geometry import Box, Position, shifted, side_toward
 from utilityagent.world.terrain import Terrain
@@ -57,8 +57,9 @@ def turns_to_face(east, south):
     return _TURNS.index(side_toward(east, south))
 
 
-def construct(context, blueprint, place):
-    # type: (ActionContext, Blueprint, str) -> Work
+def construct(context, blueprint, place, words):
+    # type: (ActionContext, Blueprint, str, str) -> Work
+    """The words have a gap for where it stands."""
     terrain, size = Terrain(context.view), Box.holding(position for position, _ in blueprint.cells())
     center, headroom = context.view.center, size.y2 + _HEADROOM
 
@@ -71,6 +72,7 @@ def construct(context, blueprint, place):
         earthworks = {at: state for at, state in earthworks.items() if at[1] != plot.y1 or at not in building}
         commands = commands_for(earthworks, ["air", "dirt"]) + commands_for(building, order)
         work = Work(commands, Build(blueprint.kind, plot.grown(-1, 0).moved((0, 1, 0))))
+        work = attr.evolve(work, words=words % whereabouts(context.view, plot.center))
         (dx, dz), away = _OUTWARD[turns], size.x2 // 2 + 1
         blocks = dict(list(earthworks.items()) + list(building.items()))
         return Design(work, blocks, shifted(plot.center, (dx * away, 1, dz * away)))

@@ -88,7 +88,7 @@ CROP = Choice("crop", lambda context: [name for name in _CROPS if context.policy
 @action("build a house with three beds", [PLACE])
 def build_house(context, place):
     # type: (ActionContext, str) -> Work
-    return construct(context, HOUSE, place)
+    return construct(context, HOUSE, place, "Build an oak house with 3 beds %s, to shelter villagers at night")
 
 
 @tagged(ONLY_BLOCKS)
@@ -96,21 +96,22 @@ def build_house(context, place):
 def build_farm(context, crop, place):
     # type: (ActionContext, str, str) -> Work
     legend = [(symbol, crop if symbol == "c" else state) for symbol, state in FARM.legend]
-    return construct(context, attr.evolve(FARM, legend=legend), place)
+    words = "Build a farm of " + crop + " %s, to feed the villagers"
+    return construct(context, attr.evolve(FARM, legend=legend), place, words)
 
 
 @tagged(ONLY_BLOCKS)
 @action("build a fenced pen for animals", [PLACE])
 def build_pen(context, place):
     # type: (ActionContext, str) -> Work
-    return construct(context, PEN, place)
+    return construct(context, PEN, place, "Build a pen of oak fences %s, to keep animals safe")
 
 
 @tagged(ONLY_BLOCKS)
 @action("build a villager breeder", [PLACE])
 def build_breeder(context, place):
     # type: (ActionContext, str) -> Work
-    return construct(context, BREEDER, place)
+    return construct(context, BREEDER, place, "Build a glass breeder with 7 beds %s, to raise more villagers")
 
 
 ACTIONS = [build_house, build_farm, build_pen, build_breeder]

@@ -14,14 +14,14 @@ from utilityagent.actions.definition import (
     action,
     tagged,
 )
-from utilityagent.actions.places import DIRECTIONS, columns_toward
-from utilityagent.actions.targets import kinds_of, nearest_to, touchable
+from utilityagent.actions.places import DIRECTIONS, columns_toward, whereabouts
+from utilityagent.actions.targets import in_words, kinds_of, nearest_to, touchable
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.minecraft.blocks import GROUND
 from utilityagent.minecraft.commands import Coordinates
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Point, distance
-from utilityagent.util.text import spaced
+from utilityagent.util.text import some, spaced
 from utilityagent.world.safe_spots import why_unsafe
 from utilityagent.world.terrain import Column, Terrain
 
@@ -48,9 +48,10 @@ WHERE = Choice(
 @action("add, spawn or summon new villagers, iron golems or animals", [NEW, COUNT, WHERE])
 def summon(context, creature, count, where):
     # type: (ActionContext, str, int, str) -> Work
-    return Work(
-        ["summon %s %s" % (creature, Coordinates.point(it).text()) for it in _spots(context, creature, count, where)]
-    )
+    spots = _spots(context, creature, count, where)
+    why = "to guard the village" if creature == "iron_golem" else "to live in the village"
+    words = "Summon %s %s, %s" % (some(count, spaced(creature)), _place_in_words(context, where, spots[0]), why)
+    return Work(["summon %s %s" % (creature, Coordinates.point(it).text()) for it in spots], words=words)
 
 
 @tagged(CARETAKING, NOT_OTHERWISE)
@@ -71,7 +72,9 @@ def move(context, creature, count, where):
     if not away:
         raise Refusal("There is no %s to move there." % spaced(creature))
     away.sort(key=lambda it: -distance(it.position, spots[0]))
-    return Work(["tp %s %s" % (nearest_to(it), Coordinates.point(spot).text()) for it, spot in zip(away, spots)])
+    commands = ["tp %s %s" % (nearest_to(it), Coordinates.point(spot).text()) for it, spot in zip(away, spots)]
+    place = _place_in_words(context, where, spots[0])
+    return Work(commands, words="Move %s, and set them down %s" % (in_words(away[:count]), place))
 
 
 @action("remove friendly creatures", [PRESENT, COUNT], applies=lambda context: context.policy.allows_harm)
@@ -81,7 +84,14 @@ def remove_creatures(context, creature, count):
     doomed = sorted((it for it in touchable(context) if it.kind == creature), key=lambda it: it.health)[:count]
     if not doomed:
         raise Refusal("There is no %s left to remove." % spaced(creature))
-    return Work(["kill " + nearest_to(it) for it in doomed])
+    return Work(["kill " + nearest_to(it) for it in doomed], words="Kill %s, the most hurt first" % in_words(doomed))
+
+
+def _place_in_words(context, where, spot):
+    # type: (ActionContext, str, Point) -> str
+    if where in BUILDS:
+        return "in the " + where
+    return "where monsters last killed" if where == DEATHS else whereabouts(context.view, spot)
 
 
 def _spots(context, kind, count, where):

@@ -45,6 +45,8 @@ class Work(object):
     build = attr.ib(default=None)  # type: Optional[Build]
     shortfall = attr.ib(default="")  # type: str
     """A sentence on what of its purpose it leaves undone, and why. The admins and tomorrow's prompt are told."""
+    words = attr.ib(default="")  # type: str
+    """For players: what will be done, of what, and why. No prompt has it."""
 
 
 @attr.s(frozen=True)

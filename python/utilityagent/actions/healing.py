@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List
 
 from utilityagent.actions.definition import CARETAKING, ActionContext, Choice, Work, action, tagged
-from utilityagent.actions.targets import each_kind, kinds_of, nearest_to, touchable
+from utilityagent.actions.targets import each_kind, in_words, kinds_of, nearest_to, touchable
 from utilityagent.guard.protection import why_not_cure
 from utilityagent.minecraft.creatures import instant_cure
 from utilityagent.util.errors import Refusal
@@ -32,7 +32,7 @@ def heal(context, creature):
         missing = max(it.max_health - it.health for it in hurt if it.kind == kind)
         amplifier = next(level for level in range(12) if 4 << level >= missing)
         commands.append("effect give %s %s 1 %d" % (selector, instant_cure(kind), amplifier))
-    return Work(commands)
+    return Work(commands, words="Heal %s, to bring them back to full health" % in_words(hurt))
 
 
 def _curable(context):
@@ -46,9 +46,11 @@ def _curable(context):
 def cure(context):
     # type: (ActionContext) -> Work
     """At once, since a golden apple's minutes are longer than a zombie lasts in the morning sun."""
-    if not _curable(context):
+    patients = _curable(context)
+    if not patients:
         raise Refusal("There is no zombie villager left to cure.")
-    return Work(["data merge entity %s {ConversionTime:1}" % nearest_to(it) for it in _curable(context)])
+    words = "Cure %s, to bring them back to village life" % in_words(patients)
+    return Work(["data merge entity %s {ConversionTime:1}" % nearest_to(it) for it in patients], words=words)
 
 
 ACTIONS = [heal, cure]

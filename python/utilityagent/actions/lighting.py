@@ -19,7 +19,7 @@ from utilityagent.observation.reach import passages
 from utilityagent.observation.walk import Walk
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Box, Position, shifted
-from utilityagent.util.text import counted
+from utilityagent.util.text import counted, some
 from utilityagent.world.grid import Grid
 from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import View
@@ -52,7 +52,9 @@ def light_up(context, area):
     left = "It leaves %s." % ", and ".join(reasons) if reasons else ""
     if not plan.torches:
         raise Refusal("No torch can be placed. " + left)
-    return Work(commands_for(dict.fromkeys(plan.torches, "torch")), shortfall=left)
+    where = "the village" if area == "everywhere" else "the %s of the village" % area
+    words = "Light %s with %s, so that monsters cannot spawn" % (where, some(len(plan.torches), "torch"))
+    return Work(commands_for(dict.fromkeys(plan.torches, "torch")), shortfall=left, words=words)
 
 
 def relit(context, work, blocks):

@@ -28,7 +28,7 @@ from utilityagent.observation import Observation
 from utilityagent.util.codec import Json
 from utilityagent.util.errors import Invalid
 from utilityagent.util.geometry import Position
-from utilityagent.util.text import listed, lowered, plain, suggestion
+from utilityagent.util.text import capitalized, listed, lowered, plain, spaced, suggestion
 from utilityagent.world.view import View
 
 
@@ -36,7 +36,7 @@ from utilityagent.world.view import View
 @action("wait, and change nothing today")
 def wait(context):
     # type: (ActionContext) -> Work
-    return Work([])
+    return Work([], words="Wait, and change nothing today")
 
 
 ACTIONS = [it for module in (healing, safety, lighting, creatures, buildings, wall, blocks) for it in module.ACTIONS]
@@ -133,7 +133,7 @@ class Menu(object):
         """The view has today's earlier actions in it. The item is checked, since servers drop parts of schemas."""
         name = _word(item.get("action"))
         if name == wait.name and all(it.name != name for it in self._actions):
-            return Work([])  # No menu can rule out doing nothing.
+            return wait.work(self._context)  # No menu can rule out doing nothing.
         offer = next((it for it in self._accepted if it.name == name), None)
         if offer is None and any(it.name == name for it in ACTIONS + list(self._actions)):
             is_listed = any(it.name == name for it in self._actions)
@@ -143,7 +143,8 @@ class Menu(object):
             hint = suggestion(name, [it.name for it in self.offers])
             raise Invalid("There is no action called '%s'.%s" % (plain(name, 40), hint))
         values = [self._value(parameter, item) for parameter in offer.action.parameters]
-        return offer.action.work(attr.evolve(self._context, view=view), *values)
+        work = offer.action.work(attr.evolve(self._context, view=view), *values)
+        return work if work.words else attr.evolve(work, words=_summed_up(offer.action, values))
 
     def _value(self, parameter, item):
         # type: (Parameter, Item) -> Any
@@ -163,6 +164,13 @@ def ability(offer):
     notes += ["on one side or everywhere" for _, options in offer.choices if "everywhere" in options]
     notes += ["also where the last deaths were" for _, options in offer.choices if creatures.DEATHS in options]
     return offer.action.summary + (" (%s)" % ", ".join(notes) if notes else "")
+
+
+def _summed_up(action, values):
+    # type: (Action, List[Any]) -> str
+    """The words for a user's own action."""
+    details = ", ".join(spaced("%s: %s" % (it.name, value)) for it, value in zip(action.parameters, values))
+    return plain(capitalized(action.summary).rstrip(".") + (" (%s)" % details if details else ""), 200)
 
 
 def _offer_of(action, context):

@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import itertools
 import math
-from typing import Callable, Dict, Iterator, List, Optional, Set
+from typing import Callable, Dict, Iterator, List, Optional, Sequence, Set
 
 import attr
 
@@ -13,7 +13,7 @@ from utilityagent.actions.definition import ActionContext, Choice, Work
 from utilityagent.actions.drawing import Drawing
 from utilityagent.actions.ring import standing_wall
 from utilityagent.util.errors import Refusal
-from utilityagent.util.geometry import COMPASS, Box, Position, direction
+from utilityagent.util.geometry import COMPASS, Box, Position, block_of, direction
 from utilityagent.world.terrain import Column, Terrain
 from utilityagent.world.view import View
 
@@ -21,6 +21,7 @@ DIRECTIONS = ("center", "north", "south", "east", "west", "northeast", "northwes
 PLACE = Choice("place", lambda context: DIRECTIONS, "center", is_detail=True)
 
 _OUTSKIRTS = 18
+_CENTRAL = 8
 _STANDARDS = ((1, True), (3, True), (6, True), (6, False))
 """How rough the ground may be, and whether trees are left whole. Each is tried only if the one before finds nothing."""
 _MOST_TRIED = 6
@@ -43,6 +44,14 @@ def anchor(context, place):
         return x, z
     angle, away = COMPASS.index(place) * math.pi / 4, min(_OUTSKIRTS, (context.view.bounds.x2 - x) * 2 // 3)
     return x + int(away * math.cos(angle)), z + int(away * math.sin(angle))
+
+
+def whereabouts(view, position):
+    # type: (View, Sequence[float]) -> str
+    """Where something really is, which may not be where it was asked for."""
+    x, _, z = view.center
+    is_central = max(abs(position[0] - x), abs(position[2] - z)) <= _CENTRAL
+    return "near the center" if is_central else "to the " + direction(view.center, block_of(position))
 
 
 def area_of(view, place):

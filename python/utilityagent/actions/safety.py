@@ -7,7 +7,7 @@ from typing import List, Set
 from utilityagent.actions.access import Access, permitted
 from utilityagent.actions.definition import CARETAKING, ONLY_BLOCKS, ActionContext, Choice, Work, action, tagged
 from utilityagent.actions.drawing import Drawing, commands_for
-from utilityagent.actions.targets import each_kind, touchable
+from utilityagent.actions.targets import each_kind, in_words, touchable
 from utilityagent.minecraft.blocks import block_id, is_hazard, is_natural
 from utilityagent.minecraft.creatures import census
 from utilityagent.minecraft.hazards import HAZARDS
@@ -16,7 +16,7 @@ from utilityagent.observation.reach import passages
 from utilityagent.observation.walk import Walk
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Position, distance, shifted
-from utilityagent.util.text import counted, spaced
+from utilityagent.util.text import counted, some, spaced
 from utilityagent.world.handiwork import is_made
 from utilityagent.world.host import Entity
 from utilityagent.world.view import View
@@ -49,7 +49,9 @@ def remove_hazard(context, hazard):
     shortfall = "It leaves %s of %s %s." % (counted(left, "block"), spaced(hazard), why) if left else ""
     if not allowed and is_theirs:
         raise Refusal(shortfall)
-    return Work(commands_for(drawing), shortfall=shortfall)
+    what, cover = "%s of %s" % (some(len(allowed), "block"), spaced(hazard)), HAZARDS[hazard].replacement
+    deed = "Clear away " + what if cover == "air" else "Replace %s with %s" % (what, cover)
+    return Work(commands_for(drawing), shortfall=shortfall, words=deed + ", so that nobody is hurt by it")
 
 
 def _monsters(context):
@@ -65,7 +67,8 @@ def remove_hostiles(context):
     selectors = each_kind(context, _monsters(context))
     if not selectors:
         raise Refusal("There is no hostile mob left that may be removed.")
-    return Work(["kill " + selector for selector in selectors])
+    words = "Kill %s, before they hurt anyone" % in_words(_monsters(context))
+    return Work(["kill " + selector for selector in selectors], words=words)
 
 
 @tagged(CARETAKING, ONLY_BLOCKS)
@@ -94,7 +97,8 @@ def fence_drops(context):
     shortfall = "It leaves %s." % ", and ".join(counts) if counts else ""
     if not fences:
         raise Refusal(("There is no drop left to fence. " + shortfall).strip())
-    return Work(commands_for(fences), shortfall=shortfall)
+    words = "Put %s along cliffs and pits, so that nobody falls" % some(len(fences), "oak fence")
+    return Work(commands_for(fences), shortfall=shortfall, words=words)
 
 
 def _corners(brink):

@@ -6,7 +6,9 @@ from typing import Iterable, List
 
 from utilityagent.actions.definition import ActionContext
 from utilityagent.guard.protection import why_spare_entity
+from utilityagent.messages.phrases import headcount
 from utilityagent.minecraft.commands import Selector
+from utilityagent.minecraft.creatures import census
 from utilityagent.world.host import Entity
 
 
@@ -19,6 +21,11 @@ def touchable(context, healing=False):
 def kinds_of(creatures):
     # type: (Iterable[Entity]) -> List[str]
     return sorted({creature.kind for creature in creatures}, key=lambda kind: (kind != "villager", kind))
+
+
+def in_words(creatures):
+    # type: (Iterable[Entity]) -> str
+    return headcount(census(it.kind for it in creatures), 3)
 
 
 def each_kind(context, creatures):

@@ -43,7 +43,9 @@ def _build(context, terrain, access):
         wall = _Wall(context, terrain, access, route.ring())
         if not wall.losses and not wall.breaches:
             build = wall.ring.as_build(context.view.center[1])
-            work = Work(commands_for(wall.drawing, _ORDER), build, _left_outside(context, wall.ring))
+            ways = counted(sum("half=lower" in it for it in wall.drawing.values()), "door")
+            words = "Build a cobblestone wall with %s around the village, to keep zombies out" % ways
+            work = Work(commands_for(wall.drawing, _ORDER), build, _left_outside(context, wall.ring), words)
             return relit(context, work, wall.drawing)
         cuts = [at for it in wall.losses for at in access.paths.hindrances(it.starts, it.goals, wall.paths)]
         route.avoid((x, z) for x, _, z in cuts + wall.breaches)
@@ -56,7 +58,8 @@ def _mend(context, wall):
         raise Refusal(wall.losses[0].sentence)
     if not wall.drawing:
         raise Refusal(_gaps(wall.breaches) or "The wall already stands, with no gaps.")
-    return relit(context, Work(commands_for(wall.drawing, _ORDER), shortfall=_gaps(wall.breaches)), wall.drawing)
+    words = "Mend the wall with %s, to keep zombies out" % counted(len(wall.drawing), "block")
+    return relit(context, Work(commands_for(wall.drawing, _ORDER), None, _gaps(wall.breaches), words), wall.drawing)
 
 
 def _gaps(breaches):

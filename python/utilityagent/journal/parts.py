@@ -126,6 +126,8 @@ class Order(object):
     cost = attr.ib(type=float, default=0.0, metadata=OPTIONAL)
     shortfall = attr.ib(type=str, default="", metadata=OPTIONAL)
     """What of its purpose an action leaves undone, and why."""
+    words = attr.ib(type=str, default="", metadata=SPARSE)
+    """What an action is to do, of what, and why. Read it through `in_plain_words`, which has words for any order."""
 
 
 @attr.s(frozen=True)

@@ -117,7 +117,7 @@ class TypedActions(object):
         except Refusal as refusal:
             return Order(label, refusal="%s" % refusal)
         order = rehearsal.order(label, work.commands, work.build)
-        return order if order.refusal else attr.evolve(order, shortfall=work.shortfall)
+        return order if order.refusal else attr.evolve(order, shortfall=work.shortfall, words=work.words)
 
 
 def _as_given(language, items, rehearse):

@@ -71,6 +71,18 @@ def counted(count, noun):
     return "%d %s" % (count, noun)
 
 
+def some(count, noun):
+    # type: (int, str) -> str
+    """Such as "an iron golem" or "2 cows"."""
+    return counted(count, noun) if count != 1 else ("an " if noun.startswith(tuple("aeiou")) else "a ") + noun
+
+
+def capitalized(text):
+    # type: (str) -> str
+    """With a capital for a first letter from a to z, whatever the server's language."""
+    return "%c%s" % (ord(text[0]) - 32, text[1:]) if "a" <= text[:1] <= "z" else text
+
+
 def spaced(identifier):
     # type: (str) -> str
     return identifier.replace("_", " ")
