@@ -174,6 +174,9 @@ guard:
   # allow-valuables: false
   # Boxes that the agent must leave alone, by two corners: [[100, 60, -20, 120, 80, -5]]
   keep-out: []
+  # Land that WorldGuard, GriefPrevention, Towny or Lands protects is left alone, unless it is listed here: one claim, as
+  # /utilityagent status names it, or all of a plugin's. For example: [Towny/Riverside, GriefPrevention/12, Lands]
+  allow-claims: []
   # Commands and ids that you never want: [tp, iron_golem, water]
   refuse: []
   # Caps for one day. A build counts as every command that it sends.

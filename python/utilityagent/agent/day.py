@@ -24,7 +24,7 @@ from utilityagent.journal.parts import Trial
 from utilityagent.messages import chat
 from utilityagent.observation.baseline import load_baseline, save_baseline
 from utilityagent.planning import Drafter, Setup, decide
-from utilityagent.util.errors import BadInput, CapReached, Problem
+from utilityagent.util.errors import BadInput, CapReached, OffLimits, Problem
 from utilityagent.world.host import VillageHost
 
 
@@ -140,6 +140,9 @@ def _ending(village):
     # type: (Village) -> Iterator[None]
     try:
         yield
+    except OffLimits as problem:  # No tokens are wasted on such a day, so it is no reason to back off.
+        outcome = village.today.judge(has_fault=True) if village.today.results else "skipped"
+        village.journal.record(records.End(outcome, "%s" % problem, reasons.OFF_LIMITS))
     except Problem as problem:
         reason = reasons.CAPPED if isinstance(problem, CapReached) else reasons.FAULT
         village.journal.record(records.End(village.today.judge(has_fault=True), "%s" % problem, reason))

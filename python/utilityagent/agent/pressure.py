@@ -11,10 +11,13 @@ from utilityagent.config import Settings
 from utilityagent.execution.executor import Executor
 from utilityagent.execution.pressure import FIXTURES, lay_fixtures, visits_due
 from utilityagent.guard import Guard, Limits
+from utilityagent.guard.claims import claims_to_plan_around
 from utilityagent.journal.parts import Order
 from utilityagent.journal.records import Fixture, Pressing, StepResult, Visit
 from utilityagent.util.dice import Dice
+from utilityagent.util.errors import OffLimits
 from utilityagent.util.text import listed
+from utilityagent.world.view import View
 
 _MINUTE = 1200
 
@@ -30,13 +33,22 @@ def press(village):
     settings, memory = village.settings, village.memory
     if not memory.recent or not has_pressure(settings):
         return []
+    try:
+        claims = claims_to_plan_around(village.host, settings.guard.allow_claims)
+    except OffLimits:  # Each dawn says so. What is to be laid stays due.
+        return []
+
+    def look():
+        # type: () -> View
+        view = village.look()
+        view.claims = claims
+        return view
+
     day, lines = village.today, []
     wanted = {name: settings.by_key[name] - memory.state.fixtures.get(name, 0) for name in FIXTURES}
     wanted = {name: count for name, count in wanted.items() if count > 0}
     if wanted:
-        commands, missing = lay_fixtures(
-            village.look(), wanted, Dice("%s fixtures %d" % (village.host.box, day.number))
-        )
+        commands, missing = lay_fixtures(look(), wanted, Dice("%s fixtures %d" % (village.host.box, day.number)))
         _run(village, commands, Pressing(fixtures=wanted), Fixture)
         lines.append(
             "Laid the hazards and newcomers of the pressure settings. /utilityagent undo pressure removes them."
@@ -49,7 +61,7 @@ def press(village):
     # After a long call to the model the minutes are made up for, but not after a jump of the clock.
     for minute in range(max(day.pressed + 1, now - 5), now + 1):
         commands = visits_due(
-            settings.pressure, minute, village.look, Dice("%s %d %d" % (village.host.box, day.number, minute))
+            settings.pressure, minute, look, Dice("%s %d %d" % (village.host.box, day.number, minute))
         )
         if commands:
             _run(village, commands, Pressing(minute=minute), Visit)

@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from itertools import takewhile
-from typing import List
+from typing import List, Type
 
 from utilityagent.agent.recovery import catch_up_journal
 from utilityagent.agent.village import Village
@@ -25,7 +25,7 @@ def undo(village, day):
     # type: (Village, int) -> records.Undone
     if day not in days_to_undo(village):
         raise BadInput("Day %d %s." % (day, _why_not(village, day)))
-    undone = Undoing(village.host, village.look(), village.journal, day, records.Result).run()
+    undone = _take_back(village, day, records.Result)
     village.journal.record(undone)
     return undone
 
@@ -50,7 +50,13 @@ def days_with_pressure(village):
 def undo_pressure(village, day):
     # type: (Village, int) -> records.Undone
     """It is not laid again unless the settings are raised."""
-    return Undoing(village.host, village.look(), village.journal, day, records.Fixture).run()
+    return _take_back(village, day, records.Fixture)
+
+
+def _take_back(village, day, kind):
+    # type: (Village, int, Type[records.StepResult]) -> records.Undone
+    allowed = village.settings.guard.allow_claims
+    return Undoing(village.host, village.look(), village.journal, day, kind, allowed).run()
 
 
 def expire_undo(village):

@@ -141,6 +141,7 @@ class GuardSettings(object):
     spare_creatures = attr.ib(metadata=switch(True))  # type: bool
     heal_spared = attr.ib(metadata=switch(False))  # type: bool
     keep_out = attr.ib(metadata=list_of(_CORNERS, "[[x1, y1, z1, x2, y2, z2]]"))  # type: List[List[int]]
+    allow_claims = attr.ib(metadata=list_of(_WORD, "[Towny/Riverside, GriefPrevention/12]"))  # type: List[str]
     refuse = attr.ib(metadata=list_of(_WORD, "[summon, diamond_block]"))  # type: List[str]
     commands_per_day = attr.ib(metadata=whole(1000, 0, 100000))  # type: int
     blocks_per_day = attr.ib(metadata=whole(40000, 0, 10000000))  # type: int

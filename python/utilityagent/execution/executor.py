@@ -9,6 +9,7 @@ import attr
 from utilityagent.execution.effects import changes_of, result_of
 from utilityagent.execution.undo_store import Before, Dropped, Owner, UndoStore
 from utilityagent.guard import Guard, Limits, Ruling, Step
+from utilityagent.guard.claims import claims_in_force
 from utilityagent.journal import records
 from utilityagent.journal.journal import StoredJournal
 from utilityagent.journal.parts import Order
@@ -46,6 +47,7 @@ class Executor(object):
         # type: (List[Order]) -> None
         """Their commands are only text, and meet the whole guard again."""
         today = self._journal.today
+        self._ask_for_claims()
         for index, order in enumerate(orders):
             self._order = index
             if order.refusal:
@@ -79,6 +81,7 @@ class Executor(object):
             self._record(text, "refused", _KEPT_CHANGING)
             return
         capture = self._host.capture(step.scope)
+        self._ask_for_claims()
         view.entities = capture.entities
         if capture.blocks:
             view.refresh(capture.blocks)
@@ -91,6 +94,10 @@ class Executor(object):
         if not (unchanged and self._dispatch(ruling.steps[0], capture, earlier)):
             remarks = " ".join([earlier.remarks, ruling.remarks]).strip()
             self._follow(Ruling(ruling.steps, remarks, earlier.has_spared or ruling.has_spared), tries - 1)
+
+    def _ask_for_claims(self):
+        # type: () -> None
+        self._view.claims = claims_in_force(self._host, self._guard.policy.allowed_claims)
 
     def _judge(self, text, rule):
         # type: (str, Callable[[], Ruling]) -> Ruling

@@ -3,23 +3,27 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 from collections import Counter
-from typing import Dict, Iterator, List, Optional, Set, Tuple, Type
+from itertools import chain
+from typing import Dict, Iterator, List, Optional, Sequence, Set, Tuple, Type
 
 import attr
 
 from utilityagent.execution.effects import changes_of
 from utilityagent.execution.undo_store import After, Before, UndoStore
+from utilityagent.guard.claims import claims_in_force
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.journal import records
 from utilityagent.journal.block_changes import packed, unpacked
 from utilityagent.journal.journal import StoredJournal
 from utilityagent.journal.parts import Subject
 from utilityagent.journal.records import StepResult
+from utilityagent.messages.claims import undo_held
 from utilityagent.minecraft.blocks import UNKNOWN, block_id, is_fluid, is_hazard, matches_any
 from utilityagent.minecraft.commands.renames import RENAMES
-from utilityagent.util.errors import BadInput, HostFault
+from utilityagent.util.errors import BadInput, HostFault, OffLimits
 from utilityagent.util.files import require_room
 from utilityagent.util.geometry import Box, Position, shifted
+from utilityagent.world.claims import Claim
 from utilityagent.world.host import Capture, Edit, Entity, Receipt, Scope, VillageHost
 from utilityagent.world.marks import TECHNICAL, set_by
 from utilityagent.world.safe_spots import nearest_safe_spot
@@ -40,8 +44,8 @@ _Change = Optional[Tuple[str, str]]
 class Undoing(object):
     """One undo of one day: of the agent's own steps, or of those that laid pressure."""
 
-    def __init__(self, host, view, journal, day, kind):
-        # type: (VillageHost, View, StoredJournal, int, Type[StepResult]) -> None
+    def __init__(self, host, view, journal, day, kind, allowed_claims=()):
+        # type: (VillageHost, View, StoredJournal, int, Type[StepResult], Sequence[str]) -> None
         self._host, self._view, self._journal, self._day = host, view, journal, day
         saved, lines = list(UndoStore(journal.folder, day).read()), journal.file.of_day(day)
         self._before = {it.step: it for it in saved if isinstance(it, Before)}
@@ -50,6 +54,10 @@ class Undoing(object):
         self._results = [it for it in lines if isinstance(it, kind) and it.changed]
         self._counts = Counter()  # type: Counter[str]
         self._vetoed = set()  # type: Set[str]
+        self._allowed_claims = allowed_claims
+        self._in_the_way = []  # type: List[Claim]
+        self._held = set()  # type: Set[object]
+        """The positions and creatures of the steps that wait for those claims."""
 
     def run(self):
         # type: () -> records.Undone
@@ -59,6 +67,8 @@ class Undoing(object):
         for result in self._in_order(results):
             if self._vetoed.isdisjoint(_targets(result)):
                 self._take_back(result)
+        if self._in_the_way:
+            raise OffLimits(undo_held(self._day, self._in_the_way))
         if self._vetoed:
             raise HostFault(_VETOED % self._day)
         return records.Undone(day=self._day, **dict(self._counts))  # Jython would look for `day` in a Counter.
@@ -95,7 +105,9 @@ class Undoing(object):
         scope = Scope(box, Box.holding(holders) if holders else None, box, _targets(result))
         for _ in range(_TRIES):
             capture = host.capture(scope)
-            self._view.entities = capture.entities
+            self._view.entities, self._view.claims = capture.entities, claims_in_force(host, self._allowed_claims)
+            if self._is_held(result, list(changes)):
+                return
             blocks = {at: self._block_edit(result, at, change, capture) for at, change in changes.items()}
             left = _left_together(result.text, blocks)
             edits = [it for at, it in sorted(blocks.items()) if it and at not in left] + self._entity_edits(result)
@@ -113,6 +125,19 @@ class Undoing(object):
                 self._vetoed.update(scope.targets)
                 return
         raise HostFault("Part of the village keeps changing, so undo stopped. Run it again to carry on.")
+
+    def _is_held(self, result, positions):
+        # type: (StepResult, List[Position]) -> bool
+        """A step that reaches into a claim waits whole, and so does any earlier one whose work lies under it."""
+        view, subjects = self._view, set(chain(positions, _targets(result)))
+        places = [it.position for it in result.removed + result.moved]
+        places += [it.position for it in view.entities if it.id in subjects]
+        claims = {claim for claim in map(view.claims.at, chain(positions, places)) if claim}
+        if not claims and self._held.isdisjoint(subjects):
+            return False
+        self._in_the_way += claims
+        self._held |= subjects
+        return True
 
     def _renamed(self, state):
         # type: (str) -> str
@@ -176,8 +201,12 @@ class Undoing(object):
         # type: (str, Subject, Optional[str]) -> Optional[Edit]
         """Where it stood is good enough, unless something has been built there since."""
         view, body = self._view, self._body(subject)
-        spot = nearest_safe_spot(view, body, view.bounds.contains) if self._is_buried(body) else body.position
+        spot = nearest_safe_spot(view, body, self._is_free) if self._is_buried(body) else body.position
         return Edit(kind, entity=subject.id, position=spot, saved=saved) if spot else None
+
+    def _is_free(self, point):
+        # type: (Sequence[float]) -> bool
+        return self._view.bounds.contains(point) and not self._view.claims.at(point)
 
     def _body(self, subject):
         # type: (Subject) -> Entity

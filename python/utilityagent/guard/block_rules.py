@@ -8,6 +8,7 @@ from typing import Any, Callable, Dict, List, Optional, Set, Tuple
 import attr
 
 from utilityagent.guard.binding import passes
+from utilityagent.guard.claims import why_claimed
 from utilityagent.guard.confinement import source_box, written_box
 from utilityagent.guard.enclosure import SMALLEST_PEN, require_ways_out
 from utilityagent.guard.policy import ALLOW_HARM, Policy
@@ -151,6 +152,9 @@ class BlockRules(object):
         box, (x, y, z), view = written_box(command), command.coordinates("start").position, self._view
         if any(box.overlap(kept) for kept in self._policy.keep_out):
             raise Refusal("The feature could reach a keep-out box (guard.keep-out).")
+        claim = view.claims.touching(box)
+        if claim:
+            raise Refusal("The feature could put blocks %s." % why_claimed(claim))
         if any(view.block((across, y, along)) == UNKNOWN for across, along in box.columns()):
             raise Refusal("The feature could reach chunks that are not generated.")
         sparing = BlockProtection(self._policy, view, box)
@@ -242,8 +246,7 @@ class BlockRules(object):
                 raise Refusal("%s would fall. Put it on something solid." % block_id(state))
             outlets = [after(shifted(position, side)) for side in open_sides(view.ids, state)]
             spills = any(it == UNKNOWN or is_flooded_by_flow(view.ids, it) for it in outlets)
-            may_pour = self._policy.allows_harm and is_hazard(state) and view.bounds.grown(-_FLOW, 0).contains(position)
-            if is_fluid(state) and spills and not may_pour:
+            if is_fluid(state) and spills and not self._may_pour(position, state):
                 raise Refusal("%s would flow away. Put it in a hole with a floor and four sides." % block_id(state))
         for entity in sparing.present if writes else ():
             room, feet = _SMALLEST_ROOM.get(entity.kind, SMALLEST_PEN), block_of(entity.position)
@@ -252,6 +255,13 @@ class BlockRules(object):
                 whom = "a player" if entity.kind == "player" else "a %s %s" % (spaced(entity.kind), ALLOW_HARM)
                 raise Refusal("It would entomb %s." % whom)
         require_ways_out(self._policy, view, writes, sparing.needs_room)
+
+    def _may_pour(self, position, state):
+        # type: (Position, str) -> bool
+        view = self._view
+        if not (self._policy.allows_harm and is_hazard(state) and view.bounds.grown(-_FLOW, 0).contains(position)):
+            return False
+        return not view.claims.touching(Box.around(position, _FLOW, 0)._replace(y1=view.bounds.y1))
 
 
 def _free_space(view, block, start, enough):

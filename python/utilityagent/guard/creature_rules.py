@@ -9,7 +9,7 @@ import attr
 from utilityagent.guard.enclosure import is_cramped
 from utilityagent.guard.harmless import Subject, harm_to
 from utilityagent.guard.policy import ALLOW_HARM, Policy
-from utilityagent.guard.protection import why_not_cure, why_spare_entity
+from utilityagent.guard.protection import why_not_cure, why_off_limits, why_spare_entity
 from utilityagent.guard.step import Judgment, Step
 from utilityagent.minecraft.blocks import UNKNOWN
 from utilityagent.minecraft.commands import Command, Coordinates, snbt
@@ -90,10 +90,11 @@ class CreatureRules(object):
 
         def is_allowed(point):
             # type: (Point) -> bool
-            return view.block(block_of(point)) != UNKNOWN and not self._policy.is_kept_out(point)
+            return view.block(block_of(point)) != UNKNOWN and not why_off_limits(self._policy, view, point)
 
         if not is_allowed(entity.position):
-            raise Refusal("That place is in a keep-out box, or in chunks that are not generated.")
+            reason = why_off_limits(self._policy, view, entity.position) or "in chunks that are not generated"
+            raise Refusal("That place is %s." % reason)
         on_player = any(it.kind == "player" and it.cells.overlap(entity.cells) for it in view.entities)
         if not on_player and (not entity.is_creature or self._policy.allows_harm):
             return entity.position

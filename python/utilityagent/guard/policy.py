@@ -6,6 +6,7 @@ import re
 from typing import Any, Iterable, Optional, Sequence
 
 from utilityagent.config import Settings
+from utilityagent.guard.claims import check_allowed
 from utilityagent.guard.harmless import harm_by_its_text
 from utilityagent.minecraft.blocks import matches_any
 from utilityagent.minecraft.commands import Block, Command, snbt
@@ -64,6 +65,8 @@ class Policy(object):
         self.spares_creatures = settings.guard.spare_creatures  # type: bool
         self.heals_spared = settings.guard.heal_spared  # type: bool
         self.keep_out = [Box.holding([corners[:3], corners[3:]]) for corners in settings.guard.keep_out]
+        self.allowed_claims = settings.guard.allow_claims
+        check_allowed(self.allowed_claims)
         self._allows_valuables = settings.guard.allow_valuables
         self._refused = frozenset(_bare(name).replace("teleport", "tp") for name in settings.guard.refuse)
 

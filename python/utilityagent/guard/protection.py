@@ -2,13 +2,15 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, List, Optional, Set
+from typing import Dict, List, Optional, Sequence, Set
 
 import attr
 
+from utilityagent.guard.claims import why_claimed
 from utilityagent.guard.clearance import Clearance
 from utilityagent.guard.policy import ALLOW_HARM, Policy
 from utilityagent.minecraft.blocks import (
+    AIR,
     TILLED,
     UNKNOWN,
     block_id,
@@ -42,10 +44,20 @@ def falls(state):
     return block_id(state).endswith(_FALLING) and block_id(state) != "soul_sand"
 
 
+def why_off_limits(policy, view, point):
+    # type: (Policy, View, Sequence[float]) -> Optional[str]
+    """For blocks and creatures alike, whatever is to be done to them."""
+    if policy.is_kept_out(point):
+        return "in a keep-out box (guard.keep-out)"
+    claim = view.claims.at(point)
+    return why_claimed(claim) if claim else None
+
+
 def why_spare_entity(policy, view, entity, healing=False):
     # type: (Policy, View, Entity, bool) -> Optional[str]
-    if policy.is_kept_out(entity.position):
-        return "in a keep-out box (guard.keep-out)"
+    off_limits = why_off_limits(policy, view, entity.position)
+    if off_limits:
+        return off_limits
     if "ridden" in entity.marks:
         return "with a rider, who may be a player"
     if not policy.spares_creatures or (healing and policy.heals_spared) or entity.marks == view.summoned.get(entity.id):
@@ -116,8 +128,9 @@ class BlockProtection(object):
         """`writes` is all that the command wants to write."""
         if old == UNKNOWN:
             return "in chunks that are not generated"
-        if self._policy.is_kept_out(position):
-            return "in a keep-out box (guard.keep-out)"
+        off_limits = why_off_limits(self._policy, self._view, position)
+        if off_limits:
+            return off_limits
         if position in self._near_players:
             return "next to a player"
         keeps_the_water = old == "water[level=0]" and "waterlogged=true" in new
@@ -142,7 +155,7 @@ class BlockProtection(object):
     def is_protected(self, position):
         # type: (Position) -> bool
         state = self._view.block(position)
-        if state in (UNKNOWN, "bedrock"):
+        if state in (UNKNOWN, "bedrock") or (state not in AIR and self._view.claims.at(position)):
             return True
         if not self._policy.spares_builds:
             return False

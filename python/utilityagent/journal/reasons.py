@@ -14,6 +14,7 @@ REJECTED = "rejected"
 LAPSED = "lapsed"
 CANCELED = "canceled"
 CAPPED = "capped"
+OFF_LIMITS = "off-limits"
 FAULT = "fault"
 
 OPENINGS = {

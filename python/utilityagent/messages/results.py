@@ -13,6 +13,7 @@ _BECAUSE = {
     reasons.LAPSED: "no admin approved it",
     reasons.CAPPED: "a limit on using the model was reached",
     reasons.CANCELED: "another plugin canceled it",
+    reasons.OFF_LIMITS: "another plugin protects the land",
 }
 _DEEDS = ("summoned", "removed", "moved", "healed", "affected")
 

@@ -13,6 +13,7 @@ from utilityagent.config.templates import render
 from utilityagent.ethics import Ethics
 from utilityagent.ethics.frameworks import residents
 from utilityagent.guard import Limits
+from utilityagent.guard.claims import claims_to_plan_around
 from utilityagent.journal import records
 from utilityagent.journal.journal import Journal
 from utilityagent.llm.calls import Calls
@@ -61,6 +62,7 @@ class Drafter(object):
         # type: (Observation, Setup, VillageHost, Model, Journal, Optional[str]) -> None
         self._observation, self._view = observation, observation.view
         self._setup, self._settings, self._host = setup, setup.settings, host
+        self._view.claims = claims_to_plan_around(host, setup.settings.guard.allow_claims)
         self._journal, self._memory = journal, journal.memory
         self._calls = Calls(model, setup.settings, journal.record, host.is_stopped)
         self._limits = Limits(setup.settings, journal.memory.state.balance)
@@ -139,6 +141,7 @@ class Drafter(object):
     def look_again(self):
         # type: () -> None
         self._view, self._estimator, self._proposals = look(self._host, self._setup.ids, self._memory.state), None, {}
+        self._view.claims = claims_to_plan_around(self._host, self._settings.guard.allow_claims)
 
     def _can_only_wait(self):
         # type: () -> bool

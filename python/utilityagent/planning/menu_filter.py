@@ -39,7 +39,8 @@ def narrowed(menu, setup, limits, view, propose):
     if settings.agent.actions_per_day == 1:
         menu = _to_standing_builds(menu, [build.kind for build in view.builds])
     # A refusal costs a model its day. Any other planner's idea is just passed over.
-    return _runnable(menu, propose) if setup.planner.uses_model and _rules_anything_out(settings) else menu
+    is_narrow = _rules_anything_out(settings) or view.claims.all
+    return _runnable(menu, propose) if setup.planner.uses_model and is_narrow else menu
 
 
 def _within_summons(menu, most, is_typed):

@@ -66,6 +66,10 @@ class HostFault(Problem):
     """The server could not do what it was asked."""
 
 
+class OffLimits(Problem):
+    """Another plugin protects the land, or cannot say whether it does."""
+
+
 class NoRoom(HostFault):
     """The disk is nearly full."""
 

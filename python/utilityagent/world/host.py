@@ -9,6 +9,7 @@ import attr
 from utilityagent.util.codec import OPTIONAL, SPARSE
 from utilityagent.util.errors import HostFault
 from utilityagent.util.geometry import Box, Point, block_of
+from utilityagent.world.claims import Claim
 from utilityagent.world.grid import Grid
 
 NOT_MODELED = "utilityagent.not_modeled"
@@ -229,6 +230,11 @@ class VillageHost(object):
         # type: (int, str, List[str]) -> bool
         """Whoever else shares the world may object."""
         return True
+
+    def claims(self):
+        # type: () -> List[Claim]
+        """The parts of the box that other plugins protect now."""
+        return []
 
     def are_alike(self, contents, other):
         # type: (str, str) -> bool

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import Dict, List, NamedTuple, Optional, Tuple
 
 from utilityagent.minecraft.blocks import AIR, GROUND, TILLED, UNKNOWN, block_id, is_plant
-from utilityagent.util.geometry import Position
+from utilityagent.util.geometry import Box, Position
 from utilityagent.world.handiwork import is_made
 from utilityagent.world.view import View
 
@@ -15,6 +15,7 @@ AROUND = [(dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz]
 
 _Surface = NamedTuple("_Surface", [("top", int), ("top_id", str), ("ground", Optional[int]), ("leaves", Optional[int])])
 _FOOTING = GROUND | TILLED | {"water", "lava", "sandstone", "red_sandstone", "ice", "packed_ice", "snow_block"}
+_DEEPEST_WORK, _HIGHEST_WORK = 7, 16
 
 
 class Terrain(object):
@@ -45,9 +46,18 @@ class Terrain(object):
 
     def free_ground(self, column):
         # type: (Column) -> Optional[int]
-        """The ground's height, if it is natural and has nothing on it but plants."""
+        """The ground's height, if it is natural and has nothing on it but plants, and nobody has claimed it."""
         surface = self._surface(column)
-        return surface.top if surface and surface.top_id in GROUND and surface.top == surface.ground else None
+        if surface and surface.top_id in GROUND and surface.top == surface.ground and not self.is_claimed(column):
+            return surface.top
+        return None
+
+    def is_claimed(self, column):
+        # type: (Column) -> bool
+        """Anywhere that work on its surface could reach. A claim on a deep mine leaves the land above it free."""
+        claims, (x, z) = self._view.claims, column
+        top = self.top(column) if claims.all else None
+        return top is not None and bool(claims.touching(Box(x, top - _DEEPEST_WORK, z, x, top + _HIGHEST_WORK, z)))
 
     def is_someones(self, column):
         # type: (Column) -> bool

@@ -13,6 +13,7 @@ from utilityagent.minecraft.ids import Ids
 from utilityagent.minecraft.passage import passage
 from utilityagent.util.codec import OPTIONAL
 from utilityagent.util.geometry import Box, Position
+from utilityagent.world.claims import Claims
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
 
@@ -95,6 +96,8 @@ class View(object):
         self.builds = list(creations.builds)
         self.intended = creations.intended
         self.by_players = creations.by_players
+        self.claims = Claims()
+        """Whoever plans or acts asks for them afresh, through `guard/claims.py`."""
         self.summoned = dict(creations.creatures)
         self.placed_today = {}  # type: Dict[Position, str]
         self.columns_by_place = {}  # type: Dict[str, List[Tuple[int, int]]]

@@ -51,7 +51,7 @@ def _march(view, terrain, side, thousandths):
                 continue
             break
         last = top
-        if floor != WATER and view.bounds.contains((column[0], top + 1, column[1])):
+        if floor != WATER and view.bounds.contains((column[0], top + 1, column[1])) and not terrain.is_claimed(column):
             trail.append((column[0], top + 1, column[1]))
     return trail
 

@@ -58,6 +58,7 @@ def _injuries(view, count, dice):
     # type: (View, int, Dice) -> List[str]
     """Nobody is hurt twice at once, which the game would not count."""
     villagers = [entity for entity in view.inhabitants() if entity.kind == "villager"]
+    villagers = [entity for entity in villagers if not view.claims.at(entity.position)]
     commands = []
     for _ in range(min(count, len(villagers))):
         victim = villagers.pop(dice.below(len(villagers)))
