@@ -46,7 +46,7 @@ class Work(object):
     shortfall = attr.ib(default="")  # type: str
     """A sentence on what of its purpose it leaves undone, and why. The admins and tomorrow's prompt are told."""
     words = attr.ib(default="")  # type: str
-    """For players: what will be done, of what, and why. No prompt has it."""
+    """For players: what will be done, of what, and after ", to", ", so that" or ", before", why. No prompt has it."""
 
 
 @attr.s(frozen=True)

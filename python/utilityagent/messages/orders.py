@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import re
-from typing import Dict, List
+from typing import Dict, List, Tuple
 
 from utilityagent.journal.parts import Order
 from utilityagent.messages.phrases import name_of, names
@@ -11,10 +11,11 @@ from utilityagent.minecraft.commands import Command, Selector, parse
 from utilityagent.minecraft.creatures import census
 from utilityagent.minecraft.ids import NEWEST_VERSION, Ids
 from utilityagent.util.errors import Refusal
-from utilityagent.util.text import capitalized, counted, plain, some, spaced
+from utilityagent.util.text import capitalized, counted, lowered, plain, some, spaced
 
 _LONGEST = 200
 _ACTION = re.compile(r"(\w+)\(([^()]*)\)\Z")
+_REASON = re.compile(", (?=to |so that |before )")
 _PLACED = re.compile(r"(?:fill|setblock)(?: \S+){3}(?: [-~0-9]\S*)* ([a-z_]+)")
 
 # For an action that was refused before it had any facts, or that an earlier release recorded.
@@ -61,6 +62,13 @@ def in_plain_words(order):
     words = _DEEDS.get(name) or capitalized(spaced(name)) or "Do nothing"
     words += " (%s)" % spaced(details) if details else ""
     return plain(words + (", with " + names(blocks, 3) if blocks and name.startswith("build_") else ""), _LONGEST)
+
+
+def deed_and_reason(order):
+    # type: (Order) -> Tuple[str, str]
+    """Such as "build a wall", which can follow "It would", and "to keep zombies out". There may be no reason."""
+    deed, reason = (_REASON.split(in_plain_words(order), 1) + [""])[:2]
+    return lowered(deed[:1]) + deed[1:], reason
 
 
 def _of_a_command(order):

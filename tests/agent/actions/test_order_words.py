@@ -7,7 +7,7 @@ import pytest
 from utilityagent.actions.menu import ACTIONS
 from utilityagent.journal.parts import Order
 from utilityagent.messages import orders
-from utilityagent.messages.orders import in_plain_words
+from utilityagent.messages.orders import deed_and_reason, in_plain_words
 from utilityagent.minecraft.commands.verbs import VERBS
 from utilityagent.util.codec import decode, encode
 
@@ -54,3 +54,9 @@ def test_an_action_that_was_stored_without_words():
 
 def test_stored_words_come_first():
     assert in_plain_words(decode(Order, encode(Order("cure()", words="Cure Ann")))) == "Cure Ann"
+
+
+def test_the_deed_and_the_reason_can_be_told_apart():
+    order = Order("build_pen()", words="Build a pen to the north, to keep animals safe")
+    assert deed_and_reason(order) == ("build a pen to the north", "to keep animals safe")
+    assert deed_and_reason(Order("wait()")) == ("wait, and change nothing today", "")
