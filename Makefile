@@ -11,7 +11,7 @@ ifeq ($(words $(MAKECMDGOALS)),1)
 MAKEFLAGS += -j2
 endif
 
-.PHONY: setup jar demo chromium check test lint format fuzz bench clean
+.PHONY: setup jar release demo chromium check test lint format fuzz bench clean
 .PHONY: quick-tests python-tests gradle-tests jar-tests model-tests
 
 setup: .venv/installed
@@ -34,6 +34,9 @@ setup: .venv/installed
 jar: setup
 	@echo "Building build/libs/UtilityAgent.jar and UtilityAgent-PySpigot.zip (two minutes the first time)..."
 	@$(GRADLE) --quiet assemble
+
+release: jar
+	@$(BIN)/python tools/release.py $(ARGS)
 
 demo: jar
 	@$(BIN)/python -m utilityagent_lab.demo $(ARGS)

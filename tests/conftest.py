@@ -8,7 +8,7 @@ from lab_support import Scripted
 
 # `make check` leaves these out, and `make test` runs them.
 MARKED = {
-    "jvm": ["tests/server/*", "*::test_one_version_and_one_license*", "*::test_everything_bundled*"],
+    "jvm": ["tests/server/*", "*::test_everything_bundled*"],
     "browser": ["*/test_report_browser.py::*"],
     "slow": [
         # Many days of village life.

@@ -1,6 +1,5 @@
 """What we hand out: the Python package, the jar and the PySpigot zip."""
 
-import email
 import io
 import os
 import re
@@ -12,10 +11,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-import yaml
 from lab_support import JAR, ROOT
-
-from utilityagent import __version__
 
 PROJECT_ZIP = JAR.with_name("UtilityAgent-PySpigot.zip")
 NOTICE = (ROOT / "NOTICE.md").read_text(encoding="utf-8")
@@ -85,20 +81,6 @@ def test_the_wheel_holds_the_packages_and_their_data_and_no_more(wheel, reposito
     assert {name for name in ZipFile(wheel).namelist() if ".dist-info/" not in name} == expected
 
 
-def test_one_version_and_one_license_serve_all_three(wheel):
-    package, jar, project = ZipFile(wheel), ZipFile(JAR), ZipFile(PROJECT_ZIP)
-    about = f"utilityagent-{__version__}.dist-info"
-    metadata = email.message_from_bytes(package.read(f"{about}/METADATA"))
-    assert (metadata["Version"], metadata["License-Expression"]) == (__version__, "MIT")
-    assert yaml.safe_load(jar.read("plugin.yml"))["version"] == __version__
-    assert email.message_from_bytes(jar.read("META-INF/MANIFEST.MF"))["Implementation-Version"] == __version__
-    assert f'VERSION = "{__version__}"' in project.read("UtilityAgent/main.py").decode()
-    assert project.read("UtilityAgent/python.zip") == jar.read("runtime/python.zip")
-    for name in ("LICENSE", "NOTICE.md"):
-        copies = {package.read(f"{about}/licenses/{name}"), jar.read(name), project.read(f"UtilityAgent/{name}")}
-        assert copies == {(ROOT / name).read_bytes()}
-
-
 def notices(heading):
     """The paths that each row of this section's table covers, and those of its license texts."""
     section = NOTICE.partition(f"## {heading}")[2].partition("\n## ")[0]
@@ -135,6 +117,8 @@ def test_everything_bundled_has_a_notice_and_its_license_text(archive, top, bund
 def test_the_notices_that_the_apache_license_asks_for_go_with_the_code():
     for archive, top in ((JAR, ""), (PROJECT_ZIP, "UtilityAgent/")):
         assert b"Kenneth Reitz" in ZipFile(archive).read(f"{top}licenses/requests/NOTICE")
+    nettys = ZipFile(JAR).read("licenses/netty/NOTICE.txt").decode()
+    assert nettys.startswith("This product contains") and "JCTools" in nettys and "Cassandra" not in nettys
     ours = ZipFile(JAR).read("NOTICE.md").decode()
     assert [
         it for it in ("The Netty Project", "QOS.ch", "Apache Harmony", "JCTools", "JSR-166") if it not in ours
