@@ -2,6 +2,8 @@
 
 import argparse
 import contextlib
+import shlex
+import sys
 import time
 from pathlib import Path
 
@@ -53,6 +55,10 @@ def demo() -> int:
     out().rule("Side by side")
     show_twins({"Left alone": summarize(records_in(left_alone)), "With the agent": summarize(records_in(cared_for))})
     cli.report([cared_for, left_alone], cared_for / "report.html")
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        cli.view(cared_for)
+    else:  # Nobody is there to end it.
+        note(f"To see its map and its days: .venv/bin/utilityagent view {shlex.quote(str(cared_for))}")
     return status
 
 

@@ -16,6 +16,7 @@ from lab_support import JAR, ROOT
 PROJECT_ZIP = JAR.with_name("UtilityAgent-PySpigot.zip")
 NOTICE = (ROOT / "NOTICE.md").read_text(encoding="utf-8")
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir"]
+CHART_LIBRARY = "utilityagent/page/static/lib/chart.js"
 IN_THE_PACKAGE = {"python/utilityagent/": "utilityagent/", "python/utilityagent_lab/": "utilityagent_lab/"}
 
 
@@ -78,7 +79,7 @@ def test_the_wheel_holds_the_packages_and_their_data_and_no_more(wheel, reposito
         for folder, target in IN_THE_PACKAGE.items()
         if name.startswith(folder)
     }
-    assert {name for name in ZipFile(wheel).namelist() if ".dist-info/" not in name} == expected
+    assert {name for name in ZipFile(wheel).namelist() if ".dist-info/" not in name} == expected | {CHART_LIBRARY}
 
 
 def notices(heading):

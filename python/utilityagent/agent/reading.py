@@ -14,10 +14,11 @@ from utilityagent.ethics.measures import measure
 from utilityagent.journal import records
 from utilityagent.journal.journal import Journal
 from utilityagent.journal.memory import DAYS_IN_FULL, Memory
-from utilityagent.observation import Observation
+from utilityagent.observation import DARK, Observation
 from utilityagent.observation.looking import look
 from utilityagent.observation.observation import observe
 from utilityagent.planning.setup import Setup
+from utilityagent.util.geometry import footprint
 from utilityagent.util.text import rounded
 from utilityagent.util.timing import thread_seconds
 from utilityagent.world.grid import Grid
@@ -46,7 +47,10 @@ def score(kind, seen, ethics, memory):
         utility=utility,
         center=seen.center,
         creatures=[_as_stored(it) for it in seen.creatures],
-        hazards=[attr.evolve(it, cells=[]) for it in seen.hazards[:_MOST_RECORDED]],
+        hazards=[
+            attr.evolve(it, cells=[], footprint=footprint(it.box, it.cells) if it.name == DARK else "")
+            for it in seen.hazards[:_MOST_RECORDED]
+        ],
         changes=seen.changes and seen.changes[:_MOST_RECORDED],
         beds=seen.beds,
         unknown_chunks=seen.unknown_chunks,

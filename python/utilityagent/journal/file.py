@@ -42,10 +42,10 @@ class JournalFile(JsonLines[Record]):
             if has_begun:
                 yield record
 
-    def salvage(self):
-        # type: () -> Iterator[Record]
-        """All of it, with a `Gap` for each damaged line, whether it is marked or not."""
-        return self._records(0, "", needs_readings=True)
+    def salvage(self, from_day=0):
+        # type: (int) -> Iterator[Record]
+        """All of it, or from about that day on, with a `Gap` for each damaged line, whether it is marked or not."""
+        return self._records(from_day and self._find_dawn(from_day), "", needs_readings=True)
 
     def of_day(self, day):
         # type: (int) -> List[Record]

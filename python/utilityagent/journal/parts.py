@@ -36,6 +36,8 @@ class Hazard(object):
     in_reach = attr.ib(type=bool, default=True, metadata=OPTIONAL)
     is_mob = attr.ib(type=bool, default=False, metadata=OPTIONAL)
     cells = attr.ib(type=List[Position], factory=list, repr=False, metadata=IN_MEMORY)
+    footprint = attr.ib(type=str, default="", repr=False, metadata=SPARSE)
+    """Of dark ground, as it is recorded: which columns of its box it covers. See `footprint` in `util/geometry.py`."""
 
 
 @attr.s(frozen=True)

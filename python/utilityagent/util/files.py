@@ -101,8 +101,13 @@ def write_durably(path, text, mode):
 
 def replace_json(path, value):
     # type: (str, Any) -> None
+    replace_text(path, to_json(value))
+
+
+def replace_text(path, text):
+    # type: (str, str) -> None
     """A reader sees the old file or the new one, never a part."""
-    write_durably(path + ".part", to_json(value), "wb")
+    write_durably(path + ".part", text, "wb")
     if sys.version_info[0] > 2:
         os.replace(path + ".part", path)
     else:  # Jython's os.rename may refuse to overwrite on Windows.

@@ -158,3 +158,17 @@ def cuboids(wanted, allowed=frozenset(), largest=4096):
         usable -= covered
         boxes.append(Box.holding(covered))
     return boxes
+
+
+def footprint(box, cells):
+    # type: (Box, Iterable[Position]) -> str
+    """The box's columns from above, z varying fastest, as the lengths of runs: without a cell, with one, and so on."""
+    x1, z1, depth = box.x1, box.z1, box.z2 - box.z1 + 1
+    runs, end = [], -1  # type: List[int], int
+    for column in sorted({(x - x1) * depth + z - z1 for x, _, z in cells}):
+        if column == end:
+            runs[-1] += 1
+        else:
+            runs += [column - max(0, end), 1]
+        end = column + 1
+    return " ".join("%d" % it for it in runs)

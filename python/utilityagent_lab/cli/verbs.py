@@ -1,5 +1,6 @@
 """The `utilityagent` command."""
 
+import contextlib
 import functools
 import io
 import json
@@ -59,6 +60,7 @@ from utilityagent_lab.runs.spec import seeded, versions
 from utilityagent_lab.runs.summary import summarize
 from utilityagent_lab.runs.villages import VillageSpec, open_village
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
+from utilityagent_lab.view import open_server, url_of
 
 app = typer.Typer(
     help=f"UtilityAgent {__version__}: a language model looks after a Minecraft village.",
@@ -149,6 +151,21 @@ def report(
     salvage = write_report(folders, out)
     note(f"Open {out}")
     salvage.conclude(note, _way_forward(*folders))
+
+
+@app.command()
+def view(
+    folder: Annotated[Path, typer.Argument(help="A run, an experiment, or a folder copied from a server.")],
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any that is free.")] = 0,
+    config: Config = None,
+    overrides: Overrides = None,
+) -> None:
+    """Serve the map and each day's story to a browser on this machine, until Ctrl-C."""
+    settings_of(config, overrides)
+    with open_server(folder, port) as server, contextlib.suppress(KeyboardInterrupt):
+        print(url_of(server), flush=True)
+        note("Open that in a browser. It keeps up with a run that is under way. Ctrl-C ends it.")
+        server.serve_forever()
 
 
 @app.command("replay")
