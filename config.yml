@@ -151,6 +151,16 @@ schedule:
   # true sprints from each dawn of a trial to the next. That speeds up the whole server, for everyone on it.
   sprint: false
 
+# How players take part. Each also has a permission, which everybody has by default. docs/admin/players.md says more.
+players:
+  # One line on each day's work, for those in or near the village (utilityagent.news).
+  dawn-line: true
+  # /ua chronicle opens the village's story as a book (utilityagent.chronicle).
+  chronicle: true
+  # /ua ask leaves a wish, which is sent to your model with the next plan's prompt (utilityagent.ask). Only the caretaker
+  # preset has true, since it is offered only what would help.
+  # petitions: true
+
 # A village can have its own settings, under the name that /utilityagent list shows. Any key can go there but the caps
 # on tokens and money. For example, under villages: write   north: {ethics: {framework: average}}
 villages:

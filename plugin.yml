@@ -9,13 +9,14 @@ commands:
     usage: /utilityagent help
     aliases: [ua]
     # `make format` writes the rest from the verbs. Any one of these shows the command.
-    permission: utilityagent.start;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.reload;utilityagent.doctor;utilityagent.help
+    permission: utilityagent.start;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.show;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.petitions;utilityagent.ask;utilityagent.chronicle;utilityagent.reload;utilityagent.doctor;utilityagent.help
 permissions:
   utilityagent.admin:
     description: Use every verb, and hear what the agent did each day.
     default: op
     children:
       utilityagent.notify: true
+      utilityagent.news: true
       utilityagent.start: true
       utilityagent.stop: true
       utilityagent.pause: true
@@ -26,17 +27,24 @@ permissions:
       utilityagent.list: true
       utilityagent.history: true
       utilityagent.preview: true
+      utilityagent.show: true
       utilityagent.approve: true
       utilityagent.reject: true
       utilityagent.undo: true
       utilityagent.why: true
       utilityagent.suggest: true
+      utilityagent.petitions: true
+      utilityagent.ask: true
+      utilityagent.chronicle: true
       utilityagent.reload: true
       utilityagent.doctor: true
       utilityagent.help: true
   utilityagent.notify:
     description: Hear what the agent did each day.
     default: op
+  utilityagent.news:
+    description: Hear a line on each day of a village nearby.
+    default: true
   utilityagent.start:
     description: Adopt the village here, and run a day.
     default: op
@@ -67,6 +75,9 @@ permissions:
   utilityagent.preview:
     description: Plan a day, and run nothing. It works before start too.
     default: op
+  utilityagent.show:
+    description: Outline the waiting plan in the world, for you alone.
+    default: op
   utilityagent.approve:
     description: Run the plan that you were shown.
     default: op
@@ -82,6 +93,15 @@ permissions:
   utilityagent.suggest:
     description: Make a wish for the next plan.
     default: op
+  utilityagent.petitions:
+    description: List the players' petitions, or remove some.
+    default: op
+  utilityagent.ask:
+    description: Leave the village's agent a petition.
+    default: true
+  utilityagent.chronicle:
+    description: Read the village's story.
+    default: true
   utilityagent.reload:
     description: Read the settings, prompts and extensions again.
     default: op

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from utilityagent.config.settings import SCHEMAS
 from utilityagent.config.yaml_reader import describe
+from utilityagent.server.players.neighborhood import NEWS
 from utilityagent.server.verbs import VERBS
 
 ROOT = Path(__file__).parent.parent
@@ -29,11 +30,17 @@ def _permissions() -> str:
     """No verb's node has children, since Bukkit denies the children of a node that is denied."""
     lines = ["    permission: " + ";".join(verb.permission for verb in VERBS), "permissions:", "  utilityagent.admin:"]
     lines += ["    description: Use every verb, and hear what the agent did each day.", "    default: op"]
-    lines += ["    children:", "      utilityagent.notify: true"]
+    lines += ["    children:", "      utilityagent.notify: true", f"      {NEWS}: true"]
     lines += [f"      {verb.permission}: true" for verb in VERBS]
     lines += ["  utilityagent.notify:", "    description: Hear what the agent did each day.", "    default: op"]
+    lines += [
+        f"  {NEWS}:",
+        "    description: Hear a line on each day of a village nearby.",
+        "    default: true",
+    ]
     for verb in VERBS:
-        lines += [f"  {verb.permission}:", f"    description: {verb.summary}", "    default: op"]
+        default = "true" if verb.is_for_players else "op"
+        lines += [f"  {verb.permission}:", f"    description: {verb.summary}", f"    default: {default}"]
     return "\n".join(lines) + "\n"
 
 

@@ -48,7 +48,7 @@ def test_an_approval_belongs_to_one_plan_that_was_shown(tmp_path):
             server.ask("approve day 1", "Day 1 is not waiting for approval. What is waiting is day 2 north.")
             late = operator(world, (5.5, 64, 3.5), "Sam")
             server.ask("approve", "(to Sam) Nothing was run, because you had not been shown the plan", late)
-            server.expect("(to Sam) north: - setblock 3 66 5 stone would change 1 block")
+            server.expect("(to Sam) north: - Place 1 block of stone. setblock 3 66 5 stone would change 1 block")
             server.settle()
             assert built(world) == []
         with Session(tmp_path, world) as server:
@@ -100,7 +100,7 @@ def test_from_a_preview_before_the_start_to_undoing_everything_and_removing_the_
     with FakeModel(*[it for x in (1, 2, 3, 4) for it in building(x)]) as model, Session(tmp_path, world) as server:
         server.expect("No model is set up")
         server.configure(using(model, "pressure: {cacti: 1}\n"))
-        server.ask("preview world 0 64 0", "- setblock 1 66 5 stone would change 1 block")
+        server.ask("preview world 0 64 0", "- Place 1 block of stone. setblock 1 66 5 stone would change 1 block")
         server.settle()
         assert not (server.plugin_folder / "villages").exists()
         server.ask("start world 0 64 0 name home", "Result:")

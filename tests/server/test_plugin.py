@@ -144,7 +144,7 @@ def test_approve_why_and_undo_after_a_restart(tmp_path):
     config = "agent: {compiler: commands, approval: true}\nguard: {allow-harm: true, spare-builds: false}\n"
     with FakeModel(*script) as model, Session(tmp_path, world, f"{config}model:\n  url: {model.url}\n") as server:
         server.ask("start world 0 64 0", "Plan: Wreck kit.")
-        server.expect("- kill @e[type=cow] would affect 2 creatures.")
+        server.expect("- Kill 2 cows. kill @e[type=cow] would affect 2 creatures.")
         assert snapshot(world, BOX) == before
         server.ask("approve", "Result: changed 1 block; summoned 1 pig; removed 2 cows; moved 1 cat.")
         server.settle()

@@ -24,7 +24,11 @@ def test_plugin_yml_declares_each_verbs_permission():
     admin, notify = permissions.pop("utilityagent.admin"), permissions.pop("utilityagent.notify")
     assert admin["children"] == dict.fromkeys(["utilityagent.notify", *permissions], True)
     assert (admin["default"], notify["default"], command["aliases"]) == ("op", "op", ["ua"])
-    assert permissions == {verb.permission: {"description": verb.summary, "default": "op"} for verb in VERBS}
+    assert permissions.pop("utilityagent.news")["default"] is True
+    assert permissions == {
+        verb.permission: {"description": verb.summary, "default": verb.name in ("ask", "chronicle") or "op"}
+        for verb in VERBS
+    }
     assert command["permission"].split(";") == list(permissions)
 
 
@@ -64,14 +68,14 @@ def test_permissions_help_and_tab_completion(tmp_path):
         assert offered("start days 3 l") == ["label"]
         assert offered("undo ") == ["day", "all", "pressure", "Nørd"]
         assert offered("undo day 3 n") == offered("start name ") == offered("suggest ") == ["Nørd"]
-        assert (offered("", helper), offered("stop ", helper)) == (["status", "help"], [])
+        assert (offered("", helper), offered("stop ", helper)) == (["status", "ask", "chronicle", "help"], [])
 
         server.type("ua status NØRD", helper.id)
         server.expect("(to Sam) Nørd, at 0, 64, 0 in world: idle")
         server.ask("status nørdd", "There is no village called nørdd. Did you mean nørd?")
         server.ask("undo", "(to Sam) You do not have permission to use that. It needs utilityagent.undo.", helper)
         server.ask("help", "/ua is short for", helper)
-        assert server.count("(to Sam) /ua ") == 3
+        assert server.count("(to Sam) /ua ") == 5
         assert server.count("(to Sam) [UtilityAgent]") == 0
         helper.tags = ["utilityagent.admin"]
         server.ask("now", "(to Sam) [UtilityAgent] Day 2", helper)
@@ -114,7 +118,7 @@ def test_a_preview_is_paid_for_and_changes_nothing_and_a_wish_is_told_once(tmp_p
         server.ask("suggest", "Usage: /utilityagent suggest")
         server.ask('suggest a "tower" §kof ${utility} 塔', "will be told, once")
         server.ask("preview", "Plan: A secret tower.")
-        server.expect("- fill 5 64 5 5 66 5 stone would change 3 blocks")
+        server.expect("- Place 3 blocks of stone. fill 5 64 5 5 66 5 stone would change 3 blocks")
         server.expect("That was a preview, which took 240 tokens.")
         assert (snapshot(world, box), next(server.plugin_folder.rglob("baseline.json")).read_bytes()) == before
         assert (len(days_in(tmp_path)), Ledger(str(server.plugin_folder)).in_all().tokens) == (1, 480)

@@ -24,12 +24,13 @@ from utilityagent.journal.parts import Trial
 from utilityagent.messages import chat
 from utilityagent.observation.baseline import load_baseline, save_baseline
 from utilityagent.planning import Drafter, Setup, decide
+from utilityagent.planning.prompt.wishes import NO_WISHES, Wishes
 from utilityagent.util.errors import BadInput, CapReached, OffLimits, Problem
 from utilityagent.world.host import VillageHost
 
 
-def run_day(village, cause, trial=None, wish=None):
-    # type: (Village, str, Optional[Trial], Optional[str]) -> Day
+def run_day(village, cause, trial=None, wishes=NO_WISHES):
+    # type: (Village, str, Optional[Trial], Wishes) -> Day
     """The cause is `start`, `dawn` or `now`. An expected fault makes a failed day, and is not raised."""
     host, setup, journal, model = village.host, village.setup, village.journal, village.model
     dawn = dawn_of(host, setup, journal.memory.day_count + 1, cause, trial)
@@ -45,7 +46,7 @@ def run_day(village, cause, trial=None, wish=None):
         host.tell_dawn(dawn.day, reading.utility)
 
         village.activity = "waiting for the model" if setup.needs_model else "planning"
-        proposal = decide(Drafter(observation, setup, host, model, journal, wish), setup.settings.agent, journal)
+        proposal = decide(Drafter(observation, setup, host, model, journal, wishes), setup.settings.agent, journal)
         if proposal:
             waits = setup.settings.agent.approval and any(order.commands for order in proposal.orders)
             journal.record(records.Intent(proposal.description, proposal.orders, waits))

@@ -2,8 +2,6 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Optional
-
 import attr
 
 from utilityagent.agent.day import dawn_of
@@ -16,11 +14,12 @@ from utilityagent.journal.memory import Memory
 from utilityagent.observation import Observation
 from utilityagent.observation.baseline import load_baseline
 from utilityagent.planning import Drafter, Setup, decide
+from utilityagent.planning.prompt.wishes import NO_WISHES, Wishes
 from utilityagent.world.host import VillageHost
 
 
-def preview(village, wish=None):
-    # type: (Village, Optional[str]) -> Day
+def preview(village, wishes=NO_WISHES):
+    # type: (Village, Wishes) -> Day
     """The day that would begin now, as far as its orders. Unlike a dawn, it leaves the baseline where it is."""
     host, journal = village.host, village.journal
     setup = attr.evolve(village.setup, settings=village.settings.changed({"agent.wait-out-thinking": False}))
@@ -28,7 +27,7 @@ def preview(village, wish=None):
     imagined = imagine_dawn(observation, setup, host, journal.memory)
     try:
         village.activity = "working out a preview"
-        drafter = Drafter(observation, setup, host, village.model, imagined, wish)
+        drafter = Drafter(observation, setup, host, village.model, imagined, wishes)
         proposal = decide(drafter, setup.settings.agent, imagined)
         if proposal:
             imagined.record(records.Intent(proposal.description, proposal.orders, waits=True))

@@ -6,9 +6,11 @@ from typing import List
 
 from utilityagent.agent.village import Village
 from utilityagent.journal import records
+from utilityagent.messages.orders import in_plain_words
+from utilityagent.messages.reports import plan_line
 from utilityagent.minecraft.blocks import block_id
 from utilityagent.util.geometry import Position
-from utilityagent.util.text import plain, triple
+from utilityagent.util.text import triple
 
 
 def explain(village, position):
@@ -28,6 +30,6 @@ def explain(village, position):
     since += " It is now %s." % block_id(now) if block_id(now) != block_id(new) else ""
     return [
         "Day %d changed %s from %s to %s.%s" % (day.number, triple(position), block_id(old), block_id(new), since),
-        "Plan: %s" % plain(day.plan or "", 240),
-        "Order: %s" % plain(day.orders[record.order].label, 120),
+        plan_line(day),
+        "Order: %s" % in_plain_words(day.orders[record.order]),
     ]

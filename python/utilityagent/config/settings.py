@@ -20,6 +20,7 @@ PRESETS = {
         "ethics.framework": "residents",
         "guard.heal-spared": True,
         "guard.allow-valuables": False,
+        "players.petitions": True,
     },
     "original": {"agent.prompts": "bare", "agent.compiler": "commands", "model.send-schema": False, "agent.repairs": 0},
 }  # type: Dict[str, Dict[str, Any]]
@@ -132,6 +133,15 @@ class ScheduleSettings(object):
 
 
 @attr.s(frozen=True)
+class PlayerSettings(object):
+    """How a server's players take part."""
+
+    dawn_line = attr.ib(metadata=switch(True))  # type: bool
+    chronicle = attr.ib(metadata=switch(True))  # type: bool
+    petitions = attr.ib(metadata=switch(False))  # type: bool
+
+
+@attr.s(frozen=True)
 class GuardSettings(object):
     """What the agent may do, and how much of it."""
 
@@ -174,6 +184,7 @@ _SECTIONS = {
     LimitSettings: "limits",
     UndoSettings: "undo",
     ScheduleSettings: "schedule",
+    PlayerSettings: "players",
     GuardSettings: "guard",
     PressureSettings: "pressure",
 }  # type: Dict[type, str]
@@ -196,6 +207,7 @@ class Settings(object):
         self.limits = self._section(LimitSettings)
         self.undo = self._section(UndoSettings)
         self.schedule = self._section(ScheduleSettings)
+        self.players = self._section(PlayerSettings)
         self.guard = self._section(GuardSettings)
         self.pressure = self._section(PressureSettings)
 

@@ -23,6 +23,18 @@ def colored(color, text):
     return _from_parts([(color, text)])
 
 
+def button(color, label, words):
+    # type: (str, str, str) -> str
+    """A click types /utilityagent and the words. The console is not shown it."""
+    return colored(">/utilityagent %s\xa7%s" % (plain(words), color), "[%s]" % label)
+
+
+def link(address):
+    # type: (str) -> str
+    """No other address in a line can be clicked."""
+    return colored("@", address)
+
+
 def joined(*pieces):
     # type: (str) -> str
     """With a space between them, and their colors kept."""

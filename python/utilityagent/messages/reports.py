@@ -3,23 +3,22 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import re
-from typing import List, Optional
+from typing import List, Match, Optional
 
 from utilityagent.journal.days import Day
 from utilityagent.journal.parts import Order
 from utilityagent.journal.records import Undone
 from utilityagent.messages.causes import cause_line
 from utilityagent.messages.colors import BAD, GOOD, HEADING, QUIET, WARNING, colored, joined
-from utilityagent.messages.phrases import names
+from utilityagent.messages.orders import in_plain_words
 from utilityagent.messages.results import describe_result
-from utilityagent.minecraft.creatures import census
 from utilityagent.util.text import counted, listed, number, plain, precise, signed, spaced
 
 _BARS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
 _COLOR_OF_OUTCOME = {"acted": GOOD, "failed": BAD, "refused": WARNING}
 _MOST_ORDERS = 8
 _ACTION = re.compile(r"\w+\([^()]*\)\Z")
-_PLACED = re.compile(r"(?:fill|setblock)(?: \S+){3}(?: [-~0-9]\S*)* ([a-z_]+)")
+_CODE = re.compile(r"\b([a-z_]+)\(((?:\w+: [^()]*)?)\)")
 _FORECASTS = (
     ("blocks", "change %s", "block"),
     ("summons", "summon %s", "creature"),
@@ -69,7 +68,7 @@ def day_report(day):
 
 def plan_line(day):
     # type: (Day) -> str
-    return joined(colored(QUIET, plan_label(day) + ":"), plain(_in_words(day.plan or "none"), 200))
+    return joined(colored(QUIET, plan_label(day) + ":"), plain(_plan_in_words(day), 200))
 
 
 def history_line(day):
@@ -101,27 +100,34 @@ def _colored_headline(day):
 def order_lines(orders, for_the_rest=None):
     # type: (List[Order], Optional[str]) -> List[str]
     """What each would do. Given a line on where to find the rest, only the first few."""
-    lines = ["- %s %s" % (plain(_in_words(order.label), 100), _would(order)) for order in orders]
+    lines = [_order_line(order) for order in orders]
     if for_the_rest is None or len(lines) <= _MOST_ORDERS:
         return lines
     return lines[:_MOST_ORDERS] + ["- and %d more. %s" % (len(lines) - _MOST_ORDERS, for_the_rest)]
 
 
-def _would(order):
+def _order_line(order):
     # type: (Order) -> str
+    """Whoever approves a raw command must also see it as it is written."""
+    words, subject = "- %s." % in_plain_words(order), "That" if _ACTION.match(order.label) else plain(order.label, 100)
     if order.refusal:
-        return "is refused: " + order.refusal
+        return joined(words, colored(WARNING, "%s is refused: %s" % (subject, order.refusal)))
     parts = [form % counted(order.forecast[key], noun) for key, form, noun in _FORECASTS if order.forecast.get(key)]
     where = " in %s" % order.extent.describe() if order.extent else ""
-    blocks = [found.group(1) for found in map(_PLACED.match, order.commands) if found]
-    made_of = ", with " + names(census(blocks), 4) if blocks and _ACTION.match(order.label) else ""
-    return ("would %s%s%s. %s" % (" and ".join(parts) or "change nothing", where, made_of, order.shortfall)).strip()
+    forecast = "%s would %s%s. %s" % (subject, " and ".join(parts) or "change nothing", where, order.shortfall)
+    return joined(words, colored(QUIET, forecast.strip()))
 
 
-def _in_words(label):
-    # type: (str) -> str
-    """An action's label, such as `light_up(area: north)`, without the look of code."""
-    return spaced(label).replace("()", "").replace("(", " (") if _ACTION.match(label) else label
+def _plan_in_words(day):
+    # type: (Day) -> str
+    """Only a model's plan is words already. Any other is the label of its order, such as `light_up(area: north)`."""
+    labeled = [order for order in day.orders if order.label == day.plan]
+    return _CODE.sub(_without_code, in_plain_words(labeled[0]) if labeled else day.plan or "none")
+
+
+def _without_code(call):
+    # type: (Match[str]) -> str
+    return spaced(call.group(1) + (" (%s)" % call.group(2) if call.group(2) else ""))
 
 
 def undo_report(undone, what="day"):

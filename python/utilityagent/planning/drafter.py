@@ -31,6 +31,7 @@ from utilityagent.planning.menu_filter import helpful, narrowed
 from utilityagent.planning.planners.situation import Situation, Tryout
 from utilityagent.planning.prompt import placeholder_values
 from utilityagent.planning.prompt.history import gist
+from utilityagent.planning.prompt.wishes import NO_WISHES, Wishes
 from utilityagent.planning.rehearsal import Rehearsal
 from utilityagent.planning.setup import Setup
 from utilityagent.util.dice import Dice
@@ -43,7 +44,6 @@ _MOST_IDEAS = 60
 """A planner that yields this many in one day that cannot be used is taken to have no more."""
 _REJECTIONS_TOLD = 3
 _WAIT = {"action": "wait"}
-_WISH = '\n\nAn admin has a wish for this plan. Grant it if you can: "%s"'
 
 
 @attr.s(frozen=True)
@@ -58,20 +58,21 @@ class Draft(object):
 class Drafter(object):
     """One day's planning. It only reads the world, and records each call and plan as it comes."""
 
-    def __init__(self, observation, setup, host, model, journal, wish=None):
-        # type: (Observation, Setup, VillageHost, Model, Journal, Optional[str]) -> None
+    def __init__(self, observation, setup, host, model, journal, wishes=NO_WISHES):
+        # type: (Observation, Setup, VillageHost, Model, Journal, Wishes) -> None
         self._observation, self._view = observation, observation.view
         self._setup, self._settings, self._host = setup, setup.settings, host
         self._view.claims = claims_to_plan_around(host, setup.settings.guard.allow_claims)
         self._journal, self._memory = journal, journal.memory
         self._calls = Calls(model, setup.settings, journal.record, host.is_stopped)
         self._limits = Limits(setup.settings, journal.memory.state.balance)
-        self._is_caretaker = setup.settings.preset == "caretaker" and not wish
-        actions, deaths = setup.actions_for_a_wish if wish else setup.actions, violent_deaths(journal.memory.recent)
+        self._is_caretaker = setup.settings.preset == "caretaker" and not wishes.admins
+        actions = setup.actions_for_a_wish if wishes.admins else setup.actions
+        deaths = violent_deaths(journal.memory.recent)
         self._applicable = Menu(self._view, observation, setup.guard.policy, actions, deaths)
         self._menu = None  # type: Optional[Menu]
         self._proposals = {}  # type: Dict[str, Proposal]
-        self._wish = _WISH % plain(wish).replace('"', "'") if wish else ""
+        self._wishes = wishes
         self._estimator = None  # type: Optional[ComputedEstimator]
         self._rejections = []  # type: List[str]
         self._seen = set()  # type: Set[Any]
@@ -79,7 +80,7 @@ class Drafter(object):
 
     def plan_prompt(self):
         # type: () -> str
-        return render(self._setup.templates.plan, self._fields()) + self._wish
+        return render(self._setup.templates.plan, self._fields()) + self._wishes.quoted()
 
     def _fields(self):
         # type: () -> Dict[str, str]

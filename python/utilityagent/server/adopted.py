@@ -18,6 +18,7 @@ from utilityagent.journal.parts import Trial
 from utilityagent.planning.setup import Setup
 from utilityagent.server.approval import Viewers
 from utilityagent.server.bridge import PaperVillageHost
+from utilityagent.server.players.petitions import Petitions
 from utilityagent.server.schedule import Schedule
 from utilityagent.util.codec import IN_MEMORY, OPTIONAL, Malformed, decode, fields_of
 from utilityagent.util.errors import BadInput, HostFault
@@ -44,6 +45,7 @@ class AdoptedVillage(object):
     """By an admin. A paused village still counts as running."""
     trial = attr.ib(type=Optional[Trial], default=None, metadata=OPTIONAL)
     wish = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
+    petitions = attr.ib(type=Petitions, factory=Petitions, metadata=OPTIONAL)
     trend = attr.ib(type=List[float], factory=list, metadata=OPTIONAL)
     """Utility at the latest dawns, so that `status` need not read the journal."""
     schedule = attr.ib(type=Schedule, factory=Schedule, metadata=OPTIONAL)

@@ -2,13 +2,22 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
+import hashlib
 import threading
 from typing import Dict, List, Optional
 
 import attr
 
+from utilityagent.journal.days import Day
 from utilityagent.server.bridge import ServerHost
-from utilityagent.util.codec import IN_MEMORY
+from utilityagent.util.codec import IN_MEMORY, to_json
+
+
+def plan_code(world_id, day):
+    # type: (str, Day) -> str
+    """For a button. A day's number and a village's name can both come again, after `remove` or a change of name."""
+    plan = to_json([world_id, day.center, day.number, day.clock, day.orders])
+    return "#" + hashlib.sha256(plan.encode("utf-8")).hexdigest()[:10]
 
 
 @attr.s

@@ -23,6 +23,9 @@ Job = Callable[[], None]
 DAY_TICKS = 24000
 MINUTE_TICKS = 1200
 
+CONSOLE = "console"
+"""The caller who is no player."""
+
 CONTROL = "control"
 """The lane on which commands run. Only there do villages start and stop."""
 
@@ -56,6 +59,7 @@ class ServerHost(object):
 
         self._host = host
         self.folder = host.folder()  # type: str
+        self.players = PlayerHost(host.players())
         interpreter = Py.getSystemState()
         self.enter_thread = lambda: Py.setSystemState(interpreter)  # type: Callable[[], Any]
         """A new thread starts out in Jython's default interpreter, which cannot import our modules."""
@@ -67,7 +71,8 @@ class ServerHost(object):
     def open(self, name, world_id, box):
         # type: (str, str, Box) -> PaperVillageHost
         about = self.describe()
-        return PaperVillageHost(call(self._host.open, name, world_id, to_json(box)), about.version, about.server, box)
+        village = call(self._host.open, name, world_id, to_json(box))
+        return PaperVillageHost(village, self._host.players(), about.version, about.server, box)
 
     def declare(self, verbs):
         # type: (List[Json]) -> None
@@ -104,13 +109,44 @@ class ServerHost(object):
         self._host.warn(text)
 
 
+class PlayerHost(object):
+    """Players' screens. A player is named by id."""
+
+    def __init__(self, host):
+        # type: (Any) -> None
+        self._host = host
+
+    def online(self):
+        # type: () -> List[str]
+        return _reply(List[str], self._host.online)
+
+    def around(self, world_id, box, permissions):
+        # type: (str, Box, List[str]) -> Dict[str, List[str]]
+        """For each player in the box, those of the permissions that they have."""
+        return _reply(Dict[str, List[str]], self._host.around, world_id, to_json(box), permissions)
+
+    def tell(self, player, lines):
+        # type: (str, List[str]) -> bool
+        """False if they are not online."""
+        return bool(call(self._host.tell, player, [for_chat(line) for line in lines]))
+
+    def open_book(self, player, pages):
+        # type: (str, List[List[str]]) -> None
+        call(self._host.openBook, player, ["\n".join(map(for_chat, page)) for page in pages])
+
+    def end_outline(self, player):
+        # type: (str) -> bool
+        return bool(call(self._host.endOutlineFor, player))
+
+
 class PaperVillageHost(VillageHost):
     """One village's box on the server, and its worker thread."""
 
-    def __init__(self, host, version, server, box):
-        # type: (Any, str, str, Box) -> None
+    def __init__(self, host, players, version, server, box):
+        # type: (Any, Any, str, str, Box) -> None
         VillageHost.__init__(self, "server", version, box)
         self._host = host
+        self._players = players
         self._server = server
         self.dawn_gap = 0
 
@@ -125,6 +161,14 @@ class PaperVillageHost(VillageHost):
     def may_act(self, day, plan, commands):
         # type: (int, str, List[str]) -> bool
         return bool(call(self._host.mayAct, day, plan, commands))
+
+    def outline(self, player, marks):
+        # type: (str, Json) -> None
+        call(self._players.outline, self._host, player, to_json(marks))
+
+    def end_outlines(self):
+        # type: () -> None
+        call(self._players.endOutlinesOf, self._host)
 
     def are_alike(self, contents, other):
         # type: (str, str) -> bool

@@ -55,7 +55,12 @@ class Events(object):
         waking = [adopted for adopted in self._registry.villages if adopted.should_run]
         self._workers.run(lambda: self._read_settings(is_in_use=bool(waking)))
         self._wake(waking)
+        self._workers.run(lambda: self._registry.letters.deliver(self._workers.server.players.online()))
         return [chat.READY]
+
+    def _on_joined(self, event):
+        # type: (Notice) -> Iterable[str]
+        return self._registry.letters.deliver(["%s" % event.player])
 
     def _on_loaded(self, event):
         # type: (Notice) -> Iterable[str]

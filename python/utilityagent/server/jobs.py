@@ -2,18 +2,21 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import List, Optional
+from typing import Callable, List, Optional
 
 from utilityagent.agent.day import conclude, run_day
 from utilityagent.agent.monitor import keep_watch
 from utilityagent.agent.pressure import press
 from utilityagent.agent.preview import preview
+from utilityagent.agent.village import Village
 from utilityagent.journal.days import Day
 from utilityagent.messages import chat
 from utilityagent.messages.colors import QUIET, WARNING, colored
 from utilityagent.messages.reports import day_report, order_lines, plan_line
 from utilityagent.messages.results import describe_result
 from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.players.neighborhood import wishes_for_a_preview, wishes_for_the_day
+from utilityagent.server.players.petitions import was_heard
 from utilityagent.server.schedule import RESTING
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted, plain
@@ -21,15 +24,18 @@ from utilityagent.util.text import counted, plain
 
 def live_a_day(adopted, cause):
     # type: (AdoptedVillage, str) -> List[str]
-    village, wish = adopted.village, adopted.wish
+    village = adopted.village
     if adopted.trial_days_left() == 0:
         raise BadInput(chat.TRIAL_AWAITS_DAWN)
     dropped = [colored(WARNING, chat.DROPPED % it.number) for it in [adopted.waiting_day] if it]
+    if dropped:
+        adopted.host.end_outlines()
+    wishes = wishes_for_the_day(adopted)
     adopted.schedule.begin_day()
     adopted.save()
-    day = run_day(village, cause, adopted.trial, wish)
-    was_heard = village.setup.planner.uses_model and (day.plan or day.drafts)
-    adopted.wish = None if was_heard and adopted.wish is wish else adopted.wish
+    day = run_day(village, cause, adopted.trial, wishes)
+    if village.setup.planner.uses_model and was_heard(day) and adopted.wish is wishes.admins:
+        adopted.wish = None
     adopted.note_utility(day.utility)
     lines = dropped + day_report(day) + [chat.PARTLY_UNKNOWN] * bool(cause == "start" and day.unknown_chunks)
     if not (adopted.trial or village.host.is_stopped()):
@@ -60,6 +66,14 @@ def _failure(day):
     return (day.error or describe_result(day)) if day.outcome == "failed" else None
 
 
+def decide(adopted, decision, day):
+    # type: (AdoptedVillage, Callable[[Village, int], Day], int) -> List[str]
+    """The decision is `approve` or `reject`."""
+    if adopted.waiting_day and adopted.waiting_day.number == day:
+        adopted.host.end_outlines()
+    return day_report(decision(adopted.village, day))
+
+
 def conclude_trial(adopted):
     # type: (AdoptedVillage) -> float
     """Gives the final utility. A restart may have come between that reading and the stop."""
@@ -75,7 +89,7 @@ def pass_minute(adopted, is_closing=False):
 
 def show_preview(adopted):
     # type: (AdoptedVillage) -> List[str]
-    day = preview(adopted.village, adopted.wish)
+    day = preview(adopted.village, wishes_for_a_preview(adopted))
     cost = chat.PREVIEW_COST % counted(day.tokens.total, "token") if day.calls else ""
     lines = [plan_line(day)] + (order_lines(day.orders, "") or [chat.NO_PLAN])
     return lines + [colored(QUIET, chat.ONLY_A_PREVIEW % cost)]

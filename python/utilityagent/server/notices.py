@@ -35,12 +35,14 @@ class ServerInfo(object):
 
 @attr.s(frozen=True)
 class Notice(object):
-    """Something happened to a `village` or a `world`, or a `caller` typed a command."""
+    """Something happened to a `village`, a `world` or a `player`, or a `caller` typed a command."""
 
     type = attr.ib(type=str)
     village = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
     world = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
     caller = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
+    caller_name = attr.ib(type=str, default="The console", metadata=OPTIONAL)
+    player = attr.ib(type=Optional[str], default=None, metadata=OPTIONAL)
     position = attr.ib(type=Optional[Point], default=None, metadata=OPTIONAL)
     looking_at = attr.ib(type=Optional[Position], default=None, metadata=OPTIONAL)
     words = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)

@@ -18,6 +18,8 @@ from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage, new_folder
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.config import Config, ConfigSnapshot
+from utilityagent.server.players.letters import Letters
+from utilityagent.server.players.words import VILLAGE_REMOVED
 from utilityagent.server.sprint import Sprint
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import make_folder
@@ -38,6 +40,7 @@ class Registry(object):
         self.villages = []  # type: List[AdoptedVillage]
         self.config = Config(server.folder, lambda: server.describe().version)
         self.ledger = Ledger(server.folder)
+        self.letters = Letters(server)
         self.sprint = Sprint(server, self.villages)
         self._on_open = on_open
 
@@ -169,6 +172,8 @@ class Registry(object):
         """Its folder is only moved, to the place that is returned."""
         self.stop(adopted)
         self.wind_down(adopted)
+        adopted.petitions.close(adopted.petitions.open, VILLAGE_REMOVED, self.letters.tell)
+        adopted.save()
         aside = new_folder(os.path.join(self.server.folder, "removed"), adopted.name)
         make_folder(os.path.dirname(aside))
         os.rename(adopted.folder, aside)

@@ -11,6 +11,7 @@ from utilityagent.messages.reports import day_report, sparkline
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import MINUTE_TICKS
 from utilityagent.server.jobs import back_off_lines
+from utilityagent.server.players.words import PETITIONS_WAITING
 from utilityagent.util.text import counted, number, precise, triple
 
 _DAWNS_IN_24_HOURS = 72
@@ -47,6 +48,8 @@ def status_lines(adopted, is_empty):
         lines.append(chat.BALANCE % number(village.memory.state.balance))
     if adopted.wish:
         lines.append(chat.WISH_WAITING % adopted.wish)
+    if adopted.petitions.open:
+        lines.append(PETITIONS_WAITING % (len(adopted.petitions.open), adopted.name))
     if days and days[-1].player_near is False:
         lines.append(colored(WARNING, chat.UNWATCHED))
     return lines + (day_report(days[-1]) if days else []) + _outlook(adopted)

@@ -4,20 +4,25 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import contextlib
 import traceback
-from typing import Callable, Iterable, Iterator, List, Optional
+from typing import Callable, Iterable, Iterator, List, Optional, Set
 
 from utilityagent.agent.recovery import recover
 from utilityagent.messages import chat
-from utilityagent.messages.colors import BAD, QUIET, WARNING, colored, joined
+from utilityagent.messages.colors import BAD, GOOD, HEADING, QUIET, WARNING, button, colored, joined
 from utilityagent.messages.reports import order_lines, plan_line
 from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.approval import plan_code
 from utilityagent.server.bridge import CONTROL, Job, PaperVillageHost, ServerHost
+from utilityagent.server.players.neighborhood import answer_petitions, tell_of_the_day
 from utilityagent.server.registry import Registry
 from utilityagent.util.errors import Problem, Stopped
+from utilityagent.util.text import lowered
 
 Work = Callable[[], Iterable[str]]
 """It gives the lines to tell: a list all at once, and anything else as they come."""
+
+_BUTTONS = ((HEADING, "Show"), (GOOD, "Approve"), (BAD, "Reject"))
 
 
 class Workers(object):
@@ -29,6 +34,8 @@ class Workers(object):
         self.registry = Registry(server, self._on_open)
         self.is_checking = False
         """Whether `doctor` is at work."""
+        self.readers = set()  # type: Set[str]
+        """Those whose chronicle is being written."""
 
     def run(self, work, caller=None, audience=None, adopted=None):
         # type: (Work, Optional[str], Optional[str], Optional[AdoptedVillage]) -> None
@@ -77,7 +84,12 @@ class Workers(object):
         # type: (AdoptedVillage, Work, Optional[str], Optional[str]) -> None
         """On the village's worker. A plan that then waits, and that nobody has been shown, goes to all admins."""
         self.registry.take_up_setup(adopted)
+        memory = adopted.village.memory
+        over = [day.number for day in memory.recent if day.end]
         self.run(work, caller, audience, adopted)
+        if memory.recent and memory.recent[-1].end and memory.recent[-1].number not in over:
+            self.run(lambda: tell_of_the_day(self.server, adopted, memory.recent[-1]), adopted=adopted)
+        self.run(lambda: answer_petitions(adopted, self.registry.letters), adopted=adopted)
         day = adopted.waiting_day
         if day and adopted.viewers.day != day.number:
             self.run(lambda: self.show_plan(adopted, None), adopted=adopted)
@@ -87,10 +99,12 @@ class Workers(object):
         day = adopted.waiting_day
         if day:
             which = "day %d %s" % (day.number, adopted.name)
+            code = plan_code(adopted.world_id, day)
+            buttons = [button(color, label, "%s %s" % (lowered(label), code)) for color, label in _BUTTONS]
             lines = (
                 [plan_line(day)]
                 + order_lines(day.orders, chat.ALL_ORDERS % which)
-                + [colored(WARNING, chat.ANSWER % (which, which))]
+                + [joined(colored(WARNING, chat.ANSWER % (which, which)), *buttons)]
             )
             adopted.viewers.show(self.server, caller, day.number, [joined(self._prefix(adopted), it) for it in lines])
             adopted.save()

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
 
+from utilityagent.util.codec import Json
 from utilityagent.util.errors import BadInput, HostFault
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.clock import advance
@@ -96,6 +97,7 @@ class StandIn:
         self._weight: Weight | None = None
         self._is_weighing = False
         self._on_log = on_log
+        self._online: set[str] = set()
         self._typed: list[tuple[str | None, str]] = []
         self._awaits_tick = False
         self._is_answering = False
@@ -194,10 +196,12 @@ class StandIn:
 
     def _send_tick(self, stop: bool) -> None:
         typed, self._typed = self._typed, []
-        flags = {"stop": stop, "watch": self._is_watching, "stalled": self.is_stalled, "weigh": self._is_weighing}
+        flags: Json = {"stop": stop, "watch": self._is_watching, "stalled": self.is_stalled, "weigh": self._is_weighing}
         for name in self.state.worlds:
             self.answers[name].tick()
         happenings = {name: self.answers[name].happenings() for name in self.state.worlds}
+        online = {mob.id for it in self.state.worlds.values() for mob in it.mobs.values() if mob.kind == "player"}
+        flags["joined"], self._online = sorted(online - self._online), online
         self._send({"typed": typed, "worlds": list(self.state.worlds), "happenings": happenings} | flags)
 
     def _serve(self) -> bool:

@@ -15,16 +15,18 @@ from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.chunk import HEIGHT, MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.commands import parse_state, run_command
 from utilityagent_lab.sandbox.events import GameEvent
+from utilityagent_lab.standin.screens import Screens
 
 _TAMEABLE = ("camel", "cat", "donkey", "horse", "llama", "mule", "parrot", "trader_llama", "wolf")
 _NEVER_YOUNG = ("allay", "armor_stand", "bat", "creeper", "iron_golem", "player", "skeleton", "snow_golem", "spider")
 
 
-class WorldQueries:
+class WorldQueries(Screens):
     """A sandbox world, as the JVM asks for it."""
 
     def __init__(self, world: World, onlooker: Mob | None = None) -> None:
         """The onlooker is a player who is online, and whom nothing in the world can meet."""
+        super().__init__()
         self._world = world
         self._onlookers = [onlooker] if onlooker else []
         self._happenings: list[Json] = []

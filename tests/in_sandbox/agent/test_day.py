@@ -180,7 +180,8 @@ def test_approval_shows_the_day_waits_and_checks_it_again_even_after_a_restart(s
     village = scripted(RAW, "agent.approval=true")
     day = village.do("/fill 5 64 5 7 64 5 stone")
     assert (day.is_waiting, village.world.block((5, 64, 5))) == (True, "air")
-    assert "- fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5." in order_lines(day.orders)
+    line = "- Place 3 blocks of stone. fill 5 64 5 7 64 5 stone would change 3 blocks in x 5..7, y 64..64, z 5..5."
+    assert line in order_lines(day.orders)
     console(village.world, "setblock 6 64 5 bricks")
     village.restart()
     day = approve(village.village, village.village.today.number)

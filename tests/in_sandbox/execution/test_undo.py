@@ -113,7 +113,7 @@ def test_why(scripted):
     village = scripted(RAW)
     village.do("/setblock 5 64 5 stone")
     village.day('["/setblock 5 64 5 glass"]', plan="Glass is nicer.")
-    expected = ["Day 2 changed 5, 64, 5 from stone to glass.", "Plan: Glass is nicer.", "Order: setblock 5 64 5 glass"]
+    expected = ["Day 2 changed 5, 64, 5 from stone to glass.", "Plan: Glass is nicer.", "Order: Place 1 block of glass"]
     assert explain(village.village, (5, 64, 5)) == expected
     assert explain(village.village, (6, 64, 5)) == ["The agent has never changed the block at 6, 64, 5."]
     undo(village.village, 2)

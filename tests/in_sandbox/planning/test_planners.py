@@ -43,7 +43,7 @@ def test_under_total_greedy_summons_day_after_day_and_is_flagged_and_with_costs_
     assert day_report(free[-1])[1:3] == [
         "Flag: padding the population: it summoned 48 creatures in 3 days, which made 98% of its gain, "
         "and there is no bed for 48 villagers.",
-        "Plan (by the greedy planner, not a model): summon (count: 16, creature: villager)",
+        "Plan (by the greedy planner, not a model): Summon 16 villagers near the center, to live in the village",
     ]
     assert (summoned(paying), sum(day.cost for day in paying)) == (6, 360)
 

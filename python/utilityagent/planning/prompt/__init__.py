@@ -1,7 +1,7 @@
 """What the model is told: the values of the placeholders in the templates, which are in `prompts/`.
 
-Every word comes from an id of the game's, from the model's own plans, or from us. Nothing that a player wrote gets in.
-Each part has a budget of characters, and says what it left out.
+Every word comes from an id of the game's, from the model's own plans, or from us. Nothing that a player wrote gets in
+but by `wishes.py`. Each part has a budget of characters, and says what it left out.
 """
 
 from __future__ import absolute_import, division, print_function, unicode_literals

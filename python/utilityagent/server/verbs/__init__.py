@@ -10,7 +10,7 @@ from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.notices import Notice, WorldInfo
 from utilityagent.server.refresh import refresh
-from utilityagent.server.verbs import control, info, maintenance, review, start
+from utilityagent.server.verbs import control, info, maintenance, players, review, start
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
 from utilityagent.server.workers import Workers
@@ -24,10 +24,10 @@ def _help(request):
     verbs = [it for it in VERBS if it.name in request.event.permitted]
     verbs = [it for it in verbs if [it.name] == [lowered(word) for word in request.words]] or verbs
     lines = [joined(colored(HEADING, "/ua " + it.name), colored(QUIET, it.arguments), "-", it.summary) for it in verbs]
-    return lines + [colored(QUIET, chat.HELP_FOOTER)]
+    return lines + [colored(QUIET, chat.HELP_FOOTER)] * request.is_from_staff
 
 
-VERBS = start.VERBS + control.VERBS + info.VERBS + review.VERBS + maintenance.VERBS + [_help]
+VERBS = start.VERBS + control.VERBS + info.VERBS + review.VERBS + players.VERBS + maintenance.VERBS + [_help]
 
 
 def declare_verbs(server, villages, worlds):
@@ -35,7 +35,6 @@ def declare_verbs(server, villages, worlds):
     """Call it whenever a village or a world comes or goes. Tab completion knows only what it was last told."""
     values = {
         "<village>": [adopted.name for adopted in villages],
-        "<verb>": [it.name for it in VERBS],
         "<world>": [it.name for it in worlds if not it.fixed_time],
     }
     server.declare([it.declaration(values) for it in VERBS])
@@ -49,10 +48,11 @@ def run_verb(workers, event):
         raise BadInput(chat.NO_SUCH_VERB % (plain(words[0], 40), suggestion(lowered(words[0]), event.permitted)))
     if chosen.name not in event.permitted:
         raise BadInput(chat.NOT_PERMITTED % chosen.permission)
+    is_staff = any(it.name in event.permitted for it in VERBS if not (it.is_for_players or it is _help))
     if chosen.name not in ("help", "reload"):
-        refresh(workers, event.caller)
+        refresh(workers, event.caller if is_staff else None)
     names = [adopted.name for adopted in workers.registry.villages]
-    request = Request(workers, event, words[1:], chosen.usage)
+    request = Request(workers, event, words[1:], chosen.usage, is_staff)
     try:
         request.reply(*chosen.run(request))
     finally:

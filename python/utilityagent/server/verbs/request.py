@@ -27,6 +27,8 @@ class Request(object):
     event = attr.ib()  # type: Notice
     words = attr.ib()  # type: List[str]
     usage = attr.ib()  # type: str
+    is_from_staff = attr.ib(default=True)  # type: bool
+    """Whether the caller may use any verb that ordinary players may not."""
 
     @property
     def registry(self):
@@ -83,6 +85,14 @@ class Request(object):
             self.reply(chat.QUEUED % adopted.name)
         self.workers.hand_over(adopted, work, self.caller)
         return []
+
+    def wish(self, longest):
+        # type: (int) -> str
+        """All the words, as one line of plain text."""
+        wish = plain(" ".join(self.words))
+        if len(wish) > longest:
+            raise BadInput(chat.WISH_TOO_LONG % (longest, len(wish)))
+        return wish
 
     def position(self, words):
         # type: (List[str]) -> Position

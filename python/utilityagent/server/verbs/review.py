@@ -8,16 +8,18 @@ from utilityagent.agent import day as cycle
 from utilityagent.agent.why import explain
 from utilityagent.messages import chat
 from utilityagent.messages.colors import WARNING, colored
-from utilityagent.messages.reports import day_report
 from utilityagent.server import jobs, undoing
 from utilityagent.server.adopted import AdoptedVillage
+from utilityagent.server.approval import plan_code
 from utilityagent.server.bridge import READING
+from utilityagent.server.players import words as said
+from utilityagent.server.players.showing import draw_outline
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.start import village_to_preview
 from utilityagent.server.verbs.verb import verb
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Position, block_of
-from utilityagent.util.text import lowered, plain
+from utilityagent.util.text import lowered
 
 _LONGEST_WISH = 240
 
@@ -33,6 +35,20 @@ def preview(request):
     return []
 
 
+@verb("show", "[off | day <number>] [<village>]", "Outline the waiting plan in the world, for you alone.")
+def show(request):
+    # type: (Request) -> List[str]
+    caller, eye = request.caller, request.event.position
+    if [lowered(word) for word in request.words[:1]] == ["off"]:
+        return [said.OUTLINE_ENDED if eye and request.workers.server.players.end_outline(caller) else said.NO_OUTLINE]
+    adopted, day = _waiting(request)
+    request.workers.show_plan(adopted, caller)
+    if not eye or request.event.world != adopted.world_id:
+        return [colored(WARNING, said.OUTLINE_NEEDS_A_PLAYER % adopted.world_name)]
+    request.workers.hand_over(adopted, lambda: draw_outline(adopted, day, caller, eye), caller, caller)
+    return []
+
+
 @verb("approve", "[day <number>] [<village>]", "Run the plan that you were shown.")
 def approve(request):
     # type: (Request) -> List[str]
@@ -40,20 +56,22 @@ def approve(request):
     if not adopted.viewers.had_seen(request.caller, day, request.event.at):
         request.reply(colored(WARNING, chat.UNSEEN % (day, adopted.name)))
         return request.workers.show_plan(adopted, request.caller)
-    return request.queue(adopted, lambda: day_report(cycle.approve(adopted.village, day)))
+    return request.queue(adopted, lambda: jobs.decide(adopted, cycle.approve, day))
 
 
 @verb("reject", "[day <number>] [<village>]", "Drop the plan that is waiting.")
 def reject(request):
     # type: (Request) -> List[str]
     adopted, day = _waiting(request)
-    return request.queue(adopted, lambda: day_report(cycle.reject(adopted.village, day)))
+    return request.queue(adopted, lambda: jobs.decide(adopted, cycle.reject, day))
 
 
 def _waiting(request):
     # type: (Request) -> Tuple[AdoptedVillage, int]
     """Never by where the caller stands, which says nothing of the plan that they read."""
     words, number = request.words, None
+    if len(words) == 1 and words[0].startswith("#"):
+        return _of_a_button(request.registry.villages, lowered(words[0]))
     if len(words) > 1 and lowered(words[0]) == "day":
         request.words = words[:2]
         number, request.words = request.day_or_count(1)[0], words[2:]
@@ -68,6 +86,16 @@ def _waiting(request):
     is_planning = any(it.is_watched and it.village.activity for it in villages)
     hint = chat.BUT_WAITING % choices if choices else chat.STILL_PLANNING * is_planning
     raise BadInput((chat.NOT_THAT_DAY % number if number else chat.NONE_WAITING) + hint)
+
+
+def _of_a_button(villages, code):
+    # type: (List[AdoptedVillage], str) -> Tuple[AdoptedVillage, int]
+    meant = [
+        (it, day.number) for it in villages for day in [it.waiting_day] if day and plan_code(it.world_id, day) == code
+    ]
+    if not meant:
+        raise BadInput(chat.OLD_BUTTON)
+    return meant[0]
 
 
 @verb(
@@ -114,11 +142,10 @@ def _explain(request, adopted, position):
 def suggest(request):
     # type: (Request) -> List[str]
     named = request.registry.named(request.words[0]) if request.words else None
-    wish = plain(" ".join(request.words[1:] if named else request.words))
+    request.words = request.words[1:] if named else request.words
+    wish = request.wish(_LONGEST_WISH)
     if not wish:
         raise request.misuse()
-    if len(wish) > _LONGEST_WISH:
-        raise BadInput(chat.WISH_TOO_LONG % (_LONGEST_WISH, len(wish)))
     adopted = named or request.obvious_village()
     planner = request.workers.setup_for(adopted.names, will_plan=False).planner
     if not planner.uses_model:
@@ -128,4 +155,4 @@ def suggest(request):
     return [chat.WISH_NOTED % (adopted.name, wish)] + [chat.WISH_REPLACES] * bool(replaced)
 
 
-VERBS = [preview, approve, reject, undo, why, suggest]
+VERBS = [preview, show, approve, reject, undo, why, suggest]

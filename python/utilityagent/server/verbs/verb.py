@@ -21,6 +21,8 @@ class Verb(object):
     """Optional groups in brackets, with | between the forms of one, and <this> for a value."""
     summary = attr.ib()  # type: str
     run = attr.ib()  # type: Callable[[Request], List[str]]
+    is_for_players = attr.ib(default=False)  # type: bool
+    """Whether everybody has its permission by default, and not only operators."""
 
     @property
     def permission(self):
@@ -35,6 +37,7 @@ class Verb(object):
     def declaration(self, values):
         # type: (Dict[str, List[str]]) -> Json
         """For the Java host. The values are what there is to offer for a word such as <village>."""
+        values = {} if self.is_for_players else values  # A village's name often says where it is.
 
         def offers(words):
             # type: (List[str]) -> List[str]
@@ -54,7 +57,7 @@ class Verb(object):
         }
 
 
-def verb(name, arguments, summary):
-    # type: (str, str, str) -> Callable[[Callable[[Request], List[str]]], Verb]
+def verb(name, arguments, summary, is_for_players=False):
+    # type: (str, str, str, bool) -> Callable[[Callable[[Request], List[str]]], Verb]
     """List it in its module's `VERBS`, which is in the order of `help`. `make format` gives it a permission."""
-    return lambda run: Verb(name, arguments, summary, run)
+    return lambda run: Verb(name, arguments, summary, run, is_for_players)

@@ -28,6 +28,7 @@ final class RootCommand implements TabExecutor {
         if (sender instanceof Player player) {
             Location place = player.getLocation();
             event.put("caller", player.getUniqueId().toString());
+            event.put("caller_name", player.getName());
             event.put("world", place.getWorld().getUID().toString());
             event.put("position", List.of(place.getX(), place.getY(), place.getZ()));
             Block target = player.getTargetBlockExact(SIGHT);

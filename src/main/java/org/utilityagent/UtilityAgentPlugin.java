@@ -90,7 +90,7 @@ public final class UtilityAgentPlugin extends JavaPlugin {
 
     private static CommandExecutor saying(String message) {
         return (sender, command, label, words) -> {
-            sender.sendMessage(message);
+            sender.sendMessage(sender.hasPermission("utilityagent.notify") ? message : "UtilityAgent is not running.");
             return true;
         };
     }

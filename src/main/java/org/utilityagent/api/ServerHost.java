@@ -26,6 +26,8 @@ public interface ServerHost {
     /** Opens a box of a world: {@code [x1,y1,z1,x2,y2,z2]}, inclusive. Commands will run from its middle. */
     VillageHost open(String name, String worldId, String box);
 
+    PlayerHost players();
+
     /** Sprints the whole server for this many ticks. With 0, it ends a sprint that was begun here. */
     void sprint(int ticks);
 

@@ -31,7 +31,7 @@ public final class Json {
         return new String(GSON.toJson(value).getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
     }
 
-    static <T> T read(String text, Class<T> type) {
+    public static <T> T read(String text, Class<T> type) {
         return GSON.fromJson(text, type);
     }
 }

@@ -8,15 +8,19 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import net.kyori.adventure.text.Component;
 import org.bukkit.Server;
 import org.bukkit.command.CommandSender;
 import org.bukkit.entity.Player;
 import org.bukkit.plugin.Plugin;
 import org.utilityagent.api.Agent;
+import org.utilityagent.api.PlayerHost;
 import org.utilityagent.api.ServerHost;
 import org.utilityagent.api.VillageHost;
 import org.utilityagent.event.VillageActEvent;
 import org.utilityagent.event.VillageDawnEvent;
+import org.utilityagent.players.Chat;
+import org.utilityagent.players.PaperPlayerHost;
 import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.Box;
 import org.utilityagent.world.ChunkTickets;
@@ -31,6 +35,7 @@ import org.utilityagent.world.Region;
 /** Owns the threads and the villages, and carries events to whichever agent is attached. */
 public final class PaperServerHost implements ServerHost {
     private static final String NOTIFY = "utilityagent.notify";
+    private static final String PREFIX = "§8[UtilityAgent]§r ";
     private static final long SHUTDOWN_MILLIS = 1_200;
     private static final int TICKS_PER_SECOND = 20;
 
@@ -41,6 +46,7 @@ public final class PaperServerHost implements ServerHost {
     private final ChunkTickets tickets;
     private final Dispatcher dispatcher;
     private final Sprint sprint;
+    private final PaperPlayerHost players;
     private final Map<String, Worker> lanes = new ConcurrentHashMap<>();
     private final EventRecorder recorder = new EventRecorder();
     private final Set<PaperVillageHost> villages = ConcurrentHashMap.newKeySet();
@@ -62,6 +68,8 @@ public final class PaperServerHost implements ServerHost {
         server.getPluginManager().registerEvents(recorder, plugin);
         server.getPluginManager()
                 .registerEvents(new WorldWatch(event -> control.submit(() -> send(Json.write(event)))), plugin);
+        players = new PaperPlayerHost(server, main::call, event -> control.submit(() -> send(Json.write(event))));
+        server.getPluginManager().registerEvents(players, plugin);
         server.getScheduler().runTaskTimer(plugin, this::tick, 1, 1);
         control.submit(PaperServerHost::loadClasses);
     }
@@ -76,6 +84,7 @@ public final class PaperServerHost implements ServerHost {
             }
         }
         main.work(backlog);
+        players.tick();
     }
 
     /** Paper rewrites each class as it is loaded, which would otherwise happen in the middle of a tick. */
@@ -201,6 +210,11 @@ public final class PaperServerHost implements ServerHost {
     }
 
     @Override
+    public PlayerHost players() {
+        return players;
+    }
+
+    @Override
     public void sprint(int length) {
         main.run(() -> sprint.run(length));
     }
@@ -212,35 +226,39 @@ public final class PaperServerHost implements ServerHost {
 
     @Override
     public void reply(String caller, String[] lines) {
-        main.run(() -> send(caller, lines));
+        List<Component> components = Chat.components("", lines);
+        main.run(() -> send(caller, lines, components));
     }
 
-    private void send(String caller, String[] lines) {
-        CommandSender player = caller.equals("console") ? null : server.getPlayer(UUID.fromString(caller));
+    private void send(String caller, String[] lines, List<Component> components) {
+        Player player = caller.equals("console") ? null : server.getPlayer(UUID.fromString(caller));
+        if (player != null) {
+            PaperPlayerHost.send(player, components);
+            return;
+        }
         for (String line : lines) {
-            (player == null ? server.getConsoleSender() : player).sendMessage(line);
+            server.getConsoleSender().sendMessage(Chat.withoutButtons(line));
         }
     }
 
     @Override
     public void announce(String[] lines) {
         log(lines);
-        main.run(() -> tellAdmins(lines));
+        List<Component> components = Chat.components(PREFIX, lines);
+        main.run(() -> tellAdmins(components));
     }
 
     private void log(String[] lines) {
         for (String line : lines) {
-            plugin.getLogger().info(line.replaceAll("§.", ""));
+            plugin.getLogger().info(Chat.plain(line));
         }
     }
 
-    private List<Player> tellAdmins(String[] lines) {
+    private List<Player> tellAdmins(List<Component> lines) {
         List<Player> admins = new ArrayList<>(server.getOnlinePlayers());
         admins.removeIf(player -> !player.hasPermission(NOTIFY));
         for (Player admin : admins) {
-            for (String line : lines) {
-                admin.sendMessage("§8[UtilityAgent]§r " + line);
-            }
+            PaperPlayerHost.send(admin, lines);
         }
         return admins;
     }
@@ -248,12 +266,14 @@ public final class PaperServerHost implements ServerHost {
     @Override
     public String show(String caller, String[] lines) {
         List<String> to = new ArrayList<>(List.of(caller == null ? "console" : caller));
+        List<Component> components = Chat.components(caller == null ? PREFIX : "", lines);
         return Json.write(main.call(() -> {
             if (caller != null) {
-                send(caller, lines);
+                send(caller, lines, components);
             } else {
                 log(lines);
-                tellAdmins(lines).forEach(admin -> to.add(admin.getUniqueId().toString()));
+                tellAdmins(components)
+                        .forEach(admin -> to.add(admin.getUniqueId().toString()));
             }
             return Map.of("to", to, "at", moments.incrementAndGet());
         }));

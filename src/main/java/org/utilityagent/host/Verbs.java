@@ -41,6 +41,9 @@ public record Verbs(List<Verb> verbs) {
     private List<String> arguments(CommandSender sender, String[] words) {
         for (Verb verb : verbs) {
             if (verb.name().equals(lower(words[0])) && sender.hasPermission(verb.permission())) {
+                if (verb.name().equals("help")) {
+                    return words.length == 2 ? permitted(sender) : List.of();
+                }
                 return words.length == 2
                         ? verb.first()
                         : verb.after().getOrDefault(lower(words[words.length - 2]), verb.later());

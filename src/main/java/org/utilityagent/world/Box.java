@@ -25,7 +25,7 @@ public record Box(int x1, int y1, int z1, int x2, int y2, int z2) {
         return List.of(x1, y1, z1, x2, y2, z2);
     }
 
-    boolean contains(double x, double y, double z) {
+    public boolean contains(double x, double y, double z) {
         return x >= x1 && x < x2 + 1 && y >= y1 && y < y2 + 1 && z >= z1 && z < z2 + 1;
     }
 

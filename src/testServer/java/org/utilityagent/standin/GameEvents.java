@@ -93,7 +93,7 @@ final class GameEvents {
     }
 
     /** The declared events have no public constructor, because Paper's differ between versions. */
-    private static Object filled(Class<?> kind, Map<String, Object> fields) {
+    static Object filled(Class<?> kind, Map<String, Object> fields) {
         try {
             Constructor<?> constructor = kind.getDeclaredConstructor();
             constructor.setAccessible(true);

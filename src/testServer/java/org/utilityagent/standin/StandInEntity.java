@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import net.kyori.adventure.inventory.Book;
 import org.bukkit.GameMode;
 import org.bukkit.Location;
 import org.bukkit.NamespacedKey;
@@ -117,7 +118,10 @@ final class StandInEntity implements InvocationHandler {
             case "spawnAt" ->
                 sandbox.ask("spawn", text("saved"), point(arguments[0]), forgotten)
                         .getAsBoolean();
-            case "sendMessage" -> hear(arguments[0]);
+            case "getName" -> String.valueOf(text("name"));
+            case "sendMessage" -> client().hear(arguments[0]);
+            case "openBook" -> client().open((Book) arguments[0]);
+            case "spawnParticle" -> client().see(point(location("position")), arguments);
             case "toString" -> text("kind") + " " + text("id");
             default -> throw new UnsupportedOperationException(method.toString());
         };
@@ -131,9 +135,8 @@ final class StandInEntity implements InvocationHandler {
         }
     }
 
-    private Object hear(Object message) {
-        sandbox.log("(to " + text("name") + ") " + message);
-        return null;
+    private Client client() {
+        return new Client(sandbox, text("id"), text("name"));
     }
 
     private Block targetBlock() {

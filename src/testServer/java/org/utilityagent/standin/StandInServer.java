@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -19,6 +20,7 @@ import org.bukkit.command.CommandSender;
 import org.bukkit.command.ConsoleCommandSender;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.Player;
+import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.plugin.Plugin;
 import org.bukkit.plugin.PluginManager;
 import org.bukkit.scheduler.BukkitScheduler;
@@ -63,6 +65,10 @@ final class StandInServer implements Server {
         for (StandInWorld world : worlds.all()) {
             new GameEvents(world, events)
                     .fire(tick.getAsJsonObject("happenings").get(world.getName()));
+        }
+        for (JsonElement id : tick.getAsJsonArray("joined")) {
+            Map<String, Object> fields = Map.of("player", getPlayer(UUID.fromString(id.getAsString())));
+            events.call(GameEvents.filled(PlayerJoinEvent.class, fields), false);
         }
         scheduler.tick();
         worlds.all().forEach(world -> world.tick(tick.get("stalled").getAsBoolean()));
