@@ -2,6 +2,7 @@ name: UtilityAgent
 version: '${version}'
 main: org.utilityagent.UtilityAgentPlugin
 api-version: '1.21.4'
+softdepend: [WorldEdit, WorldGuard, GriefPrevention, Towny, Lands, CoreProtect, PlaceholderAPI]
 description: A language model looks after a village, one action each dawn. Settings are in plugins/UtilityAgent/config.yml.
 commands:
   utilityagent:

@@ -26,9 +26,9 @@ def cannot_answer(claim):
     ) % (claim.plugin, plain(claim.fault or "", 200).rstrip("."), claim.plugin)
 
 
-def wholly_claimed(claims):
-    # type: (List[Claim]) -> str
-    return "The village lies wholly inside %s, so the agent can do nothing. %s" % (names(claims), way_to_allow(claims))
+def wholly_claimed(claims, can="do nothing"):
+    # type: (List[Claim], str) -> str
+    return "The village lies wholly inside %s, so the agent can %s. %s" % (names(claims), can, way_to_allow(claims))
 
 
 def partly_claimed(claims, share, villagers, of_villagers):

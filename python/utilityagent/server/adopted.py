@@ -7,7 +7,7 @@ import itertools
 import os
 import re
 import threading
-from typing import Iterator, List, Optional
+from typing import Dict, Iterator, List, Optional
 
 import attr
 
@@ -48,6 +48,8 @@ class AdoptedVillage(object):
     petitions = attr.ib(type=Petitions, factory=Petitions, metadata=OPTIONAL)
     trend = attr.ib(type=List[float], factory=list, metadata=OPTIONAL)
     """Utility at the latest dawns, so that `status` need not read the journal."""
+    summary = attr.ib(type=Dict[str, str], factory=dict, metadata=OPTIONAL)
+    """The values of its placeholders."""
     schedule = attr.ib(type=Schedule, factory=Schedule, metadata=OPTIONAL)
     viewers = attr.ib(type=Viewers, factory=Viewers, metadata=OPTIONAL)
     former_names = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)

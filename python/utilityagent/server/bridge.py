@@ -14,6 +14,7 @@ from utilityagent.util.codec import Json, decode, to_json
 from utilityagent.util.errors import HostFault, Stopped
 from utilityagent.util.geometry import Box
 from utilityagent.util.text import plain
+from utilityagent.world.claims import Claim
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Capture, Clock, Edit, Entity, Feedback, News, Receipt, RollCall, Scope, VillageHost
 
@@ -67,6 +68,14 @@ class ServerHost(object):
     def describe(self):
         # type: () -> ServerInfo
         return _reply(ServerInfo, self._host.describe)
+
+    def neighbors(self):
+        # type: () -> List[str]
+        return list(call(self._host.neighbors))
+
+    def publish(self, placeholders):
+        # type: (Dict[str, str]) -> None
+        call(self._host.publish, to_json(placeholders))
 
     def open(self, name, world_id, box):
         # type: (str, str, Box) -> PaperVillageHost
@@ -161,6 +170,15 @@ class PaperVillageHost(VillageHost):
     def may_act(self, day, plan, commands):
         # type: (int, str, List[str]) -> bool
         return bool(call(self._host.mayAct, day, plan, commands))
+
+    def claims(self):
+        # type: () -> List[Claim]
+        return _reply(List[Claim], self._host.claims)
+
+    def fault_of_neighbor(self, name):
+        # type: (str) -> Optional[str]
+        fault = call(self._host.checkNeighbor, name)  # type: Optional[str]
+        return fault
 
     def outline(self, player, marks):
         # type: (str, Json) -> None

@@ -54,6 +54,7 @@ class Events(object):
             self._workers.run(functools.partial(self._load, folder))
         waking = [adopted for adopted in self._registry.villages if adopted.should_run]
         self._workers.run(lambda: self._read_settings(is_in_use=bool(waking)))
+        self._workers.placeholders.publish()
         self._wake(waking)
         self._workers.run(lambda: self._registry.letters.deliver(self._workers.server.players.online()))
         return [chat.READY]

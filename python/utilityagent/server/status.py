@@ -10,6 +10,7 @@ from utilityagent.messages.colors import BAD, GOOD, HEADING, QUIET, WARNING, col
 from utilityagent.messages.reports import day_report, sparkline
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import MINUTE_TICKS
+from utilityagent.server.claim_notice import claim_lines
 from utilityagent.server.jobs import back_off_lines
 from utilityagent.server.players.words import PETITIONS_WAITING
 from utilityagent.util.text import counted, number, precise, triple
@@ -37,6 +38,7 @@ def status_lines(adopted, is_empty):
     minutes = -(-adopted.host.ticks_to_dawn() // MINUTE_TICKS)
     lines = [_headed(adopted, GOOD, chat.NEXT_DAWN % (_doing(adopted, is_empty), minutes))]
     lines += [colored(QUIET, chat.ITS_BOX % adopted.host.box.describe())] + _trend(adopted) + back_off_lines(adopted)
+    lines += claim_lines(adopted)
     lines += [chat.APPROVAL_ON if settings.agent.approval else chat.APPROVAL_OFF]
     lines += [colored(QUIET, adopted.setup.ethics.framework.sentence)]
     if adopted.trial:

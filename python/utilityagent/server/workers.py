@@ -14,6 +14,7 @@ from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.approval import plan_code
 from utilityagent.server.bridge import CONTROL, Job, PaperVillageHost, ServerHost
+from utilityagent.server.placeholders import Placeholders
 from utilityagent.server.players.neighborhood import answer_petitions, tell_of_the_day
 from utilityagent.server.registry import Registry
 from utilityagent.util.errors import Problem, Stopped
@@ -32,6 +33,7 @@ class Workers(object):
         # type: (ServerHost) -> None
         self.server = server
         self.registry = Registry(server, self._on_open)
+        self.placeholders = Placeholders(server, self.registry.villages)
         self.is_checking = False
         """Whether `doctor` is at work."""
         self.readers = set()  # type: Set[str]
@@ -87,6 +89,7 @@ class Workers(object):
         memory = adopted.village.memory
         over = [day.number for day in memory.recent if day.end]
         self.run(work, caller, audience, adopted)
+        self.run(lambda: self.placeholders.note(adopted), adopted=adopted)
         if memory.recent and memory.recent[-1].end and memory.recent[-1].number not in over:
             self.run(lambda: tell_of_the_day(self.server, adopted, memory.recent[-1]), adopted=adopted)
         self.run(lambda: answer_petitions(adopted, self.registry.letters), adopted=adopted)

@@ -57,4 +57,5 @@ def run_verb(workers, event):
         request.reply(*chosen.run(request))
     finally:
         if names != [adopted.name for adopted in workers.registry.villages]:
+            workers.placeholders.publish()
             declare_verbs(workers.server, workers.registry.villages, workers.server.describe().worlds)

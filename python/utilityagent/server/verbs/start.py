@@ -12,6 +12,7 @@ from utilityagent.messages.colors import GOOD, colored
 from utilityagent.planning.setup import Setup
 from utilityagent.server import jobs
 from utilityagent.server.adopted import AdoptedVillage, new_folder
+from utilityagent.server.claim_notice import claim_lines
 from utilityagent.server.notices import WorldInfo
 from utilityagent.server.registry import Registry
 from utilityagent.server.verbs.request import NUMBER, Request
@@ -58,7 +59,7 @@ def start(request):
         lines.append(chat.OFF_CENTER % triple(found))
     if adopted.trial:
         lines.append(chat.TRIAL_BEGUN % (adopted.trial.label, counted(adopted.trial.days, "day")))
-    request.reply(*lines)
+    request.reply(*lines + claim_lines(adopted))
     request.workers.hand_over(adopted, lambda: jobs.live_a_day(adopted, "start"), request.caller)
     return []
 

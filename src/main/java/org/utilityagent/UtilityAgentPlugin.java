@@ -5,6 +5,7 @@ import org.bukkit.command.CommandExecutor;
 import org.bukkit.plugin.java.JavaPlugin;
 import org.utilityagent.api.ServerHost;
 import org.utilityagent.host.PaperServerHost;
+import org.utilityagent.neighbors.Neighbors;
 
 /** Starts the host, and lets one Python attach the agent to it: the embedded Jython, or PySpigot's. */
 public final class UtilityAgentPlugin extends JavaPlugin {
@@ -18,6 +19,11 @@ public final class UtilityAgentPlugin extends JavaPlugin {
     private PaperServerHost host;
     private PythonRuntime runtime;
     private boolean hasProject;
+
+    @Override
+    public void onLoad() {
+        Neighbors.onLoad(this);
+    }
 
     @Override
     public void onEnable() {

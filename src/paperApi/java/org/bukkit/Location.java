@@ -17,6 +17,22 @@ public class Location {
         return world;
     }
 
+    public boolean isWorldLoaded() {
+        return world != null;
+    }
+
+    public int getBlockX() {
+        return (int) Math.floor(x);
+    }
+
+    public int getBlockY() {
+        return (int) Math.floor(y);
+    }
+
+    public int getBlockZ() {
+        return (int) Math.floor(z);
+    }
+
     public double getX() {
         return x;
     }

@@ -23,6 +23,12 @@ public interface ServerHost {
     /** The versions, the loaded worlds, how many players are online, and whether the server is paused. */
     String describe();
 
+    /** The names of the installed plugins that we work with. */
+    String[] neighbors();
+
+    /** Replaces what PlaceholderAPI answers: a JSON object, whose keys are in small letters and lack our prefix. */
+    void publish(String placeholders);
+
     /** Opens a box of a world: {@code [x1,y1,z1,x2,y2,z2]}, inclusive. Commands will run from its middle. */
     VillageHost open(String name, String worldId, String box);
 

@@ -46,6 +46,12 @@ public interface VillageHost {
      */
     String apply(String scope, String fingerprint, String edits);
 
+    /** The parts of the box that other plugins protect now. It loads no chunk. */
+    String claims();
+
+    /** For the self-test, which has just changed the block in the middle. Returns what is wrong with that plugin, or null. */
+    String checkNeighbor(String name);
+
     /** Whether two saved blocks hold the same, though different versions of the game may have saved them. */
     boolean areAlike(String contents, String other);
 

@@ -19,6 +19,7 @@ import org.utilityagent.api.ServerHost;
 import org.utilityagent.api.VillageHost;
 import org.utilityagent.event.VillageActEvent;
 import org.utilityagent.event.VillageDawnEvent;
+import org.utilityagent.neighbors.Neighbors;
 import org.utilityagent.players.Chat;
 import org.utilityagent.players.PaperPlayerHost;
 import org.utilityagent.world.BlockCopy;
@@ -46,6 +47,7 @@ public final class PaperServerHost implements ServerHost {
     private final ChunkTickets tickets;
     private final Dispatcher dispatcher;
     private final Sprint sprint;
+    private final Neighbors neighbors;
     private final PaperPlayerHost players;
     private final Map<String, Worker> lanes = new ConcurrentHashMap<>();
     private final EventRecorder recorder = new EventRecorder();
@@ -62,6 +64,7 @@ public final class PaperServerHost implements ServerHost {
         control = new Worker(plugin, "control");
         lanes.put("control", control);
         sprint = new Sprint(server);
+        neighbors = new Neighbors(plugin);
         tickets = new ChunkTickets(plugin);
         dispatcher = new Dispatcher(server);
         server.getPluginManager().registerEvents(dispatcher, plugin);
@@ -152,6 +155,7 @@ public final class PaperServerHost implements ServerHost {
         if (agent != null) {
             control.await(deadline);
         }
+        neighbors.close();
     }
 
     @Override
@@ -199,11 +203,22 @@ public final class PaperServerHost implements ServerHost {
     }
 
     @Override
+    public String[] neighbors() {
+        return neighbors.names().toArray(String[]::new);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void publish(String placeholders) {
+        neighbors.publish(Json.read(placeholders, Map.class));
+    }
+
+    @Override
     public VillageHost open(String name, String worldId, String box) {
         Region region = new Region(server, UUID.fromString(worldId), Box.of(Json.read(box, int[].class)));
         // A village stays with the agent that opened it, which so hears its last news even after a detach.
-        PaperVillageHost village =
-                new PaperVillageHost(plugin, name, region, main, tickets, dispatcher, recorder, sprint, agent::handle);
+        PaperVillageHost village = new PaperVillageHost(
+                plugin, name, region, main, tickets, dispatcher, recorder, sprint, neighbors, agent::handle);
         villages.removeIf(old -> old.worker().isFinished());
         villages.add(village);
         return village;

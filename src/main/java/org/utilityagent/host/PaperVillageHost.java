@@ -16,6 +16,7 @@ import org.bukkit.plugin.Plugin;
 import org.utilityagent.api.VillageHost;
 import org.utilityagent.event.VillageActEvent;
 import org.utilityagent.event.VillageDawnEvent;
+import org.utilityagent.neighbors.Neighbors;
 import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.Box;
 import org.utilityagent.world.ChunkTickets;
@@ -43,6 +44,7 @@ final class PaperVillageHost implements VillageHost {
     private final Dispatcher dispatcher;
     private final EventRecorder recorder;
     private final Sprint sprint;
+    private final Neighbors neighbors;
     private final Consumer<String> agent;
     private final Editor editor;
     private final EventLog eventLog;
@@ -53,6 +55,7 @@ final class PaperVillageHost implements VillageHost {
     private final String lastNews;
     private volatile List<Box.ChunkPosition> held;
     private volatile DawnWatch watch;
+    private volatile Editor.Capture captured;
     private volatile boolean closed;
     private long minute;
 
@@ -65,6 +68,7 @@ final class PaperVillageHost implements VillageHost {
             Dispatcher dispatcher,
             EventRecorder recorder,
             Sprint sprint,
+            Neighbors neighbors,
             Consumer<String> agent) {
         this.plugin = plugin;
         this.name = name;
@@ -74,6 +78,7 @@ final class PaperVillageHost implements VillageHost {
         this.dispatcher = dispatcher;
         this.recorder = recorder;
         this.sprint = sprint;
+        this.neighbors = neighbors;
         this.agent = agent;
         held = region.chunks();
         editor = new Editor(region, dispatcher);
@@ -197,15 +202,33 @@ final class PaperVillageHost implements VillageHost {
     @Override
     public String capture(String scope) {
         Editor.Scope wanted = Json.read(scope, Editor.Scope.class);
-        return Json.write(call(() -> editor.capture(wanted)));
+        Editor.Capture capture = call(() -> editor.capture(wanted));
+        captured = capture;
+        return Json.write(capture);
     }
 
     @Override
     public String apply(String scope, String fingerprint, String edits) {
         Editor.Scope wanted = Json.read(scope, Editor.Scope.class);
         List<Editor.Edit> steps = List.of(Json.read(edits, Editor.Edit[].class));
-        Optional<Editor.Receipt> receipt = call(() -> editor.apply(wanted, fingerprint, steps));
+        Editor.Capture before = captured;
+        Optional<Editor.Receipt> receipt = call(() -> {
+            neighbors.edits().beforeEdit(region, before);
+            return editor.apply(wanted, fingerprint, steps);
+        });
+        // Not this village's `each`, since an edit that was made is logged even if the village has just been closed.
+        receipt.ifPresent(it -> neighbors.edits().afterEdit(region, before.blocks(), it.blocks(), main::each));
         return receipt.map(Json::write).orElse(null);
+    }
+
+    @Override
+    public String claims() {
+        return Json.write(neighbors.claims().claimsIn(region, this::each));
+    }
+
+    @Override
+    public String checkNeighbor(String neighbor) {
+        return neighbors.check(neighbor, region, this::each);
     }
 
     @Override

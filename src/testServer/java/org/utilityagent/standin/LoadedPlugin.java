@@ -69,6 +69,10 @@ final class LoadedPlugin {
                 .anyMatch(frame -> PluginLoader.NAME.equals(frame.getClassLoaderName()));
     }
 
+    void load() {
+        plugin.onLoad();
+    }
+
     void enable() {
         long start = System.nanoTime();
         plugin.setEnabled(true);

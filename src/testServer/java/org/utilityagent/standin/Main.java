@@ -39,9 +39,15 @@ public final class Main {
                 Files.newDirectoryStream(Files.createDirectories(folder.resolve("plugins")), "*.jar")) {
             others.forEach(jars::add);
         }
-        for (Path jar : jars) {
-            latestFirst.add(0, new LoadedPlugin(jar, folder, server, sandbox, latestFirst));
-            latestFirst.get(0).enable();
+        List<LoadedPlugin> inOrder = new ArrayList<>();
+        for (Path jar : LoadOrder.of(jars)) {
+            inOrder.add(new LoadedPlugin(jar, folder, server, sandbox, inOrder));
+        }
+        // As in Paper: all are made, then all are loaded, and only then is any enabled.
+        inOrder.forEach(LoadedPlugin::load);
+        for (LoadedPlugin plugin : inOrder) {
+            latestFirst.add(0, plugin);
+            plugin.enable();
         }
     }
 

@@ -6,11 +6,17 @@ import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
 import org.bukkit.ChunkSnapshot;
+import org.bukkit.block.BlockState;
 import org.bukkit.block.data.BlockData;
 
 /** A copy of a chunk's blocks that any thread may read. */
 final class Snapshot implements ChunkSnapshot {
     record State(String text) implements BlockData {
+        @Override
+        public BlockState createBlockState() {
+            return new LooseState(this);
+        }
+
         @Override
         public String getAsString() {
             return text;

@@ -3,6 +3,7 @@ package org.utilityagent.standin;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import java.util.List;
+import org.bukkit.Location;
 import org.bukkit.World;
 import org.bukkit.block.Block;
 import org.bukkit.block.BlockState;
@@ -25,6 +26,23 @@ record StandInBlock(Sandbox sandbox, StandInWorld world, int x, int y, int z) im
             throw new IllegalStateException("Unexpected BlockState at " + x + ", " + y + ", " + z);
         }
         return this;
+    }
+
+    @Override
+    public BlockState copy(Location to) {
+        return new LooseState(getBlockData(), to);
+    }
+
+    @Override
+    public BlockData getBlockData() {
+        return world.getChunkAt(x >> 4, z >> 4)
+                .getChunkSnapshot(false, false, false, false)
+                .getBlockData(x & 15, y, z & 15);
+    }
+
+    @Override
+    public Location getLocation() {
+        return new Location(world.api(), x, y, z);
     }
 
     @Override

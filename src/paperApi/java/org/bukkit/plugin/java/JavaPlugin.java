@@ -8,6 +8,8 @@ import org.bukkit.command.PluginCommand;
 import org.bukkit.plugin.Plugin;
 
 public abstract class JavaPlugin implements Plugin {
+    public native void onLoad();
+
     public native void onEnable();
 
     public native void onDisable();

@@ -37,6 +37,8 @@ public abstract class JavaPlugin implements Plugin {
         }
     }
 
+    public void onLoad() {}
+
     public void onEnable() {}
 
     public void onDisable() {}

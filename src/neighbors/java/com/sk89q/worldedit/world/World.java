@@ -1,0 +1,5 @@
+package com.sk89q.worldedit.world;
+
+public interface World {
+    String standInName();
+}

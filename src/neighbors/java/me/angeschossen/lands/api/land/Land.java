@@ -1,0 +1,5 @@
+package me.angeschossen.lands.api.land;
+
+public interface Land {
+    String getName();
+}
