@@ -90,6 +90,7 @@ bench: jar
 	$(BIN)/python benchmarks/sandbox_speed.py
 	$(BIN)/python benchmarks/sandbox_outcomes.py
 	$(BIN)/python benchmarks/server_budgets.py
+	$(BIN)/python benchmarks/many_villages.py
 	$(BIN)/python benchmarks/parse_time.py
 	$(BIN)/python benchmarks/experiment_speed.py
 	$(BIN)/python benchmarks/journal_size.py

@@ -10,7 +10,7 @@ commands:
     usage: /utilityagent help
     aliases: [ua]
     # `make format` writes the rest from the verbs. Any one of these shows the command.
-    permission: utilityagent.start;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.show;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.petitions;utilityagent.ask;utilityagent.chronicle;utilityagent.reload;utilityagent.doctor;utilityagent.help
+    permission: utilityagent.start;utilityagent.adopt;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.show;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.petitions;utilityagent.ask;utilityagent.chronicle;utilityagent.reload;utilityagent.doctor;utilityagent.help
 permissions:
   utilityagent.admin:
     description: Use every verb, and hear what the agent did each day.
@@ -19,6 +19,7 @@ permissions:
       utilityagent.notify: true
       utilityagent.news: true
       utilityagent.start: true
+      utilityagent.adopt: true
       utilityagent.stop: true
       utilityagent.pause: true
       utilityagent.resume: true
@@ -48,6 +49,9 @@ permissions:
     default: true
   utilityagent.start:
     description: Adopt the village here, and run a day.
+    default: op
+  utilityagent.adopt:
+    description: Take in each village as players come upon it, up to a limit.
     default: op
   utilityagent.stop:
     description: Stop acting, and end any trial.

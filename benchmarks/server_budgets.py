@@ -7,6 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,12 +20,14 @@ from utilityagent.journal.records import Reading
 from utilityagent.util.geometry import Box
 from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.sandbox import World
+from utilityagent_lab.sandbox.world import DAY, MINUTE
 from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 
 ROOT = Path(__file__).parent.parent
 JAR = ROOT / "build/libs/UtilityAgent.jar"
 MB = 1024 * 1024
+VILLAGES = 10
 _EVERY_DAWN = {"schedule.rest-when-empty": False, "schedule.back-off-after": 0}
 
 
@@ -63,38 +66,73 @@ def running(world: World, config: dict[str, Any], cpu_clock: bool = False) -> It
         yield server
 
 
-def scripted_model(*replies: str) -> Any:
+def scripted_model(*replies: str | Callable[[dict[str, Any]], Any]) -> Any:
     sys.path.append(str(ROOT / "tests/agent"))
     return __import__("fake_model").FakeModel(*replies)
 
 
 def main_thread() -> None:
-    for cpu_clock in (True, False):
-        print("By the main thread's processor time:" if cpu_clock else "By the wall clock:")
-        a_large_build(cpu_clock)
+    print("By the main thread's processor time:")
+    large_builds(cpu_clock=True)
 
 
-def a_large_build(cpu_clock: bool) -> None:
+def wall_clock() -> None:
+    print("By the wall clock:")
+    large_builds(cpu_clock=False)
+
+
+def large_builds(cpu_clock: bool) -> None:
+    """All the villages do all of it at once, each in a world of its own."""
     build = json.dumps({"description": "", "commands": ["/fill -25 80 -25 24 91 24 stone"]})
-    with scripted_model("Build.", build, "Rest.", '{"commands": []}') as model:
+    worlds = ["world"] + [f"world{number}" for number in range(2, VILLAGES + 1)]
+    compiled = [build] * VILLAGES + ['{"commands": []}'] * VILLAGES
+
+    def reply(request: dict[str, Any]) -> str:
+        return compiled.pop(0) if "response_format" in request else "Build."
+
+    def each_does(words: str, text: str) -> None:
+        read = len(server.lines)
+        for world in worlds if words else []:
+            server.type(f"utilityagent {words.format(world, *CENTER)}")
+        for _ in range(0 if words else DAY // MINUTE):
+            server.pass_time(MINUTE)
+            server.run_until(server.is_idle)
+        server.run_until(lambda: sum(text in line for line in server.lines[read:]) == VILLAGES, 3600)
+        print(*Counter(it[it.index(text) :] for it in server.lines[read:] if text in it).items(), flush=True)
+
+    with scripted_model(*[reply] * 4 * VILLAGES) as model:
         config = {"model.url": model.url, "agent.compiler": "commands"}
         with running(rugged(48, 100), config, cpu_clock) as server:
-            enabled = next(re.findall(r"\d+ ms", line)[0] for line in server.lines if line.startswith("Enabled"))
-            print(f"Enabling the plugin: {enabled}. The jar: {JAR.stat().st_size / MB:.1f} MB.")
+            for world in worlds[1:]:
+                server.load_world(world, rugged(48, 100))
+            server.run_until(server.is_idle)
             server.ticks.clear()
-            print(server.ask("start world {} {} {}".format(*CENTER), "Result:"))
-            server.expect("Result:", lambda: server.pass_time(24_000))
-            print(server.ask("undo day 1", "Undid"))
+            each_does("start {0} {1} {2} {3} name {0}", "Result:")
+            each_does("", "Result:")
+            each_does("undo day 1 {0}", "Undid")
             for whose, times in zip(("The plugin", "The stand-in"), zip(*server.ticks, strict=True), strict=True):
                 worst = ", ".join(f"{nanos / 1e6:.2f}" for nanos in sorted(times, reverse=True)[:5])
                 print(f"{whose}, over {len(times)} ticks: {sum(times) / 1e6:.0f} ms in all. The worst: {worst} ms.")
-            print(f"Ticks in which the plugin took over 5 ms: {sum(plugin > 5e6 for plugin, _ in server.ticks)}.")
+            print(f"Ticks in which the plugin took over 2 ms: {sum(plugin > 2e6 for plugin, _ in server.ticks)}.")
             server.run_until(server.is_idle)
             server.ticks.clear()
             for _ in range(2000):
                 server.tick()
             idle = [plugin / 1e6 for plugin, _ in server.ticks]
             print(f"An idle tick: mean {statistics.mean(idle):.4f} ms, median {statistics.median(idle):.4f} ms.")
+
+
+def starting() -> None:
+    print(f"The jar: {JAR.stat().st_size / MB:.1f} MB.")
+    for _ in range(3):
+        began = time.monotonic()
+        with running(flat_village(0, "1.21.4"), {"agent.planner": "idle"}) as server:
+            enabled = next(re.findall(r"\d+ ms", line)[0] for line in server.lines if line.startswith("Enabled"))
+            print(
+                f"The server's start waited {enabled} for the plugin. Python was ready after "
+                f"{time.monotonic() - began:.1f} s, and meanwhile took at most "
+                f"{max(plugin for plugin, _ in server.ticks) / 1e6:.1f} ms of a tick, by the wall clock."
+            )
 
 
 def observing() -> None:
@@ -144,7 +182,7 @@ def endurance() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (main_thread, observing, endurance)}
+    parts = {part.__name__: part for part in (main_thread, wall_clock, starting, observing, endurance)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     chosen = parser.parse_args().only

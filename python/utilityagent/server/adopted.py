@@ -54,6 +54,8 @@ class AdoptedVillage(object):
     viewers = attr.ib(type=Viewers, factory=Viewers, metadata=OPTIONAL)
     former_names = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)
     """Their sections of config.yml still apply, so that a new name drops no setting."""
+    is_found = attr.ib(type=bool, default=False, metadata=OPTIONAL)
+    """Taken in by `adopt`, and so watched only while a player is near."""
 
     host = attr.ib(default=None, metadata=IN_MEMORY)  # type: PaperVillageHost
     village = attr.ib(default=None, metadata=IN_MEMORY)  # type: Village
@@ -84,6 +86,12 @@ class AdoptedVillage(object):
             make_folder(self.folder)
             replace_json(os.path.join(self.folder, _FILE), dict(fields_of(self), format=FORMAT))
 
+    def let_go(self):
+        # type: () -> None
+        """Frees the memory of one that is closed, once its worker has left."""
+        if self.host is not None and not self.is_open and not self.host.is_busy():
+            self.host = self.village = None  # type: ignore[assignment]
+
     @property
     def is_open(self):
         # type: () -> bool
@@ -93,6 +101,11 @@ class AdoptedVillage(object):
     def should_run(self):
         # type: () -> bool
         return self.running and not self.paused
+
+    @property
+    def always_runs(self):
+        # type: () -> bool
+        return self.should_run and not self.is_found
 
     @property
     def names(self):

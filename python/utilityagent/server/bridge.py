@@ -9,10 +9,10 @@ from typing import Any, Callable, Dict, Iterable, List, Optional, Type, TypeVar
 import attr
 
 from utilityagent.messages.colors import for_chat
-from utilityagent.server.notices import ServerInfo, Showing
+from utilityagent.server.notices import ServerInfo, Showing, Whereabouts
 from utilityagent.util.codec import Json, decode, to_json
 from utilityagent.util.errors import HostFault, Stopped
-from utilityagent.util.geometry import Box
+from utilityagent.util.geometry import Box, Point
 from utilityagent.util.text import plain
 from utilityagent.world.claims import Claim
 from utilityagent.world.grid import Grid
@@ -90,6 +90,18 @@ class ServerHost(object):
     def submit(self, lane, job):
         # type: (str, Job) -> None
         call(self._host.submit, lane, job)
+
+    def keep_lookout(self, is_on):
+        # type: (bool) -> None
+        call(self._host.keepLookout, is_on)
+
+    def whereabouts(self):
+        # type: () -> List[Whereabouts]
+        return _reply(List[Whereabouts], self._host.whereabouts)
+
+    def meeting_points(self, world_id, box):
+        # type: (str, Box) -> List[Point]
+        return _reply(List[Point], self._host.meetingPoints, world_id, to_json(box))
 
     def sprint(self, ticks):
         # type: (int) -> None
@@ -196,6 +208,10 @@ class PaperVillageHost(VillageHost):
         # type: (Clock, int) -> None
         self.dawn_gap = minimum_gap
         call(self._host.watchForDawn, clock.full_time, clock.game_time, minimum_gap)
+
+    def is_explored(self):
+        # type: () -> bool
+        return bool(call(self._host.isExplored))
 
     def ticks_to_dawn(self):
         # type: () -> int

@@ -13,6 +13,7 @@ from utilityagent.messages import chat
 from utilityagent.messages.colors import GOOD, WARNING, colored
 from utilityagent.server import jobs
 from utilityagent.server.adopted import AdoptedVillage, saved_folders
+from utilityagent.server.adoption.scout import Scout
 from utilityagent.server.bridge import CONTROL, ServerHost
 from utilityagent.server.notices import Notice
 from utilityagent.server.refresh import carry_on, refresh
@@ -29,6 +30,7 @@ class Events(object):
         # type: (Any) -> None
         self._workers = Workers(ServerHost(host))
         self._registry = self._workers.registry
+        self._scout = Scout(self._workers)
         declare_verbs(self._workers.server, [], [])
 
     def handle(self, text):
@@ -52,16 +54,21 @@ class Events(object):
         # type: (Notice) -> Iterable[str]
         for folder in saved_folders(self._registry.folder):
             self._workers.run(functools.partial(self._load, folder))
-        waking = [adopted for adopted in self._registry.villages if adopted.should_run]
+        waking = [adopted for adopted in self._registry.villages if adopted.always_runs]
         self._workers.run(lambda: self._read_settings(is_in_use=bool(waking)))
         self._workers.placeholders.publish()
         self._wake(waking)
+        self._workers.run(self._scout.resume)
         self._workers.run(lambda: self._registry.letters.deliver(self._workers.server.players.online()))
         return [chat.READY]
 
     def _on_joined(self, event):
         # type: (Notice) -> Iterable[str]
         return self._registry.letters.deliver(["%s" % event.player])
+
+    def _on_lookout(self, event):
+        # type: (Notice) -> Iterable[str]
+        return self._scout.look()
 
     def _on_loaded(self, event):
         # type: (Notice) -> Iterable[str]
@@ -78,7 +85,7 @@ class Events(object):
 
     def _running_in(self, world_id):
         # type: (Optional[str]) -> List[AdoptedVillage]
-        return [adopted for adopted in self._registry.villages if adopted.should_run and adopted.world_id == world_id]
+        return [adopted for adopted in self._registry.villages if adopted.always_runs and adopted.world_id == world_id]
 
     def _load(self, folder):
         # type: (str) -> Iterable[str]
@@ -140,6 +147,8 @@ class Events(object):
 
     def _greet_dawn(self, adopted):
         # type: (AdoptedVillage) -> Iterable[str]
+        if adopted.is_found:
+            return self._scout.turns.greet_dawn(adopted)
         trial = adopted.trial
         with self._registry.sprint.held():
             if not trial or adopted.trial_days_left():
@@ -161,4 +170,7 @@ class Events(object):
 
     def _on_frozen(self, adopted):
         # type: (AdoptedVillage) -> Iterable[str]
+        if adopted.is_found:
+            self._workers.server.submit(CONTROL, lambda: self._scout.digest.note_trouble(adopted.name, chat.FROZEN))
+            return []
         return [colored(WARNING, chat.FROZEN)]

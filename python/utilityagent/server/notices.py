@@ -52,6 +52,14 @@ class Notice(object):
 
 
 @attr.s(frozen=True)
+class Whereabouts(object):
+    """Where a player is."""
+
+    world = attr.ib(type=str)
+    position = attr.ib(type=Point)
+
+
+@attr.s(frozen=True)
 class Showing(object):
     """The callers to whom some lines went, and the moment at which they did."""
 

@@ -29,9 +29,9 @@ def put_in_force(workers, is_dawn=False):
     # type: (Workers, bool) -> List[str]
     """Gives what the admins should know. A day in progress is not disturbed."""
     registry, snapshot, lines = workers.registry, workers.registry.config.in_force(), []
-    for adopted in [it for it in registry.villages if it.running]:
-        old, adopted.setup = adopted.setup, snapshot.setup(adopted.names, will_plan=True)
-        if old and old.settings.agent.approval and not adopted.setup.settings.agent.approval:
+    for adopted in [it for it in registry.villages if it.running and (it.is_watched or not it.is_found)]:
+        old, adopted.setup = adopted.setup, snapshot.setup(adopted.names, will_plan=not adopted.is_found)
+        if old and not adopted.is_found and old.settings.agent.approval and not adopted.setup.settings.agent.approval:
             lines.append(colored(WARNING, chat.APPROVAL_NOW_OFF % adopted.name))
         try:
             if adopted.is_watched and adopted.must_reopen and not (is_dawn or adopted.host.is_busy()):
@@ -49,5 +49,9 @@ def put_in_force(workers, is_dawn=False):
 
 def carry_on(workers, adopted):
     # type: (Workers, AdoptedVillage) -> None
+    if adopted.is_found:  # It wakes when a player is near.
+        adopted.paused = False
+        adopted.save()
+        return
     with adopted.noting_faults():
         workers.registry.carry_on(adopted, workers.setup_for(adopted.names))

@@ -16,6 +16,7 @@ from utilityagent.llm.spending import Ledger
 from utilityagent.messages import chat
 from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage, new_folder
+from utilityagent.server.adoption.mandate import Mandate
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.config import Config, ConfigSnapshot
 from utilityagent.server.players.letters import Letters
@@ -78,6 +79,7 @@ class Registry(object):
 
         def begin():
             # type: () -> Clock
+            adopted.is_found = False
             adopted.trial = trial and attr.evolve(trial, first_day=adopted.village.memory.day_count + 1)
             return adopted.host.clock()
 
@@ -170,12 +172,14 @@ class Registry(object):
     def remove(self, adopted):
         # type: (AdoptedVillage) -> str
         """Its folder is only moved, to the place that is returned."""
+        mandate = Mandate.load(self.server.folder)
         self.stop(adopted)
         self.wind_down(adopted)
         adopted.petitions.close(adopted.petitions.open, VILLAGE_REMOVED, self.letters.tell)
         adopted.save()
         aside = new_folder(os.path.join(self.server.folder, "removed"), adopted.name)
         make_folder(os.path.dirname(aside))
+        mandate.never_again(adopted)
         os.rename(adopted.folder, aside)
         self.villages.remove(adopted)
         return aside
@@ -196,7 +200,7 @@ class Registry(object):
     def check(self, snapshot):
         # type: (ConfigSnapshot) -> None
         """Whatever can be wrong with the new settings is found before any village gives up its old ones."""
-        running = [adopted for adopted in self.villages if adopted.running]
+        running = [adopted for adopted in self.villages if adopted.running and not adopted.is_found]
         for adopted in running:
             snapshot.setup(adopted.names, will_plan=True)
         for name in snapshot.names() + [""] * (not running):

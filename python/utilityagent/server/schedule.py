@@ -11,6 +11,8 @@ from utilityagent.util.codec import OPTIONAL
 from utilityagent.world.host import Clock
 
 BACKING_OFF, BETWEEN_TURNS, RESTING = "backing off", "between turns", "resting"
+QUIET, OUTRANKED = "quiet", "outranked"
+"""For a village that `adopt` took in: it needed nothing, or the budget ran out before its turn."""
 
 _MOST_DOUBLINGS = 5
 
@@ -43,6 +45,15 @@ class Schedule(object):
             return False
         self.dawns_skipped, self.clock = self.dawns_skipped + 1, clock
         return True
+
+    def sit_out(self, excuse, clock):
+        # type: (str, Clock) -> None
+        """In place of the day that was due."""
+        self.dawns_skipped, self.excuse, self.clock = 0, excuse, clock
+
+    def forgive(self):
+        # type: () -> None
+        self.failures, self.last_error, self.dawns_off = 0, "", 0
 
     def turns_to_wait(self, settings):
         # type: (Settings) -> int

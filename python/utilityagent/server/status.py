@@ -5,9 +5,10 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List
 
 from utilityagent.llm.spending import Ledger, Spend, caps_in
-from utilityagent.messages import chat
+from utilityagent.messages import adoption, chat
 from utilityagent.messages.colors import BAD, GOOD, HEADING, QUIET, WARNING, colored, joined
 from utilityagent.messages.reports import day_report, sparkline
+from utilityagent.server import schedule
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import MINUTE_TICKS
 from utilityagent.server.claim_notice import claim_lines
@@ -26,6 +27,8 @@ def state_line(adopted):
         return _headed(adopted, WARNING, adopted.chore + ".")
     if not adopted.should_run:
         return _headed(adopted, QUIET, chat.STATE_PAUSED if adopted.paused else chat.STATE_STOPPED)
+    if adopted.is_found and not adopted.fault:
+        return _headed(adopted, QUIET, adoption.STATE_ASLEEP)
     return _headed(adopted, BAD, chat.STATE_FAULTY % adopted.fault if adopted.fault else chat.STATE_UNLOADED)
 
 
@@ -78,6 +81,8 @@ def _doing(adopted, is_empty):
         return chat.STATE_AWAITING
     if adopted.schedule.dawns_off:
         return chat.STATE_BACKING_OFF
+    if adopted.schedule.excuse == schedule.QUIET:
+        return adoption.STATE_QUIET
     return chat.STATE_RESTING if is_empty and _rests(adopted) else chat.STATE_IDLE
 
 

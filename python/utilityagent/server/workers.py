@@ -94,7 +94,8 @@ class Workers(object):
             self.run(lambda: tell_of_the_day(self.server, adopted, memory.recent[-1]), adopted=adopted)
         self.run(lambda: answer_petitions(adopted, self.registry.letters), adopted=adopted)
         day = adopted.waiting_day
-        if day and adopted.viewers.day != day.number:
+        is_in_a_digest = adopted.is_found and not caller
+        if day and adopted.viewers.day != day.number and not is_in_a_digest:
             self.run(lambda: self.show_plan(adopted, None), adopted=adopted)
 
     def show_plan(self, adopted, caller):

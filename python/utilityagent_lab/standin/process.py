@@ -200,6 +200,7 @@ class StandIn:
         for name in self.state.worlds:
             self.answers[name].tick()
         happenings = {name: self.answers[name].happenings() for name in self.state.worlds}
+        flags["views"] = {name: self.answers[name].new_view() for name in self.state.worlds}
         online = {mob.id for it in self.state.worlds.values() for mob in it.mobs.values() if mob.kind == "player"}
         flags["joined"], self._online = sorted(online - self._online), online
         self._send({"typed": typed, "worlds": list(self.state.worlds), "happenings": happenings} | flags)

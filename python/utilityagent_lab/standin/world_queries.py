@@ -37,6 +37,11 @@ class WorldQueries(Screens):
         self.damaged_blocks: set[Position] = set()
         self.cancels_spawns = False
         """As a plugin that protects a region may."""
+        self.view_distance: int | None = None
+        """If it is set, each player keeps loaded the chunks that exist this near, as on a server."""
+        self.tickets: set[tuple[int, int]] = set()
+        """The chunks that plugins have held and not let go of."""
+        self._viewpoints: set[Position] = set()
         world.listeners.append(self.hear)
 
     def tick(self) -> None:
@@ -44,6 +49,19 @@ class WorldQueries(Screens):
         for identity, bed in list(self.sleepers.items()):
             if (mob := self._world.mobs.get(identity)) and mob.position != bed:
                 self.wake(identity)
+
+    def new_view(self) -> list[tuple[int, int]] | None:
+        if self.view_distance is None:
+            return None
+        viewpoints = {block_of(mob.position) for mob in self._world.mobs.values() if mob.kind == "player"}
+        if viewpoints == self._viewpoints:
+            return None
+        self._viewpoints = viewpoints
+        boxes = [Box.around(it, 16 * self.view_distance, 0) for it in viewpoints]
+        return [at for box in boxes for at in box.chunks() if self.has_chunk(*at)]
+
+    def note_ticket(self, x: int, z: int, is_held: bool) -> None:
+        (self.tickets.add if is_held else self.tickets.discard)((x, z))
 
     def wake(self, identity: str) -> None:
         self._world.mobs[identity].position = self.sleepers.pop(identity)

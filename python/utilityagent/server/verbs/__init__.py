@@ -10,7 +10,7 @@ from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.notices import Notice, WorldInfo
 from utilityagent.server.refresh import refresh
-from utilityagent.server.verbs import control, info, maintenance, players, review, start
+from utilityagent.server.verbs import adopt, control, info, maintenance, players, review, start
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
 from utilityagent.server.workers import Workers
@@ -27,7 +27,9 @@ def _help(request):
     return lines + [colored(QUIET, chat.HELP_FOOTER)] * request.is_from_staff
 
 
-VERBS = start.VERBS + control.VERBS + info.VERBS + review.VERBS + players.VERBS + maintenance.VERBS + [_help]
+VERBS = (
+    start.VERBS + adopt.VERBS + control.VERBS + info.VERBS + review.VERBS + players.VERBS + maintenance.VERBS + [_help]
+)
 
 
 def declare_verbs(server, villages, worlds):

@@ -77,7 +77,9 @@ def remove(request):
 def try_again(request, villages):
     # type: (Request, List[AdoptedVillage]) -> None
     for adopted in villages:
-        if adopted.schedule.is_backing_off:
+        if adopted.is_found:  # Its next day comes in its turn.
+            adopted.schedule.forgive()
+        elif adopted.schedule.is_backing_off:
             _run_now(request, adopted)
     request.registry.sprint.adjust()
 

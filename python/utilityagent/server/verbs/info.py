@@ -11,6 +11,7 @@ from utilityagent.messages.reports import day_report, history_line, order_lines,
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import READING
 from utilityagent.server.status import spending_line, state_line, status_lines
+from utilityagent.server.verbs.adopt import adoption_line
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
 from utilityagent.util.errors import BadInput
@@ -26,6 +27,10 @@ def status(request):
         villages = [request.village()]
     else:
         villages = [adopted for adopted in registry.villages if adopted.running] or registry.villages
+        if any(it.is_found for it in villages):  # There may be dozens, so only the one that the caller stands in.
+            here = registry.around(request.event.world, request.event.position) if request.event.position else []
+            villages = [it for it in villages if not it.is_found or it in here]
+            request.reply(adoption_line(registry))
     is_empty = not request.workers.server.describe().online
     for adopted in villages:
         request.reply(*status_lines(adopted, is_empty))

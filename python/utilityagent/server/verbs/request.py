@@ -8,6 +8,7 @@ from typing import List, Optional, Tuple
 import attr
 
 from utilityagent.messages import chat
+from utilityagent.messages.adoption import IS_ASLEEP
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.notices import Notice
 from utilityagent.server.registry import Registry
@@ -69,6 +70,8 @@ class Request(object):
         adopted = self.village()
         if adopted.is_watched:
             return adopted
+        if adopted.should_run and adopted.is_found:
+            raise BadInput(adopted.fault or IS_ASLEEP.format(adopted.name))
         if adopted.should_run:
             raise BadInput(adopted.fault or chat.WORLD_UNLOADED % (adopted.name, adopted.world_name))
         raise BadInput((chat.IS_PAUSED if adopted.paused else chat.NOT_RUNNING).format(adopted.name))

@@ -81,7 +81,7 @@ def village_to_preview(request):
         return request.village()
     center = place if words and "near" not in options else found
     known = next((it for it in registry.villages if (it.world_id, it.center) == (world.id, center)), None)
-    name = _usual_name(registry, world, center)
+    name = usual_name(registry, world, center)
     return known or AdoptedVillage(name, world.id, world.name, center, new_folder(registry.folder, name))
 
 
@@ -154,7 +154,7 @@ def _adopt(request, world, center, name):
     adopted = next((it for it in registry.villages if (it.world_id, it.center) == (world.id, center)), namesake)
     if adopted is None and registry.config.is_falling_back:  # The faulty edit may be the one that asks for approval.
         raise BadInput(chat.NO_NEW_VILLAGE)
-    name = name or (adopted.name if adopted else _usual_name(registry, world, center))
+    name = name or (adopted.name if adopted else usual_name(registry, world, center))
     earlier = [it for it in (adopted.names if adopted else []) if lowered(it) != lowered(name)]
     setup = request.workers.setup_for(earlier + [name])
     if namesake and not (
@@ -177,7 +177,7 @@ def _adopt(request, world, center, name):
     return adopted, setup
 
 
-def _usual_name(registry, world, center):
+def usual_name(registry, world, center):
     # type: (Registry, WorldInfo, Position) -> str
     stem = "%s_%d_%d" % ("".join(it if is_name(it) else "_" for it in world.name[:18]), center[0], center[2])
     names = (stem + ("_%d" % copy if copy > 1 else "") for copy in itertools.count(1))

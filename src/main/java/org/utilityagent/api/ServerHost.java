@@ -34,6 +34,15 @@ public interface ServerHost {
 
     PlayerHost players();
 
+    /** Whether to send a {@code lookout} event every five seconds. */
+    void keepLookout(boolean on);
+
+    /** The world and position of each player who is in a world with dawns, and is no spectator. */
+    String whereabouts();
+
+    /** For each villager in the loaded part of a box, the bell that it gathers at. */
+    String meetingPoints(String worldId, String box);
+
     /** Sprints the whole server for this many ticks. With 0, it ends a sprint that was begun here. */
     void sprint(int ticks);
 

@@ -19,6 +19,9 @@ public interface VillageHost {
 
     String clock();
 
+    /** Whether the box can be held without any chunk being generated. Asking holds none, and generates none. */
+    boolean isExplored();
+
     /**
      * Loads the chunks and copies their blocks. Those never generated stay unknown. It gives the box and palette as JSON,
      * then a character for each block, and then a 1 or a 0 for whether block light reaches it.

@@ -7,10 +7,12 @@ import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
 import java.nio.charset.StandardCharsets;
 import org.utilityagent.world.BlockCopy;
+import org.utilityagent.world.Census;
 
 /** The text that crosses to Python and back. */
 public final class Json {
     private static final JsonSerializer<BlockCopy> AS_GRID = (copy, type, json) -> json.serialize(copy.toGrid());
+    private static final JsonSerializer<Census> AS_LIST = (census, type, json) -> json.serialize(census.toList());
     /** JSON has no infinity, which another plugin can deal as damage. The game's own {@code kill} deals this much. */
     private static final double LARGEST = Float.MAX_VALUE;
 
@@ -19,6 +21,7 @@ public final class Json {
     private static final Gson GSON = new GsonBuilder()
             .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
             .registerTypeAdapter(BlockCopy.class, AS_GRID)
+            .registerTypeAdapter(Census.class, AS_LIST)
             .registerTypeAdapter(Double.class, AS_FINITE)
             .registerTypeAdapter(double.class, AS_FINITE)
             .disableHtmlEscaping()

@@ -12,6 +12,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.bukkit.plugin.Plugin;
 
@@ -22,30 +24,57 @@ import org.bukkit.plugin.Plugin;
  */
 final class MainThread {
     /** No further task starts in a tick that has used this much, whichever villages the tasks are for. */
-    private static final long BUDGET_NANOS = 1_000_000;
+    private static final long BUDGET_NANOS = 500_000;
 
     private static final long POLL_MILLIS = 20;
 
     private final Plugin plugin;
-    private final Queue<FutureTask<?>> waiting = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> urgent = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger backlog = new AtomicInteger();
+    private final AtomicLong longest = new AtomicLong();
 
     MainThread(Plugin plugin) {
         this.plugin = plugin;
     }
 
     int backlog() {
-        return waiting.size();
+        return backlog.get();
     }
 
     /** Work that was queued since the backlog was read waits for the next tick, so a loop of calls counts ticks. */
-    void work(int backlog) {
+    void work(int due) {
         long start = System.nanoTime();
-        for (int left = backlog; left > 0; left--) {
-            waiting.remove().run();
-            if (System.nanoTime() - start > BUDGET_NANOS) {
-                return;
+        long used = 0;
+        for (int left = due; used <= BUDGET_NANOS && (left > 0 || !urgent.isEmpty()); ) {
+            Runnable task = urgent.poll();
+            if (task == null) {
+                task = waiting.remove();
+                backlog.decrementAndGet();
+                left--;
             }
+            task.run();
+            used = System.nanoTime() - start;
         }
+        if (used > longest.get()) {
+            longest.set(used);
+        }
+    }
+
+    /** The longest that one tick's work has taken since this was last asked, by the wall clock. */
+    long takeLongestNanos() {
+        return longest.getAndSet(0);
+    }
+
+    /** Runs the task before all that is waiting. Nobody waits for it, so a fault in it is the server's to log. */
+    void first(Runnable task) {
+        urgent.add(task);
+    }
+
+    /** The same, but after all that is waiting. */
+    void later(Runnable task) {
+        waiting.add(task);
+        backlog.incrementAndGet();
     }
 
     /** Throws {@link CancellationException} once the plugin is disabled, because the task would then never run. */
@@ -61,16 +90,19 @@ final class MainThread {
     <T, R> List<R> each(Collection<T> items, Function<T, R> work) {
         List<Future<R>> results =
                 items.stream().map(item -> queue(() -> work.apply(item))).toList();
+        if (results.size() > 1) {
+            await(results.get(results.size() - 1)); // Waking this thread for each would cost more than most tasks do.
+        }
         return results.stream().map(this::await).toList();
     }
 
     private <T> Future<T> queue(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
-        waiting.add(task);
+        later(task);
         return task;
     }
 
-    private <T> T await(Future<T> result) {
+    <T> T await(Future<T> result) {
         try {
             while (plugin.isEnabled() || result.isDone()) {
                 try {

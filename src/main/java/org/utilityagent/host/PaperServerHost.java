@@ -1,6 +1,7 @@
 package org.utilityagent.host;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,7 @@ import org.utilityagent.players.Chat;
 import org.utilityagent.players.PaperPlayerHost;
 import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.Box;
+import org.utilityagent.world.Census;
 import org.utilityagent.world.ChunkTickets;
 import org.utilityagent.world.Contents;
 import org.utilityagent.world.Dispatcher;
@@ -52,6 +54,8 @@ public final class PaperServerHost implements ServerHost {
     private final Map<String, Worker> lanes = new ConcurrentHashMap<>();
     private final EventRecorder recorder = new EventRecorder();
     private final Set<PaperVillageHost> villages = ConcurrentHashMap.newKeySet();
+    private final Lookout lookout = new Lookout();
+    private final Runnable tellLookout = this::tellLookout;
     private final AtomicLong moments = new AtomicLong();
     private volatile Agent agent;
     private volatile Verbs verbs = new Verbs(List.of());
@@ -80,14 +84,22 @@ public final class PaperServerHost implements ServerHost {
     private void tick() {
         sprint.tick();
         int backlog = main.backlog();
-        // Before any work too, so that a minute's sample never comes after commands that were later than the minute.
+        // Before any work too, so that a minute is noticed before any commands that are later than it.
         if (++ticks % TICKS_PER_SECOND == 0 || backlog > 0) {
+            Map<UUID, PaperVillageHost.Clock> clocks = new HashMap<>();
             for (PaperVillageHost village : villages) {
-                village.readClock();
+                village.readClock(clocks);
             }
+        }
+        if (lookout.isDue(control.isBusy())) {
+            control.submit(tellLookout);
         }
         main.work(backlog);
         players.tick();
+    }
+
+    private void tellLookout() {
+        send(Json.write(Map.of("type", "lookout")));
     }
 
     /** Paper rewrites each class as it is loaded, which would otherwise happen in the middle of a tick. */
@@ -96,14 +108,17 @@ public final class PaperServerHost implements ServerHost {
             ServerInfo.class,
             BlockCopy.class,
             Box.class,
+            Census.class,
             Contents.class,
             DawnWatch.class,
             Dispatcher.class,
             Editor.class,
             EntityInfo.class,
             EventLog.class,
+            Lookout.class,
             PaperVillageHost.class,
             PaperServerHost.class,
+            Sampler.class,
             Verbs.class,
             VillageActEvent.class,
             VillageDawnEvent.class
@@ -169,6 +184,7 @@ public final class PaperServerHost implements ServerHost {
     public void detach() {
         boolean wasAttached = agent != null;
         agent = null;
+        lookout.turn(false);
         villages.forEach(VillageHost::close);
         if (wasAttached) {
             sprint(0);
@@ -227,6 +243,22 @@ public final class PaperServerHost implements ServerHost {
     @Override
     public PlayerHost players() {
         return players;
+    }
+
+    @Override
+    public void keepLookout(boolean on) {
+        lookout.turn(on);
+    }
+
+    @Override
+    public String whereabouts() {
+        return Json.write(main.call(() -> Lookout.players(server)));
+    }
+
+    @Override
+    public String meetingPoints(String worldId, String box) {
+        Region region = new Region(server, UUID.fromString(worldId), Box.of(Json.read(box, int[].class)));
+        return Json.write(main.call(() -> Census.meetingPoints(region)));
     }
 
     @Override

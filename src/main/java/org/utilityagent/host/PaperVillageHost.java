@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.bukkit.World;
@@ -19,11 +21,11 @@ import org.utilityagent.event.VillageDawnEvent;
 import org.utilityagent.neighbors.Neighbors;
 import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.Box;
+import org.utilityagent.world.Census;
 import org.utilityagent.world.ChunkTickets;
 import org.utilityagent.world.Contents;
 import org.utilityagent.world.Dispatcher;
 import org.utilityagent.world.Editor;
-import org.utilityagent.world.EntityInfo;
 import org.utilityagent.world.EventLog;
 import org.utilityagent.world.EventRecorder;
 import org.utilityagent.world.Region;
@@ -32,9 +34,13 @@ import org.utilityagent.world.Region;
 final class PaperVillageHost implements VillageHost {
     private static final long MINUTE = 1_200;
 
-    private record Clock(long fullTime, long gameTime) {}
+    record Clock(long fullTime, long gameTime) {
+        static Clock of(World world) {
+            return new Clock(world.getFullTime(), world.getGameTime());
+        }
+    }
 
-    private record RollCall(List<EntityInfo> entities, boolean playerNear, String difficulty, EventLog.News news) {}
+    private record RollCall(Census entities, boolean playerNear, String difficulty, EventLog.News news) {}
 
     private final Plugin plugin;
     private final String name;
@@ -48,6 +54,7 @@ final class PaperVillageHost implements VillageHost {
     private final Consumer<String> agent;
     private final Editor editor;
     private final EventLog eventLog;
+    private final Sampler sampler;
     private final Worker worker;
     private final Runnable tellDawn;
     private final Runnable tellFrozen;
@@ -83,6 +90,7 @@ final class PaperVillageHost implements VillageHost {
         held = region.chunks();
         editor = new Editor(region, dispatcher);
         eventLog = new EventLog(region);
+        sampler = new Sampler(region, main, tickets, eventLog);
         worker = new Worker(plugin, name);
         tellDawn = delivery(event("dawn", name));
         tellFrozen = delivery(event("frozen", name));
@@ -110,22 +118,23 @@ final class PaperVillageHost implements VillageHost {
         return worker;
     }
 
-    /** Called on the main thread, at least once a second. Samples are taken here so that a slow model cannot delay them. */
-    void readClock() {
-        if (watch == null || closed || !region.isWorldLoaded()) {
+    /** Called on the main thread, at least once a second. The clocks are those of the worlds that were read in this tick. */
+    void readClock(Map<UUID, Clock> clocks) {
+        if (watch == null || closed || !(clocks.containsKey(region.worldId()) || region.isWorldLoaded())) {
             return;
         }
-        World world = region.world();
-        long gameTime = world.getGameTime();
+        if (!clocks.containsKey(region.worldId())) {
+            clocks.put(region.worldId(), Clock.of(region.world()));
+        }
+        Clock clock = clocks.get(region.worldId());
+        long gameTime = clock.gameTime();
         boolean busy = worker.isBusy();
         if (gameTime / MINUTE != minute) {
             minute = gameTime / MINUTE;
-            if (tickets.notTicking(region) == 0) {
-                eventLog.sample(gameTime);
-            }
+            sampler.begin(gameTime);
             worker.submit(tellMinute);
         }
-        DawnWatch.Signal signal = watch.read(world.getFullTime(), gameTime, busy);
+        DawnWatch.Signal signal = watch.read(clock.fullTime(), gameTime, busy);
         if (signal != DawnWatch.Signal.NONE) {
             sprint.stop(); // By the time that the worker could ask, the morning would be gone.
             worker.submit(signal == DawnWatch.Signal.DAWN ? tellDawn : tellFrozen);
@@ -161,8 +170,13 @@ final class PaperVillageHost implements VillageHost {
 
     @Override
     public String clock() {
-        return Json.write(call(
-                () -> new Clock(region.world().getFullTime(), region.world().getGameTime())));
+        return Json.write(call(() -> Clock.of(region.world())));
+    }
+
+    @Override
+    public boolean isExplored() {
+        return each(ChunkTickets.touchedBy(region), chunk -> ChunkTickets.find(region, chunk)).stream()
+                .allMatch(load -> main.await(load.copy().completeOnTimeout(null, 1, TimeUnit.MINUTES)) != null);
     }
 
     @Override
@@ -177,20 +191,38 @@ final class PaperVillageHost implements VillageHost {
 
     @Override
     public String entities() {
-        return Json.write(whenLoaded(() -> EntityInfo.around(region)));
+        Census census = whenLoaded(() -> Census.around(region));
+        return written(census, census);
     }
 
     @Override
     public String rollCall() {
-        return Json.write(whenLoaded(() -> new RollCall(
-                EntityInfo.withOutskirts(region),
+        RollCall rollCall = whenLoaded(() -> new RollCall(
+                Census.withOutskirts(region),
                 region.isPlayerNear(),
                 region.world().getDifficulty().name().toLowerCase(Locale.ROOT),
-                eventLog.drain())));
+                eventLog.drain()));
+        return written(rollCall, rollCall.entities());
+    }
+
+    /** First reads the rest of the census that the reply holds. */
+    private String written(Object reply, Census census) {
+        each(census.entries(), entry -> {
+            entry.run();
+            return true;
+        });
+        return Json.write(reply);
     }
 
     @Override
     public String news() {
+        try {
+            while (sampler.isBusy()) {
+                main.run(() -> {});
+            }
+        } catch (CancellationException stopping) {
+            // That sample is lost, but the events are not.
+        }
         return Json.write(eventLog.drain());
     }
 
@@ -204,7 +236,7 @@ final class PaperVillageHost implements VillageHost {
         Editor.Scope wanted = Json.read(scope, Editor.Scope.class);
         Editor.Capture capture = call(() -> editor.capture(wanted));
         captured = capture;
-        return Json.write(capture);
+        return written(capture, capture.entities());
     }
 
     @Override
@@ -270,7 +302,7 @@ final class PaperVillageHost implements VillageHost {
 
     /**
      * Does the work in a tick in which every chunk is loaded. Entities in one that is not are silently left out, which
-     * would look like a massacre.
+     * would look like a massacre. A sample that has been begun is finished first, so that it is among the news.
      */
     private <T> T whenLoaded(Callable<T> work) {
         List<CompletableFuture<Void>> loads =
@@ -283,7 +315,7 @@ final class PaperVillageHost implements VillageHost {
             return loading + tickets.notTicking(region);
         };
         for (long ticks = 0; ticks < MINUTE; ticks++) {
-            T result = call(() -> missing.call() == 0 ? work.call() : null);
+            T result = call(() -> missing.call() == 0 && !sampler.isBusy() ? work.call() : null);
             if (result != null) {
                 return result;
             }

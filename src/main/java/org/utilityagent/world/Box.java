@@ -2,6 +2,7 @@ package org.utilityagent.world;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.bukkit.Location;
 import org.bukkit.util.BoundingBox;
 
 /** A box of blocks, with both corners included. */
@@ -19,6 +20,17 @@ public record Box(int x1, int y1, int z1, int x2, int y2, int z2) {
 
     static Box of(List<Integer> corners) {
         return new Box(corners.get(0), corners.get(1), corners.get(2), corners.get(3), corners.get(4), corners.get(5));
+    }
+
+    static Box at(Location place) {
+        int x = (int) Math.floor(place.getX());
+        int y = (int) Math.floor(place.getY());
+        int z = (int) Math.floor(place.getZ());
+        return new Box(x, y, z, x, y, z);
+    }
+
+    Box widened(int by) {
+        return new Box(x1 - by, y1, z1 - by, x2 + by, y2, z2 + by);
     }
 
     List<Integer> corners() {

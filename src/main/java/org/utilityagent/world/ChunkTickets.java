@@ -2,8 +2,10 @@ package org.utilityagent.world;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.bukkit.Chunk;
@@ -26,12 +28,17 @@ public final class ChunkTickets {
             if (chunk != null && plugin.isEnabled() && held.containsKey(region)) {
                 region.world().addPluginChunkTicket(at.x(), at.z(), plugin);
                 held.get(region).put(at.key(), at);
+                settled.remove(region);
             }
         }
     }
 
+    private static final int GENERATED_AROUND = 2 * 16;
+
     private final Plugin plugin;
     private final Map<Region, Map<Long, Box.ChunkPosition>> held = new HashMap<>();
+    /** Those whose chunks have all been seen to tick. They go on doing so, unless all lose their tickets at once. */
+    private final Set<Region> settled = new HashSet<>();
 
     public ChunkTickets(Plugin plugin) {
         this.plugin = plugin;
@@ -55,7 +62,21 @@ public final class ChunkTickets {
      * ticket first would load on the main thread.
      */
     public CompletableFuture<Void> hold(Region region, Box.ChunkPosition at) {
-        return region.world().getChunkAtAsync(at.x(), at.z(), false).thenAccept(new Holding(region, at));
+        return find(region, at).thenAccept(new Holding(region, at));
+    }
+
+    /** The chunks that holding the region and its outskirts would generate, if any of them were missing. */
+    public static List<Box.ChunkPosition> touchedBy(Region region) {
+        return region.outskirts().widened(GENERATED_AROUND).chunks();
+    }
+
+    /** Null in the end for a chunk that does not exist. It is neither generated nor held. */
+    public static CompletableFuture<Chunk> find(Region region, Box.ChunkPosition at) {
+        return region.world().getChunkAtAsync(at.x(), at.z(), false);
+    }
+
+    public boolean isHeld(Region region) {
+        return held.containsKey(region);
     }
 
     /** How many of the region's held chunks do not show their entities yet. */
@@ -65,12 +86,20 @@ public final class ChunkTickets {
         for (Box.ChunkPosition at : held.get(region).values()) {
             boolean ticking = world.isChunkLoaded(at.x(), at.z())
                     && world.getChunkAt(at.x(), at.z()).getLoadLevel() == Chunk.LoadLevel.ENTITY_TICKING;
+            if (ticking && settled.contains(region)) {
+                return 0;
+            }
+            settled.remove(region);
             count += ticking ? 0 : 1;
+        }
+        if (count == 0) {
+            settled.add(region);
         }
         return count;
     }
 
     public void release(Region region) {
+        settled.remove(region);
         Map<Long, Box.ChunkPosition> chunks = held.remove(region);
         if (chunks == null || !region.isWorldLoaded()) {
             return;

@@ -45,7 +45,7 @@ public final class Editor {
             String fingerprint,
             BlockCopy blocks,
             Map<String, String> contents,
-            List<EntityInfo> entities,
+            Census entities,
             Map<String, String> saved) {}
 
     public record Receipt(
@@ -68,6 +68,7 @@ public final class Editor {
         this.dispatcher = dispatcher;
     }
 
+    /** The caller reads the rest of its census. */
     public Capture capture(Scope scope) {
         Map<String, String> saved = new TreeMap<>();
         for (String id : scope.targets()) {
@@ -78,8 +79,9 @@ public final class Editor {
             }
         }
         capturedCreatures = creatures(scope);
-        captured = new Capture(
-                Long.toString(++captures), blocks(scope), contents(scope), EntityInfo.around(region), saved);
+        Census entities = Census.around(region);
+        entities.describe(scope.targets());
+        captured = new Capture(Long.toString(++captures), blocks(scope), contents(scope), entities, saved);
         return captured;
     }
 
@@ -102,10 +104,9 @@ public final class Editor {
         if (wakeThoseToBeMoved(scope, edits)) {
             return Optional.empty(); // They and their beds are no longer as captured.
         }
-        // A change to blocks alone can affect only the entities that are next to them.
-        Box watched = scope.blocks() != null && scope.targets().isEmpty() ? Box.of(scope.blocks()) : region.box();
+        List<Box> watched = withinReach(scope, edits);
         World world = region.world();
-        List<EntityInfo> before = EntityInfo.around(world, watched);
+        List<EntityInfo> before = Census.around(world, watched).describeAll();
         Map<String, BlockData> states = new HashMap<>();
         List<Dispatcher.Feedback> feedback = new ArrayList<>();
         List<Integer> impossible = new ArrayList<>();
@@ -125,10 +126,30 @@ public final class Editor {
             }
         }
         if (!scope.keepDrops()) {
-            removeDrops(EntityInfo.alive(world, watched), before);
+            removeDrops(Census.around(world, watched), before);
         }
-        List<EntityInfo> after = EntityInfo.around(world, watched);
+        List<EntityInfo> after = Census.around(world, watched).describeAll();
         return Optional.of(new Receipt(feedback, blocks(scope), contents(scope), before, after, impossible, vetoed));
+    }
+
+    /** A change can affect only the entities that are next to its blocks, its targets, or the places where they go. */
+    private List<Box> withinReach(Scope scope, List<Edit> edits) {
+        List<Box> boxes = new ArrayList<>();
+        if (scope.blocks() != null) {
+            boxes.add(Box.of(scope.blocks()));
+        }
+        for (String id : scope.targets()) {
+            Entity target = find(id);
+            if (target != null) {
+                boxes.add(Box.at(target.getLocation()));
+            }
+        }
+        for (Edit edit : edits) {
+            if (edit.entity() != null && edit.position() != null) {
+                boxes.add(Box.at(place(edit)));
+            }
+        }
+        return boxes.isEmpty() ? List.of(region.box()) : boxes;
     }
 
     /** A villager that is moved in its sleep is put back beside its bed in the next tick. */
@@ -208,12 +229,13 @@ public final class Editor {
         }
     }
 
-    private static void removeDrops(List<Entity> present, List<EntityInfo> before) {
+    private static void removeDrops(Census present, List<EntityInfo> before) {
         Set<String> known = new HashSet<>();
         for (EntityInfo entity : before) {
             known.add(entity.id());
         }
-        for (Entity entity : present) {
+        for (Census.Entry entry : present.entries()) {
+            Entity entity = entry.entity();
             boolean drop = entity instanceof Item || entity instanceof ExperienceOrb;
             if (drop && !known.contains(entity.getUniqueId().toString())) {
                 entity.remove();

@@ -1,15 +1,10 @@
 package org.utilityagent.world;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.bukkit.Location;
-import org.bukkit.World;
 import org.bukkit.attribute.Attribute;
 import org.bukkit.entity.Ageable;
 import org.bukkit.entity.Enemy;
@@ -40,63 +35,17 @@ public record EntityInfo(
         boolean freezing,
         boolean mindless) {
 
-    /** Someone just outside the box can still be touched by a block placed on its edge. */
-    private static final int MARGIN = 3;
-
-    public static List<EntityInfo> around(Region region) {
-        return around(region.world(), region.box());
-    }
-
-    /** Also the villagers in the outskirts, where some have their beds. */
-    public static List<EntityInfo> withOutskirts(Region region) {
-        List<EntityInfo> all = around(region);
-        Set<String> listed = new HashSet<>();
-        for (EntityInfo info : all) {
-            listed.add(info.id());
-        }
-        for (Entity entity : region.world().getNearbyEntities(region.outskirts().bounds(0))) {
-            if (entity instanceof Villager
-                    && !entity.isDead()
-                    && !listed.contains(entity.getUniqueId().toString())) {
-                all.add(of(entity));
-            }
-        }
-        all.sort(Comparator.comparing(EntityInfo::id));
-        return all;
-    }
-
-    static List<EntityInfo> around(World world, Box box) {
-        List<EntityInfo> all = new ArrayList<>();
-        for (Entity entity : alive(world, box)) {
-            all.add(of(entity));
-        }
-        all.sort(Comparator.comparing(EntityInfo::id));
-        return all;
-    }
-
-    /** A corpse stays in the world for a second. */
-    static List<Entity> alive(World world, Box box) {
-        List<Entity> alive = new ArrayList<>();
-        for (Entity entity : world.getNearbyEntities(box.bounds(MARGIN))) {
-            if (!entity.isDead()) {
-                alive.add(entity);
-            }
-        }
-        return alive;
-    }
-
     /** Paper has no key for a kind that its own API does not know. */
     static String kind(Entity entity) {
         EntityType type = entity.getType();
         return type == EntityType.UNKNOWN ? "unknown" : type.getKey().getKey();
     }
 
-    private static EntityInfo of(Entity entity) {
-        double health = 0;
+    /** The place and the health are those of the census. */
+    static EntityInfo of(Entity entity, Location place, double health) {
         double maxHealth = 0;
         Map<String, List<Integer>> effects = new TreeMap<>();
         if (entity instanceof LivingEntity living) {
-            health = living.getHealth();
             maxHealth = living.getAttribute(Attribute.MAX_HEALTH).getValue();
             for (PotionEffect effect : living.getActivePotionEffects()) {
                 effects.put(effect.getType().getKey().getKey(), List.of(effect.getAmplifier(), effect.getDuration()));
@@ -106,7 +55,7 @@ public record EntityInfo(
         return new EntityInfo(
                 entity.getUniqueId().toString(),
                 kind(entity),
-                point(entity.getLocation()),
+                point(place),
                 entity.getWidth(),
                 entity.getHeight(),
                 health,
@@ -125,7 +74,7 @@ public record EntityInfo(
     }
 
     /** On 1.21.4, getMemory throws for any mob whose brain lacks the key, so only villagers are asked. */
-    private static Location bellOf(Villager villager) {
+    static Location bellOf(Villager villager) {
         try {
             Location bell = villager.getMemory(MemoryKey.MEETING_POINT);
             UUID world = villager.getLocation().getWorld().getUID();
@@ -135,7 +84,7 @@ public record EntityInfo(
         }
     }
 
-    private static List<Double> point(Location location) {
+    static List<Double> point(Location location) {
         return List.of(location.getX(), location.getY(), location.getZ());
     }
 }

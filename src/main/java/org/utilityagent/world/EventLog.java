@@ -8,7 +8,7 @@ public final class EventLog {
     /** With more than this in a minute, the rest of the changes are of unknown cause. */
     private static final int MOST_EVENTS = 20_000;
 
-    record Sample(long gameTime, List<EntityInfo> entities, boolean playerNear) {}
+    public record Sample(long gameTime, Census entities, boolean playerNear) {}
 
     /** The agent's {@code host.py} says what each field means. */
     record Event(
@@ -23,8 +23,8 @@ public final class EventLog {
         this.region = region;
     }
 
-    public synchronized void sample(long gameTime) {
-        news.samples().add(new Sample(gameTime, EntityInfo.withOutskirts(region), region.isPlayerNear()));
+    public synchronized void add(Sample sample) {
+        news.samples().add(sample);
     }
 
     public synchronized News drain() {

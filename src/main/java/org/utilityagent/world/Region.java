@@ -73,13 +73,7 @@ public final class Region {
     }
 
     Box outskirts() {
-        return new Box(
-                box.x1() - OUTSKIRTS,
-                box.y1(),
-                box.z1() - OUTSKIRTS,
-                box.x2() + OUTSKIRTS,
-                box.y2(),
-                box.z2() + OUTSKIRTS);
+        return box.widened(OUTSKIRTS);
     }
 
     /** Whether what befalls a creature there is the village's news. */
@@ -101,7 +95,7 @@ public final class Region {
         return server;
     }
 
-    UUID worldId() {
+    public UUID worldId() {
         return worldId;
     }
 

@@ -63,6 +63,7 @@ final class StandInServer implements Server {
         sandbox.meter.startTick();
         worlds.keep(tick.get("worlds"));
         for (StandInWorld world : worlds.all()) {
+            world.view(tick.getAsJsonObject("views").get(world.getName()));
             new GameEvents(world, events)
                     .fire(tick.getAsJsonObject("happenings").get(world.getName()));
         }

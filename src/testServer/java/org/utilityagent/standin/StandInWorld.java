@@ -50,6 +50,7 @@ final class StandInWorld implements World {
     private final int maxY;
     private final Set<Position> loaded = new HashSet<>();
     private final Map<Position, Long> ticketedSince = new HashMap<>();
+    private final Set<Position> inView = new HashSet<>();
     private final Queue<Load> loading = new ArrayDeque<>();
     private final Map<Position, Snapshot> snapshots = new HashMap<>();
     private final World api;
@@ -75,12 +76,24 @@ final class StandInWorld implements World {
     /** On a server that is stalled, chunks make no progress toward being loaded. */
     void tick(boolean stalled) {
         ticks += stalled ? 0 : 1;
-        loaded.retainAll(ticketedSince.keySet());
+        loaded.removeIf(at -> !ticketedSince.containsKey(at) && !inView.contains(at));
         while (!loading.isEmpty() && loading.peek().due() <= ticks) {
             Load load = loading.remove();
             Chunk chunk =
                     exists(load.at()) ? getChunkAt(load.at().x(), load.at().z()) : null;
             sandbox.meter.plugin(() -> load.result().complete(chunk));
+        }
+    }
+
+    /** The chunks that players keep loaded, or null if they are the same as in the last tick. */
+    void view(JsonElement chunks) {
+        if (!chunks.isJsonNull()) {
+            inView.clear();
+            for (JsonElement at : chunks.getAsJsonArray()) {
+                JsonArray parts = at.getAsJsonArray();
+                inView.add(new Position(parts.get(0).getAsInt(), parts.get(1).getAsInt()));
+            }
+            loaded.addAll(inView);
         }
     }
 
@@ -220,12 +233,13 @@ final class StandInWorld implements World {
             throw new IllegalArgumentException("plugin is not enabled");
         }
         getChunkAt(x, z);
+        sandbox.ask("note_ticket", x, z, true);
         return ticketedSince.putIfAbsent(new Position(x, z), ticks) == null;
     }
 
     @Override
     public boolean removePluginChunkTicket(int x, int z, Plugin plugin) {
-        sandbox.requireMainThread("chunk ticket removal");
+        sandbox.ask("note_ticket", x, z, false);
         return ticketedSince.remove(new Position(x, z)) != null;
     }
 
