@@ -2,6 +2,7 @@
 
 import zipfile
 
+import check_neighbors
 import pytest
 from fake_model import FakeModel, commands
 from flat_village import flat_village
@@ -178,3 +179,8 @@ def test_coreprotect_hears_of_every_edit_and_undo_and_placeholders_follow(tmp_pa
 def test_the_jar_ships_no_class_of_another_plugin():
     classes = [name for name in zipfile.ZipFile(JAR).namelist() if name.endswith(".class")]
     assert classes and all(name.startswith("org/utilityagent/") and "standin" not in name for name in classes)
+
+
+def test_the_stand_ins_declare_what_was_found_in_the_real_source():
+    """If not, run tools/check_neighbors.py."""
+    assert check_neighbors.as_text(check_neighbors.declarations()) == check_neighbors.CHECKED.read_text()
