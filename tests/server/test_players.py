@@ -5,7 +5,7 @@ import re
 
 from fake_model import FakeModel, commands
 from flat_village import flat_village
-from lab_support import snapshot
+from lab_support import ROOT, snapshot
 from stand_in import Session, operator, using
 
 from utilityagent.server.players.outline import ADDED, TAKEN, TOUCHED
@@ -117,7 +117,11 @@ def test_players_hear_read_and_ask_and_are_answered_after_a_restart(tmp_path):
                 "chronicle",
                 "help",
             ]
-            for typed, offered in (("", "[ask, chronicle, help]"), ("chronicle ", "[day]"), ("help s", "[]")):
+            for typed, offered in (
+                ("", "[ask, chronicle, help]"),
+                ("chronicle ", "[day]"),
+                ("help ", "[ask, chronicle, help]"),
+            ):
                 server.type(f"ua {typed}\t", sam.id)
                 server.expect(f"(to Sam) Completions: {offered}")
             server.ask("petitions", "(to Sam) You do not have permission", sam)
@@ -159,12 +163,16 @@ def test_players_hear_read_and_ask_and_are_answered_after_a_restart(tmp_path):
             server.configure(using(model, "players: {dawn-line: false, chronicle: false}\n"))
             server.ask("chronicle", "(to Kim) This village keeps no chronicle.", kim)
             server.ask("ask x", "(to Kim) This village takes no petitions just now.", kim)
+            server.ask("ask x", "put petitions: true under players: in config.yml.", alex)
+            server.type("ua \t", kim.id)
+            server.expect("(to Kim) Completions: [help]")
+            assert "/ua help" in server.ask("help", "(to Kim) /ua", kim)
             model.script += ["Rest.", commands()]
             server.ask("now", "Result:")
             server.settle()
             assert server.count("was not read, because the village no longer takes petitions") == 1
             assert "etition" not in model.prompts[4].rpartition("\n\n")[2] and not server.count("Day 3 in north")
-            assert not any(re.search("evil|players[.]", line) for line in heard(server, kim))
+            assert not any(re.search("evil|config.yml", line) for line in heard(server, kim))
         with Session(tmp_path, world) as server:
             server.expect("Ready.")
             world.mobs[sam.id] = sam
@@ -174,3 +182,15 @@ def test_players_hear_read_and_ask_and_are_answered_after_a_restart(tmp_path):
             )
             server.settle()
     assert json.loads((server.plugin_folder / "letters.json").read_text()) == {"format": 1, "to": {}}
+
+
+def test_the_stand_in_refuses_to_send_what_paper_or_the_game_would(tmp_path):
+    world = flat_village(0, "1.21.4")
+    alex = operator(world, (0.5, 64, 0.5))
+    with Session(tmp_path, world, jar=ROOT / "build/probe/probe.jar") as server:
+        click(server, alex, "/probe", "nested")
+    outcomes = dict(line.removeprefix("[Probe] ").split(" = ") for line in server.lines if " = " in line)
+    for mistake in ("no slash", "long command", "long title", "many pages", "wrong data"):
+        assert outcomes[mistake] == "IllegalArgumentException", mistake
+    assert [it.value for line in screen(server, alex).chat for it in line if it.action] == ["evil.example"]
+    assert [it.position for it in screen(server, alex).particles] == [(41, 64, 0)]

@@ -21,7 +21,7 @@ CHRONICLE_COMING = "Your book is on its way."
 
 # Petitions
 TAKES_NO_PETITIONS = "This village takes no petitions just now."
-BECAUSE_OFF = " players.petitions is off."
+BECAUSE_OFF = " To allow them, put petitions: true under players: in config.yml."
 BECAUSE_TRIAL = " It is in a trial, whose prompts must stay comparable."
 BECAUSE_NO_MODEL = " Its planner is not a model, and cannot read them."
 BECAUSE_STOPPED = " It is not running."

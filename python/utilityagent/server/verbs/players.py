@@ -29,7 +29,7 @@ _BOOKS = "books"
 """A lane of their own, so that no player can keep an admin waiting for `history`."""
 
 
-@verb("ask", "<wish>", "Leave the village's agent a petition.", is_for_players=True)
+@verb("ask", "<wish>", "Leave the village's agent a petition.", "players.petitions")
 def ask(request):
     # type: (Request) -> List[str]
     adopted, wish = _village(request)[0], request.wish(LONGEST)
@@ -74,7 +74,7 @@ def _listed(adopted, petition):
     )
 
 
-@verb("chronicle", "[day <number>] [<village>]", "Read the village's story.", is_for_players=True)
+@verb("chronicle", "[day <number>] [<village>]", "Read the village's story.", "players.chronicle")
 def chronicle(request):
     # type: (Request) -> List[str]
     named = request.registry.named(request.words[-1]) if request.words else None
