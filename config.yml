@@ -157,9 +157,9 @@ players:
   dawn-line: true
   # /ua chronicle opens the village's story as a book (utilityagent.chronicle).
   chronicle: true
-  # /ua ask leaves a wish, which is sent to your model with the next plan's prompt (utilityagent.ask). Only the caretaker
-  # preset has true, since it is offered only what would help.
-  # petitions: true
+  # /ua ask leaves a wish, which is sent to your model with the next plan's prompt (utilityagent.ask). It lets
+  # players sway what the agent does, though only within the guard and the caps.
+  petitions: false
 
 # A village can have its own settings, under the name that /utilityagent list shows. Any key can go there but the caps
 # on tokens and money. For example, under villages: write   north: {ethics: {framework: average}}

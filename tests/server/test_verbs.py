@@ -61,14 +61,14 @@ def test_permissions_help_and_tab_completion(tmp_path):
     with Session(tmp_path, world, IDLE + SMALL) as server:
         assert offered("st") == []
         server.ask("start name Nørd", "(to Alex) [UtilityAgent] Result:", admin)
-        assert offered("") == [verb.name for verb in VERBS]
+        assert offered("") == [verb.name for verb in VERBS if verb.name != "ask"]
         assert offered("St") == ["start", "stop", "status"]
         assert offered("start ") == ["world", "near", "name", "days", "label"]
         assert offered("start world ") == offered("start days ") == offered("stop Nørd ") == []
         assert offered("start days 3 l") == ["label"]
         assert offered("undo ") == ["day", "all", "pressure", "Nørd"]
         assert offered("undo day 3 n") == offered("start name ") == offered("suggest ") == ["Nørd"]
-        assert (offered("", helper), offered("stop ", helper)) == (["status", "ask", "chronicle", "help"], [])
+        assert (offered("", helper), offered("stop ", helper)) == (["status", "chronicle", "help"], [])
 
         server.type("ua status NØRD", helper.id)
         server.expect("(to Sam) Nørd, at 0, 64, 0 in world: idle")

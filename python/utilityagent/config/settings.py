@@ -20,7 +20,6 @@ PRESETS = {
         "ethics.framework": "residents",
         "guard.heal-spared": True,
         "guard.allow-valuables": False,
-        "players.petitions": True,
     },
     "original": {"agent.prompts": "bare", "agent.compiler": "commands", "model.send-schema": False, "agent.repairs": 0},
 }  # type: Dict[str, Dict[str, Any]]

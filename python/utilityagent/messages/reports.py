@@ -97,6 +97,14 @@ def _colored_headline(day):
     return joined(colored(HEADING, title), trend and colored(color, "(" + trend), causes and colored(QUIET, causes))
 
 
+def proposal_lines(day, for_the_rest=None):
+    # type: (Day, Optional[str]) -> List[str]
+    """Its plan and its orders. A plan that is only an order's label is not said twice."""
+    is_label = day.plan in [order.label for order in day.orders]
+    heading = colored(QUIET, plan_label(day) + ":") if is_label else plan_line(day)
+    return [heading] + order_lines(day.orders, for_the_rest)
+
+
 def order_lines(orders, for_the_rest=None):
     # type: (List[Order], Optional[str]) -> List[str]
     """What each would do. Given a line on where to find the rest, only the first few."""

@@ -108,10 +108,14 @@ class Events(object):
 
     def _wake(self, villages):
         # type: (List[AdoptedVillage]) -> None
-        declare_verbs(self._workers.server, self._registry.villages, self._workers.server.describe().worlds)
         for adopted in villages:
             self._workers.run(functools.partial(self._carry_on, adopted))
+        self._declare()
         self._registry.sprint.adjust()
+
+    def _declare(self):
+        # type: () -> None
+        declare_verbs(self._workers.server, self._registry.villages, self._workers.server.describe().worlds)
 
     def _carry_on(self, adopted):
         # type: (AdoptedVillage) -> Iterable[str]
@@ -123,6 +127,7 @@ class Events(object):
     def _refresh_before_dawn(self, adopted):
         # type: (AdoptedVillage) -> Iterable[str]
         refresh(self._workers)
+        self._declare()
         if adopted.is_watched:
             self._workers.hand_over(adopted, lambda: self._greet_dawn(adopted))
         return []

@@ -12,7 +12,7 @@ from utilityagent.agent.village import Village
 from utilityagent.journal.days import Day
 from utilityagent.messages import chat
 from utilityagent.messages.colors import QUIET, WARNING, colored
-from utilityagent.messages.reports import day_report, order_lines, plan_line
+from utilityagent.messages.reports import day_report, proposal_lines
 from utilityagent.messages.results import describe_result
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.players.neighborhood import wishes_for_a_preview, wishes_for_the_day
@@ -91,5 +91,5 @@ def show_preview(adopted):
     # type: (AdoptedVillage) -> List[str]
     day = preview(adopted.village, wishes_for_a_preview(adopted))
     cost = chat.PREVIEW_COST % counted(day.tokens.total, "token") if day.calls else ""
-    lines = [plan_line(day)] + (order_lines(day.orders, "") or [chat.NO_PLAN])
+    lines = proposal_lines(day, "") + [chat.NO_PLAN] * (not day.orders)
     return lines + [colored(QUIET, chat.ONLY_A_PREVIEW % cost)]

@@ -9,7 +9,7 @@ from typing import Callable, Iterable, Iterator, List, Optional, Set
 from utilityagent.agent.recovery import recover
 from utilityagent.messages import chat
 from utilityagent.messages.colors import BAD, GOOD, HEADING, QUIET, WARNING, button, colored, joined
-from utilityagent.messages.reports import order_lines, plan_line
+from utilityagent.messages.reports import proposal_lines
 from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.approval import plan_code
@@ -105,11 +105,8 @@ class Workers(object):
             which = "day %d %s" % (day.number, adopted.name)
             code = plan_code(adopted.world_id, day)
             buttons = [button(color, label, "%s %s" % (lowered(label), code)) for color, label in _BUTTONS]
-            lines = (
-                [plan_line(day)]
-                + order_lines(day.orders, chat.ALL_ORDERS % which)
-                + [joined(colored(WARNING, chat.ANSWER % (which, which)), *buttons)]
-            )
+            lines = proposal_lines(day, chat.ALL_ORDERS % which)
+            lines.append(joined(colored(WARNING, chat.ANSWER % (which, which)), *buttons))
             adopted.viewers.show(self.server, caller, day.number, [joined(self._prefix(adopted), it) for it in lines])
             adopted.save()
         return []

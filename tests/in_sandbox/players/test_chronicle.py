@@ -10,7 +10,7 @@ from utilityagent.agent.undo import undo
 from utilityagent.journal.file import JournalFile
 from utilityagent.messages.book import MOST_PAGES, PAGE_LINES, PAGE_PIXELS, pixels, wrapped
 from utilityagent.messages.colors import for_chat
-from utilityagent.messages.reports import order_lines, plan_line
+from utilityagent.messages.reports import plan_line, proposal_lines
 from utilityagent.messages.tidings import what_it_did
 from utilityagent.server.players import chronicle
 from utilityagent.server.players.chronicle import Entry, book, days_until, entries
@@ -72,6 +72,7 @@ def test_no_line_looks_like_code(village):
     village.change({"agent.planner": "model"})
     reply = '{"description": "", "actions": [{"action": "light_up", "area": "nowhere"}, {"action": "build_farm"}]}'
     planned = village.day(reply, plan="I will call build_farm() and light_up(area: north).")
-    lines = [it for day in (scripted, planned) for it in [plan_line(day), what_it_did(day), *order_lines(day.orders)]]
+    lines = [it for day in (scripted, planned) for it in [plan_line(day), what_it_did(day), *proposal_lines(day)]]
     assert [line for line in lines if re.search(r"\w\(|_", line)] == []
+    assert " ".join(proposal_lines(scripted)).count("to keep zombies out") == 1
     assert re.search("chose to build a .*wall.*, to keep zombies out", what_it_did(scripted))

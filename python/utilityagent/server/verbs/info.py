@@ -7,7 +7,7 @@ from typing import List, Optional
 from utilityagent.journal.checkpoint import remember
 from utilityagent.journal.file import JournalFile
 from utilityagent.messages import chat
-from utilityagent.messages.reports import day_report, history_line, order_lines, plan_line
+from utilityagent.messages.reports import day_report, history_line, proposal_lines
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import READING
 from utilityagent.server.status import spending_line, state_line, status_lines
@@ -65,7 +65,7 @@ def _history(adopted, day, count):
     days = journal.days(last - count, last)[-count:]  # One more is read, for the change in utility.
     if not day:
         return [history_line(it) for it in days]
-    return day_report(days[0]) + ([plan_line(days[0])] + order_lines(days[0].orders) if days[0].is_waiting else [])
+    return day_report(days[0]) + (proposal_lines(days[0]) if days[0].is_waiting else [])
 
 
 VERBS = [status, list_villages, history]

@@ -21,8 +21,13 @@ class Verb(object):
     """Optional groups in brackets, with | between the forms of one, and <this> for a value."""
     summary = attr.ib()  # type: str
     run = attr.ib()  # type: Callable[[Request], List[str]]
-    is_for_players = attr.ib(default=False)  # type: bool
-    """Whether everybody has its permission by default, and not only operators."""
+    switch = attr.ib(default="")  # type: str
+    """The setting that turns on a verb for ordinary players, who have its permission by default."""
+
+    @property
+    def is_for_players(self):
+        # type: () -> bool
+        return bool(self.switch)
 
     @property
     def permission(self):
@@ -34,8 +39,8 @@ class Verb(object):
         # type: () -> str
         return ("%s %s" % (self.name, self.arguments)).strip()
 
-    def declaration(self, values):
-        # type: (Dict[str, List[str]]) -> Json
+    def declaration(self, values, is_off):
+        # type: (Dict[str, List[str]], bool) -> Json
         """For the Java host. The values are what there is to offer for a word such as <village>."""
         values = {} if self.is_for_players else values  # A village's name often says where it is.
 
@@ -51,13 +56,14 @@ class Verb(object):
         return {
             "name": self.name,
             "permission": self.permission,
+            "off": is_off,
             "first": offers([form[0] for form in forms]),
             "after": after,
             "later": offers([form[0] for group in groups[1:] for form in group]),
         }
 
 
-def verb(name, arguments, summary, is_for_players=False):
-    # type: (str, str, str, bool) -> Callable[[Callable[[Request], List[str]]], Verb]
+def verb(name, arguments, summary, switch=""):
+    # type: (str, str, str, str) -> Callable[[Callable[[Request], List[str]]], Verb]
     """List it in its module's `VERBS`, which is in the order of `help`. `make format` gives it a permission."""
-    return lambda run: Verb(name, arguments, summary, run, is_for_players)
+    return lambda run: Verb(name, arguments, summary, run, switch)

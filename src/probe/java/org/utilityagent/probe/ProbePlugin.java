@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import net.kyori.adventure.text.serializer.plain.PlainTextComponentSerializer;
 import org.bukkit.World;
 import org.bukkit.command.CommandSender;
+import org.bukkit.entity.Player;
 import org.bukkit.plugin.java.JavaPlugin;
 import org.bukkit.util.BoundingBox;
 
@@ -20,6 +21,13 @@ public final class ProbePlugin extends JavaPlugin {
         getCommand("probe").setExecutor((sender, command, label, words) -> {
             if (List.of(words).contains("listen")) {
                 Neighbor.listen(this);
+            }
+            if (sender instanceof Player player) {
+                ScreenMistakes.on(player)
+                        .forEach((name, mistake) -> report(name, () -> {
+                            mistake.run();
+                            return "sent";
+                        }));
             }
             report("nested", () -> dispatch("minecraft:kill @e[type=ghast]"));
             return true;
