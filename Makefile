@@ -94,6 +94,7 @@ bench: jar
 	$(BIN)/python benchmarks/parse_time.py
 	$(BIN)/python benchmarks/experiment_speed.py
 	$(BIN)/python benchmarks/journal_size.py
+	$(BIN)/python benchmarks/page_speed.py
 	$(BIN)/python benchmarks/crash_soak.py
 	$(BIN)/python benchmarks/compile_plans.py $(ARGS)
 	rm -rf out/caretaking && $(BIN)/python benchmarks/caretaking.py $(ARGS)

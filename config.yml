@@ -161,8 +161,19 @@ players:
   # players sway what the agent does, though only within the guard and the caps.
   petitions: false
 
-# A village can have its own settings, under the name that /utilityagent list shows. Any key can go there but the caps
-# on tokens and money. For example, under villages: write   north: {ethics: {framework: average}}
+# The live page, with each village's map and story. /utilityagent web gives you a link to it. If your host opens no
+# ports, leave it off: /utilityagent report writes the same page as one file.
+web:
+  enabled: false
+  # 127.0.0.1 is this machine alone, and 0.0.0.0 is everybody who can reach it.
+  address: 127.0.0.1
+  # 0 takes any free port.
+  port: 8642
+  # What links begin with, if you reach the page by a host name or through a proxy: "https://example.org/village/"
+  url: ""
+
+# A village can have its own settings, under the name that /utilityagent list shows. Any key can go there but web and
+# the caps on tokens and money. For example, under villages: write   north: {ethics: {framework: average}}
 villages:
 
 # Whatever you set here, nothing touches a player or leaves the box, and there are no operator commands, command

@@ -10,7 +10,7 @@ commands:
     usage: /utilityagent help
     aliases: [ua]
     # `make format` writes the rest from the verbs. Any one of these shows the command.
-    permission: utilityagent.start;utilityagent.adopt;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.show;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.petitions;utilityagent.ask;utilityagent.chronicle;utilityagent.reload;utilityagent.doctor;utilityagent.help
+    permission: utilityagent.start;utilityagent.adopt;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.show;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.web;utilityagent.report;utilityagent.petitions;utilityagent.ask;utilityagent.chronicle;utilityagent.reload;utilityagent.doctor;utilityagent.help
 permissions:
   utilityagent.admin:
     description: Use every verb, and hear what the agent did each day.
@@ -35,6 +35,8 @@ permissions:
       utilityagent.undo: true
       utilityagent.why: true
       utilityagent.suggest: true
+      utilityagent.web: true
+      utilityagent.report: true
       utilityagent.petitions: true
       utilityagent.ask: true
       utilityagent.chronicle: true
@@ -97,6 +99,12 @@ permissions:
     default: op
   utilityagent.suggest:
     description: Make a wish for the next plan.
+    default: op
+  utilityagent.web:
+    description: Give you a link to the live page, or end your links.
+    default: op
+  utilityagent.report:
+    description: Write the page as one file, which needs no open port.
     default: op
   utilityagent.petitions:
     description: List the players' petitions, or remove some.

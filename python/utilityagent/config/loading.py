@@ -8,12 +8,13 @@ from typing import Dict, Optional, Sequence, Tuple
 import yaml
 
 from utilityagent.config.secrets import merged
-from utilityagent.config.settings import CAPS, PRESETS, SCHEMAS, Settings, Values
+from utilityagent.config.settings import CAPS, PRESETS, SCHEMAS, WEB, Settings, Values
 from utilityagent.config.yaml_reader import YamlReader, nested, refusing
 from utilityagent.util.files import bundled, read_text
 
 _FOR_ALL = dict.fromkeys(CAPS, "caps all villages together. Set it only under limits")
 _FOR_ALL["runtime"] = "is for the whole server. Set it only at the top"
+_FOR_ALL.update(dict.fromkeys(WEB, "is for the whole server. Set it only under web"))
 _FILE = YamlReader(dict(SCHEMAS, villages=nested(refusing(SCHEMAS, _FOR_ALL), is_named=True)))
 
 

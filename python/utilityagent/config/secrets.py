@@ -22,7 +22,8 @@ VARIABLES = {
 
 def public(settings):
     # type: (Dict[str, Any]) -> Dict[str, Any]
-    return {key: value for key, value in settings.items() if key not in PRIVATE}
+    """Where the live page is served has no bearing on a day, and a journal may be shared."""
+    return {key: value for key, value in settings.items() if key not in PRIVATE and not key.startswith("web.")}
 
 
 def merged(layers):

@@ -30,6 +30,16 @@ Values = Dict[str, Any]
 _Section = TypeVar("_Section")
 _WORD = {"type": "string"}
 _CORNERS = {"type": "array", "items": {"type": "integer"}, "minItems": 6, "maxItems": 6}
+_ADDRESS = dict(
+    TEXT,
+    pattern=r"^([A-Za-z0-9._-]+|\[?[0-9A-Fa-f]*(:[0-9A-Fa-f]*){2,7}\]?)$",
+    description="an IP address or a host name, with no port",
+)
+_URL = dict(
+    TEXT,
+    pattern=r"^((?:https?|HTTPS?)://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:]+\])(:[0-9]{1,5})?(/[A-Za-z0-9._~%/-]*)?)?$",
+    description="an address that starts with http:// or https://",
+)
 _WEIGHT = "ethics.weights."
 
 
@@ -141,6 +151,16 @@ class PlayerSettings(object):
 
 
 @attr.s(frozen=True)
+class WebSettings(object):
+    """Where a server's live page is served."""
+
+    enabled = attr.ib(metadata=switch(False))  # type: bool
+    address = attr.ib(metadata=dict(_ADDRESS, default="127.0.0.1"))  # type: str
+    port = attr.ib(metadata=whole(8642, 0, 65535))  # type: int
+    url = attr.ib(metadata=_URL)  # type: str
+
+
+@attr.s(frozen=True)
 class GuardSettings(object):
     """What the agent may do, and how much of it."""
 
@@ -184,6 +204,7 @@ _SECTIONS = {
     UndoSettings: "undo",
     ScheduleSettings: "schedule",
     PlayerSettings: "players",
+    WebSettings: "web",
     GuardSettings: "guard",
     PressureSettings: "pressure",
 }  # type: Dict[type, str]
@@ -207,6 +228,7 @@ class Settings(object):
         self.undo = self._section(UndoSettings)
         self.schedule = self._section(ScheduleSettings)
         self.players = self._section(PlayerSettings)
+        self.web = self._section(WebSettings)
         self.guard = self._section(GuardSettings)
         self.pressure = self._section(PressureSettings)
 
@@ -226,6 +248,7 @@ def _schemas_of(section):
 
 
 PRESSURE = _schemas_of(PressureSettings)
+WEB = list(_schemas_of(WebSettings))
 CAPS = [key for key in _schemas_of(LimitSettings) if key.endswith(("-per-real-day", "-in-all"))]
 MODEL_KEYS = {key.partition(".")[2]: it for key, it in _schemas_of(ModelSettings).items() if key != "model.retries"}
 

@@ -50,7 +50,7 @@ class YamlReader(object):
         if not equals:
             raise BadInput("--set takes key=value, and %s has no '='." % _shown(key))
         if self._schemas.get(key, {}).get("type") == "string":
-            return {key: unquoted(text.strip())}
+            return self._value(key, yaml.ScalarNode("", unquoted(text.strip())), "--set")
         node = compose(text, "--set " + key)
         return self._section(node, key + ".", "--set") if key in self._sections else self._value(key, node, "--set")
 

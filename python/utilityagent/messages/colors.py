@@ -2,7 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import List, Optional, Text, Tuple
+from typing import List, Optional, Set, Text, Tuple
 
 from utilityagent.util.text import plain
 
@@ -44,6 +44,16 @@ def joined(*pieces):
 def for_chat(line):
     # type: (str) -> str
     return " ".join("\xa7%s%s\xa7r" % (color, plain(text)) if color else plain(text) for color, text in _parts(line))
+
+
+def without_buttons(line):
+    # type: (str) -> str
+    return " ".join(plain(text) for color, text in _parts(line) if not (color or "").startswith(">"))
+
+
+def colors_in(line):
+    # type: (str) -> Set[Optional[str]]
+    return {color for color, _ in _parts(line)}
 
 
 def _parts(line):

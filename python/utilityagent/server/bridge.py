@@ -10,6 +10,7 @@ import attr
 
 from utilityagent.messages.colors import for_chat
 from utilityagent.server.notices import ServerInfo, Showing, Whereabouts
+from utilityagent.server.web.feed import Feed, is_on_a_page
 from utilityagent.util.codec import Json, decode, to_json
 from utilityagent.util.errors import HostFault, Stopped
 from utilityagent.util.geometry import Box, Point
@@ -61,6 +62,7 @@ class ServerHost(object):
         self._host = host
         self.folder = host.folder()  # type: str
         self.players = PlayerHost(host.players())
+        self.feed = Feed()
         interpreter = Py.getSystemState()
         self.enter_thread = lambda: Py.setSystemState(interpreter)  # type: Callable[[], Any]
         """A new thread starts out in Jython's default interpreter, which cannot import our modules."""
@@ -107,6 +109,10 @@ class ServerHost(object):
         # type: (int) -> None
         call(self._host.sprint, ticks)
 
+    def web(self):
+        # type: () -> Any
+        return self._host.web()
+
     def keep_awake(self, is_awake):
         # type: (bool) -> None
         call(self._host.keepAwake, is_awake)
@@ -114,10 +120,14 @@ class ServerHost(object):
     def tell(self, caller, lines):
         # type: (Optional[str], Iterable[str]) -> None
         """With no caller, they go to the log and to all admins."""
+        lines = list(lines)
         texts = [for_chat(line) for line in lines]
-        if texts and caller:
+        if caller and is_on_a_page(caller):
+            self.feed.add(caller, lines)
+        elif texts and caller:
             call(self._host.reply, caller, texts)
         elif texts:
+            self.feed.add(None, lines)
             call(self._host.announce, texts)
 
     def show(self, caller, lines):

@@ -28,14 +28,17 @@ class Events(object):
 
     def __init__(self, host):
         # type: (Any) -> None
-        self._workers = Workers(ServerHost(host))
+        self._workers = Workers(ServerHost(host), self._dispatch)
         self._registry = self._workers.registry
         self._scout = Scout(self._workers)
         declare_verbs(self._workers.server, [], [])
 
     def handle(self, text):
         # type: (str) -> None
-        event = decode(Notice, json.loads(text))
+        self._dispatch(decode(Notice, json.loads(text)))
+
+    def _dispatch(self, event):
+        # type: (Notice) -> None
         adopted = self._registry.named(event.village) if event.village else None
         handler = getattr(self, "_on_" + event.type)
         if adopted:
@@ -57,6 +60,7 @@ class Events(object):
         waking = [adopted for adopted in self._registry.villages if adopted.always_runs]
         self._workers.run(lambda: self._read_settings(is_in_use=bool(waking)))
         self._workers.placeholders.publish()
+        self._workers.run(self._workers.web.follow_settings)
         self._wake(waking)
         self._workers.run(self._scout.resume)
         self._workers.run(lambda: self._registry.letters.deliver(self._workers.server.players.online()))

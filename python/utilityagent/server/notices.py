@@ -49,6 +49,19 @@ class Notice(object):
     permitted = attr.ib(type=List[str], factory=list, metadata=OPTIONAL)
     at = attr.ib(type=int, default=0, metadata=OPTIONAL)
     """When it was typed, on the count of `Showing.at`."""
+    is_beside_plan = attr.ib(type=bool, default=False, metadata=OPTIONAL)
+    """Whether it is a click on the live page, which showed the plan whose code is among the words."""
+
+
+@attr.s(frozen=True)
+class Standing(object):
+    """Of somebody who holds a link. The permissions are those that they had when they were last online."""
+
+    name = attr.ib(type=str)
+    is_online = attr.ib(type=bool)
+    is_operator = attr.ib(type=bool)
+    is_banned = attr.ib(type=bool)
+    permissions = attr.ib(type=List[str])
 
 
 @attr.s(frozen=True)

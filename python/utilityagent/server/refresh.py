@@ -42,6 +42,7 @@ def put_in_force(workers, is_dawn=False):
                 carry_on(workers, adopted)
         except (BadInput, HostFault) as fault:
             lines.append(colored(BAD, chat.NOT_RESTARTED % (adopted.name, fault)))
+    lines += workers.web.follow_settings()
     names = [lowered(name) for adopted in registry.villages for name in adopted.names]
     unused = [chat.UNUSED_SECTION % (it, suggestion(it, names)) for it in snapshot.names() if it not in names]
     return lines + [colored(WARNING, line) for line in unused]

@@ -14,9 +14,11 @@ from utilityagent.planning.setup import Setup
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.approval import plan_code
 from utilityagent.server.bridge import CONTROL, Job, PaperVillageHost, ServerHost
+from utilityagent.server.notices import Notice
 from utilityagent.server.placeholders import Placeholders
 from utilityagent.server.players.neighborhood import answer_petitions, tell_of_the_day
 from utilityagent.server.registry import Registry
+from utilityagent.server.web.service import WebService
 from utilityagent.util.errors import Problem, Stopped
 from utilityagent.util.text import lowered
 
@@ -29,11 +31,12 @@ _BUTTONS = ((HEADING, "Show"), (GOOD, "Approve"), (BAD, "Reject"))
 class Workers(object):
     """The lanes, and each village's own worker."""
 
-    def __init__(self, server):
-        # type: (ServerHost) -> None
+    def __init__(self, server, on_notice):
+        # type: (ServerHost, Callable[[Notice], None]) -> None
         self.server = server
         self.registry = Registry(server, self._on_open)
         self.placeholders = Placeholders(server, self.registry.villages)
+        self.web = WebService(self.registry, on_notice)
         self.is_checking = False
         """Whether `doctor` is at work."""
         self.readers = set()  # type: Set[str]

@@ -17,6 +17,9 @@ class ServerQueries:
         self.wants_to_pause = False
         """As when it has been empty for `pause-when-empty-seconds`."""
         self._may_pause = True
+        self.offline_operators: set[str] = set()
+        self.banned: set[str] = set()
+        """Both hold ids. Whether a player who is online is an operator is told by their mob."""
 
     def about(self) -> dict[str, Any]:
         return {"version": self.worlds[MAIN_WORLD].ids.version, "worlds": list(self.worlds)}
@@ -27,6 +30,13 @@ class ServerQueries:
     def sprint(self, ticks: int) -> bool:
         was_sprinting, self.sprint_left = self.is_sprinting(), ticks
         return was_sprinting
+
+    def is_operator(self, player: str) -> bool:
+        online = [world.mobs[player] for world in self.worlds.values() if player in world.mobs]
+        return online[0].operator if online else player in self.offline_operators
+
+    def is_banned(self, player: str) -> bool:
+        return player in self.banned
 
     def is_paused(self) -> bool:
         return self.wants_to_pause and self._may_pause

@@ -53,7 +53,7 @@ def show(request):
 def approve(request):
     # type: (Request) -> List[str]
     adopted, day = _waiting(request)
-    if not adopted.viewers.had_seen(request.caller, day, request.event.at):
+    if not (request.event.is_beside_plan or adopted.viewers.had_seen(request.caller, day, request.event.at)):
         request.reply(colored(WARNING, chat.UNSEEN % (day, adopted.name)))
         return request.workers.show_plan(adopted, request.caller)
     return request.queue(adopted, lambda: jobs.decide(adopted, cycle.approve, day))

@@ -1,3 +1,7 @@
 package org.bukkit;
 
-public interface OfflinePlayer {}
+public interface OfflinePlayer {
+    boolean isOp();
+
+    boolean isBanned();
+}

@@ -30,6 +30,8 @@ public interface Server {
 
     Player getPlayer(UUID id);
 
+    OfflinePlayer getOfflinePlayer(UUID id);
+
     Collection<? extends Player> getOnlinePlayers();
 
     BukkitScheduler getScheduler();

@@ -46,6 +46,9 @@ public interface ServerHost {
     /** Sprints the whole server for this many ticks. With 0, it ends a sprint that was begun here. */
     void sprint(int ticks);
 
+    /** The listener for the live page. A detach closes it. */
+    WebHost web();
+
     /** Whether to keep an empty server from pausing. */
     void keepAwake(boolean awake);
 

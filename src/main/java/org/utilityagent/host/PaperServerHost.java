@@ -18,11 +18,13 @@ import org.utilityagent.api.Agent;
 import org.utilityagent.api.PlayerHost;
 import org.utilityagent.api.ServerHost;
 import org.utilityagent.api.VillageHost;
+import org.utilityagent.api.WebHost;
 import org.utilityagent.event.VillageActEvent;
 import org.utilityagent.event.VillageDawnEvent;
 import org.utilityagent.neighbors.Neighbors;
 import org.utilityagent.players.Chat;
 import org.utilityagent.players.PaperPlayerHost;
+import org.utilityagent.web.PaperWebHost;
 import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.Box;
 import org.utilityagent.world.Census;
@@ -53,6 +55,7 @@ public final class PaperServerHost implements ServerHost {
     private final PaperPlayerHost players;
     private final Map<String, Worker> lanes = new ConcurrentHashMap<>();
     private final EventRecorder recorder = new EventRecorder();
+    private final PaperWebHost web;
     private final Set<PaperVillageHost> villages = ConcurrentHashMap.newKeySet();
     private final Lookout lookout = new Lookout();
     private final Runnable tellLookout = this::tellLookout;
@@ -69,6 +72,7 @@ public final class PaperServerHost implements ServerHost {
         lanes.put("control", control);
         sprint = new Sprint(server);
         neighbors = new Neighbors(plugin);
+        web = new PaperWebHost(server, main::run);
         tickets = new ChunkTickets(plugin);
         dispatcher = new Dispatcher(server);
         server.getPluginManager().registerEvents(dispatcher, plugin);
@@ -83,6 +87,7 @@ public final class PaperServerHost implements ServerHost {
 
     private void tick() {
         sprint.tick();
+        web.tick();
         int backlog = main.backlog();
         // Before any work too, so that a minute is noticed before any commands that are later than it.
         if (++ticks % TICKS_PER_SECOND == 0 || backlog > 0) {
@@ -164,6 +169,7 @@ public final class PaperServerHost implements ServerHost {
     public void shutDown() {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SHUTDOWN_MILLIS);
         sprint.stop();
+        web.finish();
         lanes.values().forEach(Worker::finish);
         villages.forEach(PaperVillageHost::finish);
         villages.forEach(village -> village.worker().await(deadline));
@@ -185,6 +191,7 @@ public final class PaperServerHost implements ServerHost {
         boolean wasAttached = agent != null;
         agent = null;
         lookout.turn(false);
+        web.close();
         villages.forEach(VillageHost::close);
         if (wasAttached) {
             sprint(0);
@@ -264,6 +271,11 @@ public final class PaperServerHost implements ServerHost {
     @Override
     public void sprint(int length) {
         main.run(() -> sprint.run(length));
+    }
+
+    @Override
+    public WebHost web() {
+        return web;
     }
 
     @Override

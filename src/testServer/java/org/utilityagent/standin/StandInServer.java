@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import net.kyori.adventure.text.Component;
+import org.bukkit.OfflinePlayer;
 import org.bukkit.Server;
 import org.bukkit.ServerTickManager;
 import org.bukkit.UnsafeValues;
@@ -186,6 +187,22 @@ final class StandInServer implements Server {
                 .filter(player -> player.getUniqueId().equals(id))
                 .findAny()
                 .orElse(null);
+    }
+
+    @Override
+    public OfflinePlayer getOfflinePlayer(UUID id) {
+        sandbox.requireMainThread("player lookup");
+        return new OfflinePlayer() {
+            @Override
+            public boolean isOp() {
+                return sandbox.ask("is_operator", id).getAsBoolean();
+            }
+
+            @Override
+            public boolean isBanned() {
+                return sandbox.ask("is_banned", id).getAsBoolean();
+            }
+        };
     }
 
     @Override
