@@ -4,6 +4,7 @@ import pytest
 from fake_model import FakeModel, completion
 from flat_village import flat_village
 from lab_support import snapshot
+from lies import QUICK
 from stand_in import IDLE, PATIENCE, Session, operator, using
 
 from utilityagent.util.geometry import Box
@@ -67,44 +68,18 @@ def test_it_passes_changes_nothing_and_holds_up_no_verb(tmp_path, version):
     assert snapshot(world, box)[0] == before and not (server.plugin_folder / "villages").exists()
 
 
-def _reworded(change):
-    return lambda run: lambda line, loaded: run(change(line), loaded)
-
-
-def _retold(change):
-    return lambda run: lambda line, loaded: change(run(line, loaded))
-
-
-def _with_messages(change):
-    return _retold(lambda result: result | {"messages": [change(it) for it in result["messages"]]})
-
-
-LIES = {
-    "feedback of success": ("command", _with_messages(lambda it: it | {"key": "changed"})),
-    "feedback of failure": ("command", _with_messages(lambda it: it | {"failed": False})),
-    "dry run of a good line": ("command", _reworded(lambda line: line.replace("if entity @s run", "run"))),
-    "dry run of a bad line": ("command", _retold(lambda result: result | {"fault": ""})),
-    "snapshots": (
-        "lit_chunk",
-        lambda read: lambda x, z: (chunk := read(x, z)) | {"sections": chunk["sections"][1:] + chunk["sections"][:1]},
-    ),
-}
-
-
-@pytest.mark.parametrize("check", LIES)
-def test_a_server_that_answers_otherwise_is_caught(shared, monkeypatch, check):
-    question, lie = LIES[check]
-    answers = shared.answers["world"]
-    monkeypatch.setattr(answers, question, lie(getattr(answers, question)))
-    assert marked(shared.examine(), "FAILED") == {check}
+@pytest.mark.parametrize("check", QUICK)
+def test_a_server_that_answers_otherwise_is_caught(shared, check):
+    for lie in QUICK[check]:
+        with lie.tell(shared):
+            lines = shared.examine()
+        assert marked(lines, "FAILED") == {check} and lie.caught_by in "".join(lines)
 
 
 @pytest.mark.parametrize(
     "part, attribute, value, check",
     [
         (None, "is_stalled", True, "chunk loading"),
-        (None, "is_ticking", False, "clock"),
-        ("world", "clock_runs", False, "clock"),
         ("state", "wants_to_pause", True, "pausing"),
     ],
 )

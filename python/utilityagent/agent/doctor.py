@@ -34,14 +34,14 @@ _SCHEMA = closed_object([("ready", {"type": "boolean"})])
 
 def line(finding):
     # type: (Finding) -> str
-    return "[%s] %s: %s" % (_MARKS[finding.passed], finding.name, _public(finding.text, None))
+    return "[%s] %s: %s" % (_MARKS[finding.passed], finding.name, public(finding.text, None))
 
 
 def check_setup(load, version, home, ledger, is_stopped, can_fork=True):
     # type: (Callable[[], Settings], str, Optional[str], Ledger, Callable[[], bool], bool) -> Iterator[Finding]
     """`version` is the game's, and `home` is the folder of config.yml."""
     for finding in _findings(load, version, home, ledger, is_stopped, can_fork):
-        yield finding._replace(text=_public(finding.text, home))
+        yield finding._replace(text=public(finding.text, home))
 
 
 def _findings(load, version, home, ledger, is_stopped, can_fork):
@@ -140,7 +140,7 @@ def _warnings(client):
     return warnings
 
 
-def _public(text, home):
+def public(text, home):
     # type: (str, Optional[str]) -> str
     """Without what a path or a URL's query would give away."""
     folders = [(os.path.abspath(home), "")] if home else []  # type: List[Tuple[Any, str]]

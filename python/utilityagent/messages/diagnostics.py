@@ -1,4 +1,4 @@
-"""What `doctor` says about the server."""
+"""What `doctor` and `selftest` say about the server."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -36,3 +36,26 @@ PAUSES = (
     "online, set pause-when-empty-seconds=-1 in server.properties."
 )
 PAUSED_BUT_TICKING = "The server says that it is paused, and yet its clock moves. Report this."
+
+OFFER = "The self-test would work in the sky, in the box %s. It is empty, and outside every village and claim."
+WHAT_IT_DOES = (
+    "For under a minute it lays a glass floor there, places blocks, and summons, cures and kills a few creatures. "
+    "Then it removes them all. It calls no model and does not set the time, but it wakes a server that is paused."
+)
+TO_CONFIRM = "Type /ua selftest confirm to begin."
+TESTING_IN = "Testing in the box %s."
+ALL_PROVED = "Self-test passed: %d checks in %d s%s. The report is %s."
+SELFTEST_FAILED = "Self-test FAILED: "
+SOME_DISPROVED = SELFTEST_FAILED + "%d of %d checks. Attach %s to a bug report."
+NO_SPACE = (
+    "It needs empty sky, and none of %d places around x %d, z %d in %s has that. In the way: %s. Stand somewhere else, "
+    "and try again."
+)
+NO_SETTINGS = "It cannot keep out of guard.keep-out until the settings can be read. /ua doctor says what is wrong."
+NO_LONGER_EMPTY = "The space that you were asked about now has %s in or near it. Type /ua selftest to find another."
+NO_MORE = " So nothing else was tried."
+PLAYER_CAME = "A player came into the space." + NO_MORE
+CHECK_BROKE = "The check could not make sense of the server's answers. The report has the details."
+STILL_THERE = "These are still in the space: %s. If they are the test's, the next start tries again to remove them."
+CUT_SHORT = "It was cut short. Whatever it could not remove as it stopped goes at the next start."
+SWEPT_UP = "Removed %s that a self-test had left in the box %s."

@@ -4,13 +4,18 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import os
 import re
+import sys
 from typing import Callable, Iterator, List, Optional, Tuple
 
+from utilityagent import __version__
 from utilityagent.agent.doctor import Finding
+from utilityagent.messages import chat
 from utilityagent.messages import diagnostics as said
+from utilityagent.messages.colors import BAD, WARNING
 from utilityagent.minecraft.blocks import AIR, UNKNOWN, block_id
 from utilityagent.planning.rehearsal import DRY_RUN
 from utilityagent.server.bridge import PaperVillageHost, ServerHost
+from utilityagent.server.notices import ServerInfo
 from utilityagent.util.errors import HostFault
 from utilityagent.util.files import read_text
 from utilityagent.util.geometry import Box, Position
@@ -18,14 +23,21 @@ from utilityagent.util.text import plain
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Feedback
 
-_PASSES = "execute unless entity @s"
+PASSES = "execute unless entity @s"
 _FAILS = "execute if entity @s"
 """Both because the sender is no entity."""
 _CANNOT_PARSE = "execute if block ~ ~ ~ utilityagent_no_such_block"
 _TICKS_TO_WATCH = 20
 _HIGHEST = 2032
 
-_Verdict = Tuple[Optional[bool], str]
+Verdict = Tuple[Optional[bool], str]
+COLORS = {True: None, False: BAD, None: WARNING}
+
+
+def versions(about):
+    # type: (ServerInfo) -> str
+    jython = "%d.%d.%d" % sys.version_info[:3]
+    return chat.VERSIONS % (__version__, about.server, about.version, about.platform, jython)
 
 
 def column_at(place):
@@ -36,7 +48,7 @@ def column_at(place):
 
 
 class PaperChecks(object):
-    """The server's part of `doctor`."""
+    """The server's part of `doctor`, with which `selftest` begins."""
 
     def __init__(self, server, host):
         # type: (ServerHost, PaperVillageHost) -> None
@@ -55,7 +67,7 @@ class PaperChecks(object):
             ("snapshots", self._snapshots),
             ("clock", self._clock),
             ("pausing", self._pausing),
-        ]  # type: List[Tuple[str, Callable[[], _Verdict]]]
+        ]  # type: List[Tuple[str, Callable[[], Verdict]]]
         for name, check in checks:
             try:
                 yield Finding(name, *check())
@@ -67,31 +79,31 @@ class PaperChecks(object):
         return self._host.ask([command])[0]
 
     def _success(self):
-        # type: () -> _Verdict
-        heard = self._ask(_PASSES)
+        # type: () -> Verdict
+        heard = self._ask(PASSES)
         is_right = heard.parsed and [(it.failed, it.key) for it in heard.messages] == [
             (False, "commands.execute.conditional.pass")
         ]
         return _judged(is_right, said.SUCCESS_HEARD, said.SUCCESS_UNHEARD, heard)
 
     def _failure(self):
-        # type: () -> _Verdict
+        # type: () -> Verdict
         heard = self._ask(_FAILS)
         is_right = heard.parsed and [it.failed for it in heard.messages] == [True]
         return _judged(is_right, said.FAILURE_HEARD, said.FAILURE_UNHEARD, heard)
 
     def _good_line(self):
-        # type: () -> _Verdict
-        heard = self._ask(DRY_RUN + _PASSES)
+        # type: () -> Verdict
+        heard = self._ask(DRY_RUN + PASSES)
         return _judged(heard.parsed and not heard.messages, said.GOOD_LINE_PARSED, said.GOOD_LINE_WRONG, heard)
 
     def _bad_line(self):
-        # type: () -> _Verdict
+        # type: () -> Verdict
         heard = self._ask(DRY_RUN + _CANNOT_PARSE)
         return _judged(not heard.parsed, said.BAD_LINE_REFUSED, said.BAD_LINE_ACCEPTED, heard)
 
     def _chunk_loading(self):
-        # type: () -> _Verdict
+        # type: () -> Verdict
         self._host.entities()
         grid = self._host.blocks()
         if grid.at(grid.box.low) == UNKNOWN:
@@ -100,7 +112,7 @@ class PaperChecks(object):
         return True, said.CHUNK_LOADED
 
     def _snapshots(self):
-        # type: () -> _Verdict
+        # type: () -> Verdict
         """Each side of the ground's surface, and the bottom, in two corners."""
         grid = self._grid
         if grid is None:
@@ -126,7 +138,7 @@ class PaperChecks(object):
         return last.game_time - first.game_time, last.full_time - first.full_time
 
     def _clock(self):
-        # type: () -> _Verdict
+        # type: () -> Verdict
         game, day = self._watch_clock()
         if not game:
             return (None, said.CLOCK_PAUSED) if self._server.describe().paused else (False, said.NO_TICKS)
@@ -135,7 +147,7 @@ class PaperChecks(object):
         return (True, said.CLOCK_RUNS) if day == game else (None, said.CLOCK_SCALED % (day, game))
 
     def _pausing(self):
-        # type: () -> _Verdict
+        # type: () -> Verdict
         was_paused, has_moved = self._server.describe().paused, self._watch_clock()[0]
         if was_paused and has_moved and self._server.describe().paused:
             return False, said.PAUSED_BUT_TICKING
@@ -147,7 +159,7 @@ class PaperChecks(object):
 
 
 def _judged(is_right, right, wrong, heard):
-    # type: (bool, str, str, Feedback) -> _Verdict
+    # type: (bool, str, str, Feedback) -> Verdict
     messages = ['%s "%s" (%s)' % ("red" if it.failed else "plain", plain(it.text, 80), it.key) for it in heard.messages]
     evidence = said.EVIDENCE % ("parsed" if heard.parsed else "did not parse", "; ".join(messages) or "nothing")
     return (True, right) if is_right else (False, wrong + evidence)
