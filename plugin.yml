@@ -10,7 +10,7 @@ commands:
     usage: /utilityagent help
     aliases: [ua]
     # `make format` writes the rest from the verbs. Any one of these shows the command.
-    permission: utilityagent.start;utilityagent.adopt;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.show;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.web;utilityagent.report;utilityagent.petitions;utilityagent.ask;utilityagent.chronicle;utilityagent.reload;utilityagent.doctor;utilityagent.help
+    permission: utilityagent.start;utilityagent.adopt;utilityagent.stop;utilityagent.pause;utilityagent.resume;utilityagent.now;utilityagent.remove;utilityagent.status;utilityagent.list;utilityagent.history;utilityagent.preview;utilityagent.show;utilityagent.approve;utilityagent.reject;utilityagent.undo;utilityagent.why;utilityagent.suggest;utilityagent.web;utilityagent.report;utilityagent.petitions;utilityagent.ask;utilityagent.chronicle;utilityagent.reload;utilityagent.doctor;utilityagent.selftest;utilityagent.help
 permissions:
   utilityagent.admin:
     description: Use every verb, and hear what the agent did each day.
@@ -42,6 +42,7 @@ permissions:
       utilityagent.chronicle: true
       utilityagent.reload: true
       utilityagent.doctor: true
+      utilityagent.selftest: true
       utilityagent.help: true
   utilityagent.notify:
     description: Hear what the agent did each day.
@@ -120,6 +121,9 @@ permissions:
     default: op
   utilityagent.doctor:
     description: Check the settings, the model and the server.
+    default: op
+  utilityagent.selftest:
+    description: Prove that the plugin works on this server, in a small empty space.
     default: op
   utilityagent.help:
     description: List the verbs that you may use, or explain one.

@@ -2,11 +2,12 @@
 
 import copy
 import re
+import time
 from contextlib import ExitStack, nullcontext
 
 import pytest
 from lab_support import console
-from lies import LIES, QUICK, VITAL, answering
+from lies import LIES, QUICK, VITAL, Lie, answering
 from stand_in import SMALL, Session, operator
 
 from utilityagent.server.selftest.run import CHECKS
@@ -92,6 +93,7 @@ def server(tmp_path_factory):
         server.settle()
         server.ask("selftest", "Type /ua selftest confirm to begin.")
         server.before = copy.deepcopy((server.commands, server.records(), server.working_ticks))
+        server.tickets_before = set(server.answers["world"].tickets)
         server.first = server.prove()
         server.after = copy.deepcopy((server.commands, server.records(), server.working_ticks, server.report))
         server.order = list(server.first)
@@ -115,6 +117,7 @@ def test_the_village_and_the_clock_notice_nothing(server):
     assert [it["day"] for it in server.records() if it["type"] == "dawn"] == [1, 2]
     assert [it["events"] for it in server.records() if it["type"] == "watch" and it["events"]] == []
     assert in_the_sky(server.world) == [] and not (server.plugin_folder / "selftest-scratch").exists()
+    assert server.answers["world"].tickets == server.tickets_before
 
 
 def test_every_check_has_a_lie():
@@ -144,7 +147,7 @@ def test_nothing_is_built_where_it_could_not_be_removed(server, lie):
 
 
 def test_what_is_somebody_elses_stays_and_is_named(server):
-    intruder = VITAL[0]._replace(tell=lambda it: nullcontext(it.world.set_block((8, 306, 8), "gold_block")))
+    intruder = Lie(lambda it: nullcontext(it.world.set_block((8, 306, 8), "gold_block")), "")
     findings = server.prove({"the space": VITAL[1], "light": intruder})
     assert "gold_block at 8 306 8" in marked(findings, "FAILED")["clean-up"]
     assert in_the_sky(server.world) == ["gold_block"]
@@ -187,7 +190,7 @@ def test_it_keeps_clear_of_blocks_players_villages_and_keep_out_boxes(server):
 def test_a_player_who_flies_in_ends_it(server):
     flier = operator(server.world, (8.5, 64, 8.5))
     flier.switches = ["NoGravity"]
-    arrival = VITAL[0]._replace(tell=lambda _: nullcontext(setattr(flier, "position", (8.5, 305, 8.5))))
+    arrival = Lie(lambda _: nullcontext(setattr(flier, "position", (8.5, 305, 8.5))), "")
     findings = server.prove({"setblock": arrival}, flier)
     del server.world.mobs[flier.id]
     assert list(findings)[-3:] == ["light", "setblock", "clean-up"]
@@ -196,7 +199,7 @@ def test_a_player_who_flies_in_ends_it(server):
 
 
 def test_nothing_stays_after_a_stop_or_a_crash(tmp_path):
-    """On the newest version, which also passes on peaceful and while the server would pause."""
+    """On the newest version, which also passes on peaceful, when slow, and while the server would pause."""
     world, note = land("26.2"), "selftest.json"
 
     def begin(server):
@@ -221,7 +224,8 @@ def test_nothing_stays_after_a_stop_or_a_crash(tmp_path):
         assert (server.plugin_folder / note).exists(), "another crash could bring it all back"
 
         world.difficulty, server.state.wants_to_pause = "peaceful", True
-        findings = server.prove()
+        with answering("save_entity", lambda save, identity: time.sleep(0.06) or save(identity))(server):
+            findings = server.prove()
         assert marked(findings, "FAILED") == {} and server.state.is_paused()
-        assert set(marked(findings, "note")) - {"main thread"} == {"reading a monster", "data"}
+        assert set(marked(findings, "note")) == {"reading a monster", "data", "main thread"}
         assert in_the_sky(world) == ["gold_block"]

@@ -148,6 +148,15 @@ def _reverted_teleport(server):
     return answering("tick", tick)(server)
 
 
+def _unloading(server):
+    """Once its effect has begun to run down, the creature is no longer shown."""
+
+    def entities(truth, *corners):
+        return [it for it in truth(*corners) if it["effects"].get("slowness", [0, 1200])[1] == 1200]
+
+    return answering("entities", entities)(server)
+
+
 QUICK = {
     "feedback of success": [Lie(with_messages(lambda it: {"key": "changed"}), "was not reported as one")],
     "feedback of failure": [Lie(with_messages(lambda it: {"failed": False}), "not reported in red")],
@@ -198,7 +207,10 @@ LIES = {
         Lie(describing(profession="none"), "profession is none"),
         Lie(describing(health=20.0), "health is 20"),
     ],
-    "reading a monster": [Lie(describing(data={}), "seen to be traded"), Lie(describing(switches=[]), "to be persistent")],
+    "reading a monster": [
+        Lie(describing(data={}), "seen to be traded"),
+        Lie(describing(switches=[]), "to be persistent"),
+    ],
     "selectors": [Lie(rewording("tag=!", "tag="), "whether a creature has a tag")],
     "effect": [Lie(rewording("instant_health 1 1", "instant_health 1 0"), "health is 12")],
     "damage": [Lie(rewording(r"(damage \S+) 4", r"\1 2"), "health is 18")],
@@ -223,6 +235,7 @@ LIES = {
         Lie(_reviving(profession="none"), "profession is none"),
     ],
     "staying awake": [Lie(setting("state.is_paused", lambda: True), "paused though asked")],
-    "tickets": [Lie(setting("is_ticking", False), "does not tick")],
+    "tickets": [Lie(setting("is_ticking", False), "does not tick"), Lie(_unloading, "was unloaded")],
     "dawn": [Lie(setting("world.clock_runs", False), "No dawn came"), Lie(_rushing_clock, "dawns came")],
+    "main thread": [],  # It is only ever a note, which a test of its own brings about.
 }

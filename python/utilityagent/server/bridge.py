@@ -34,6 +34,9 @@ CONTROL = "control"
 READING = "reading"
 """The lane for whatever reads a journal."""
 
+CHECKING = "checking"
+"""The lane of `doctor` and `selftest`."""
+
 # Before 1.21.6 a parse error quotes the command on a second line, and from then on after "at position".
 _QUOTED_COMMAND = re.compile("(\n| at position [0-9]+: ).*", re.DOTALL)
 
@@ -112,6 +115,11 @@ class ServerHost(object):
     def web(self):
         # type: () -> Any
         return self._host.web()
+
+    def take_longest_tick(self):
+        # type: () -> float
+        """In milliseconds."""
+        return float(self._host.takeLongestTick()) / 1e6
 
     def keep_awake(self, is_awake):
         # type: (bool) -> None
@@ -222,6 +230,18 @@ class PaperVillageHost(VillageHost):
     def is_explored(self):
         # type: () -> bool
         return bool(call(self._host.isExplored))
+
+    def shift_clock(self, ticks):
+        # type: (int) -> None
+        call(self._host.shiftClock, ticks)
+
+    def sweep(self, litter):
+        # type: (Json) -> int
+        return int(call(self._host.sweep, to_json(litter)))
+
+    def sweep_at_close(self, litter):
+        # type: (Json) -> None
+        call(self._host.sweepAtClose, to_json(litter))
 
     def ticks_to_dawn(self):
         # type: () -> int

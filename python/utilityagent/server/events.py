@@ -14,9 +14,10 @@ from utilityagent.messages.colors import GOOD, WARNING, colored
 from utilityagent.server import jobs
 from utilityagent.server.adopted import AdoptedVillage, saved_folders
 from utilityagent.server.adoption.scout import Scout
-from utilityagent.server.bridge import CONTROL, ServerHost
+from utilityagent.server.bridge import CHECKING, CONTROL, ServerHost
 from utilityagent.server.notices import Notice
 from utilityagent.server.refresh import carry_on, refresh
+from utilityagent.server.selftest.finding import HOST_NAME
 from utilityagent.server.verbs import declare_verbs, run_verb
 from utilityagent.server.workers import Workers
 from utilityagent.util.codec import decode
@@ -43,6 +44,8 @@ class Events(object):
         handler = getattr(self, "_on_" + event.type)
         if adopted:
             self._workers.work_on(adopted, lambda: handler(adopted))
+        elif event.village == HOST_NAME:
+            self._workers.selftest.hear(event)
         elif not event.village:  # One that has been removed may still have had news on its way.
             self._workers.run(lambda: handler(event), event.caller, event.caller)
 
@@ -64,6 +67,7 @@ class Events(object):
         self._wake(waking)
         self._workers.run(self._scout.resume)
         self._workers.run(lambda: self._registry.letters.deliver(self._workers.server.players.online()))
+        self._workers.send_to(CHECKING, self._workers.selftest.sweep_up)
         return [chat.READY]
 
     def _on_joined(self, event):
@@ -77,6 +81,7 @@ class Events(object):
     def _on_loaded(self, event):
         # type: (Notice) -> Iterable[str]
         self._wake([adopted for adopted in self._running_in(event.world) if not adopted.is_watched])
+        self._workers.send_to(CHECKING, lambda: self._workers.selftest.sweep_up(event.world))
         return []
 
     def _on_unloaded(self, event):

@@ -20,7 +20,6 @@ from utilityagent.util.errors import HostFault
 from utilityagent.util.files import read_text
 from utilityagent.util.geometry import Box, Position
 from utilityagent.util.text import plain
-from utilityagent.world.grid import Grid
 from utilityagent.world.host import Feedback
 
 PASSES = "execute unless entity @s"
@@ -54,7 +53,7 @@ class PaperChecks(object):
         # type: (ServerHost, PaperVillageHost) -> None
         self._server = server
         self._host = host
-        self._grid = None  # type: Optional[Grid]
+        self._has_chunk = False
 
     def findings(self):
         # type: () -> Iterator[Finding]
@@ -108,15 +107,15 @@ class PaperChecks(object):
         grid = self._host.blocks()
         if grid.at(grid.box.low) == UNKNOWN:
             return None, said.NOT_GENERATED
-        self._grid = grid
+        self._has_chunk = True
         return True, said.CHUNK_LOADED
 
     def _snapshots(self):
         # type: () -> Verdict
         """Each side of the ground's surface, and the bottom, in two corners."""
-        grid = self._grid
-        if grid is None:
+        if not self._has_chunk:
             return None, said.NO_CHUNK
+        grid = self._host.blocks()
         places, box = [], grid.box
         for x, z in ((box.x1, box.z2), (box.x2, box.z1 + 1)):
             solid = [box.y1 + index for index, state in enumerate(grid.column(x, z)) if block_id(state) not in AIR]

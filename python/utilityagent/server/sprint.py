@@ -21,6 +21,7 @@ class Sprint(object):
         self._lock = threading.Lock()
         self._holds = 0
         self._is_awake = False
+        self._is_wanted_awake = False
         self._may_be_sprinting = False
 
     @contextlib.contextmanager
@@ -33,13 +34,24 @@ class Sprint(object):
         finally:
             self.adjust(-1)
 
+    @contextlib.contextmanager
+    def awake(self):
+        # type: () -> Iterator[None]
+        """Neither sprinting nor paused."""
+        self._is_wanted_awake = True
+        with self.held():
+            try:
+                yield
+            finally:
+                self._is_wanted_awake = False
+
     def adjust(self, more_holds=0):
         # type: (int) -> None
         with self._lock:
             self._holds += more_holds
             trials = [adopted for adopted in self._villages if adopted.is_watched and adopted.trial]
-            if bool(trials) != self._is_awake:
-                self._is_awake = bool(trials)
+            if (bool(trials) or self._is_wanted_awake) != self._is_awake:
+                self._is_awake = not self._is_awake
                 self._server.keep_awake(self._is_awake)
             ticks = 0 if self._holds or self._is_awaiting_approval() else _ticks_to_sprint(trials)
             if ticks or self._may_be_sprinting:

@@ -18,6 +18,7 @@ from utilityagent.server.notices import Notice
 from utilityagent.server.placeholders import Placeholders
 from utilityagent.server.players.neighborhood import answer_petitions, tell_of_the_day
 from utilityagent.server.registry import Registry
+from utilityagent.server.selftest.run import SelfTest
 from utilityagent.server.web.service import WebService
 from utilityagent.util.errors import Problem, Stopped
 from utilityagent.util.text import lowered
@@ -38,9 +39,10 @@ class Workers(object):
         self.placeholders = Placeholders(server, self.registry.villages)
         self.web = WebService(self.registry, on_notice)
         self.is_checking = False
-        """Whether `doctor` is at work."""
+        """Whether `doctor` or `selftest` is at work."""
         self.readers = set()  # type: Set[str]
         """Those whose chronicle is being written."""
+        self.selftest = SelfTest(self.registry)
 
     def run(self, work, caller=None, audience=None, adopted=None):
         # type: (Work, Optional[str], Optional[str], Optional[AdoptedVillage]) -> None

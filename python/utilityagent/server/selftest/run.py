@@ -51,6 +51,7 @@ class SelfTest(object):
     def run(self, space, report):
         # type: (Space, Report) -> None
         server = self._server
+        server.take_longest_tick()  # The last check wants only the test's own.
         with self._registry.sprint.awake():
             with closing(server.open(HOST_NAME, space.world_id, column_at(space.box.low))) as host:
                 for finding in PaperChecks(server, host).findings():

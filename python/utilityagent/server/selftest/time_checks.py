@@ -1,4 +1,4 @@
-"""Checks of what lets a village run with nobody there. None of them sets the world's clock."""
+"""Checks of ticks and of dawn. None of them sets the world's clock."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -9,10 +9,12 @@ from utilityagent.server.paper_checks import Verdict
 from utilityagent.server.selftest.bench import Bench, require
 from utilityagent.server.selftest.check import check
 from utilityagent.server.selftest.finding import HOST_NAME
+from utilityagent.util.text import number
 from utilityagent.world.host import Clock
 
 _WATCHED_TICKS = 40
 _TICKS_TO_DAWN = 20
+_TICK_MS = 50
 
 
 @check("staying awake")
@@ -60,4 +62,16 @@ def _dawn(bench):
     return True, "As the clock passes the hour that the test calls dawn, the agent is woken once."
 
 
-CHECKS = [_awake, _tickets, _dawn]
+@check("main thread")
+def _main_thread(bench):
+    # type: (Bench) -> Verdict
+    """A busy machine or a collection of garbage counts too, so it is never more than a note."""
+    longest = bench.server.take_longest_tick()
+    text = "In the worst tick of this test, the plugin's work took %s ms. A tick has %d." % (
+        number(longest, 1),
+        _TICK_MS,
+    )
+    return (True, text) if longest <= _TICK_MS else (None, text + " If it is as slow a second time, report it.")
+
+
+CHECKS = [_awake, _tickets, _dawn, _main_thread]

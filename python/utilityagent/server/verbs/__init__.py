@@ -10,7 +10,7 @@ from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.notices import Notice, WorldInfo
 from utilityagent.server.refresh import refresh
-from utilityagent.server.verbs import adopt, control, info, maintenance, players, review, start, web
+from utilityagent.server.verbs import adopt, checking, control, info, maintenance, players, review, start, web
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
 from utilityagent.server.workers import Workers
@@ -37,6 +37,7 @@ VERBS = (
     + web.VERBS
     + players.VERBS
     + maintenance.VERBS
+    + checking.VERBS
     + [_help]
 )
 

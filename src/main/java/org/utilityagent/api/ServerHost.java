@@ -49,6 +49,9 @@ public interface ServerHost {
     /** The listener for the live page. A detach closes it. */
     WebHost web();
 
+    /** The most nanoseconds for which queued work has held the main thread in one tick, since this was last asked. */
+    long takeLongestTick();
+
     /** Whether to keep an empty server from pausing. */
     void keepAwake(boolean awake);
 

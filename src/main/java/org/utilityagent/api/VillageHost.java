@@ -8,6 +8,9 @@ public interface VillageHost {
      */
     void watchForDawn(long fullTime, long gameTime, long minimumGap);
 
+    /** Makes that watch read the day clock as so many ticks ahead. The world's own clock is not touched. */
+    void shiftClock(long ticks);
+
     /** Runs a job on this village's worker, after any that are waiting, unless the village has been closed by then. */
     void submit(Runnable job);
 
@@ -63,6 +66,12 @@ public interface VillageHost {
 
     /** Fires the about-to-act event, and returns false if a plugin canceled it. */
     boolean mayAct(int day, String plan, String[] commands);
+
+    /** Removes the self-test's blocks and creatures from the box, and returns how many there were. */
+    int sweep(String litter);
+
+    /** Does so when this is closed, or as the server stops. */
+    void sweepAtClose(String litter);
 
     void close();
 }

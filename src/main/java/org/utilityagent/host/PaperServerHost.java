@@ -176,6 +176,7 @@ public final class PaperServerHost implements ServerHost {
         if (agent != null) {
             control.await(deadline);
         }
+        villages.forEach(PaperVillageHost::sweepLast);
         neighbors.close();
     }
 
@@ -276,6 +277,11 @@ public final class PaperServerHost implements ServerHost {
     @Override
     public WebHost web() {
         return web;
+    }
+
+    @Override
+    public long takeLongestTick() {
+        return main.takeLongestNanos();
     }
 
     @Override

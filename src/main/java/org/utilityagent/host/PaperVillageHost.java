@@ -28,6 +28,7 @@ import org.utilityagent.world.Dispatcher;
 import org.utilityagent.world.Editor;
 import org.utilityagent.world.EventLog;
 import org.utilityagent.world.EventRecorder;
+import org.utilityagent.world.Litter;
 import org.utilityagent.world.Region;
 
 /** Hops to the main thread for each read or change, and turns what it gets into text on the caller's thread. */
@@ -64,6 +65,8 @@ final class PaperVillageHost implements VillageHost {
     private volatile DawnWatch watch;
     private volatile Editor.Capture captured;
     private volatile boolean closed;
+    private volatile long clockShift;
+    private volatile Litter litter;
     private long minute;
 
     PaperVillageHost(
@@ -134,7 +137,7 @@ final class PaperVillageHost implements VillageHost {
             sampler.begin(gameTime);
             worker.submit(tellMinute);
         }
-        DawnWatch.Signal signal = watch.read(clock.fullTime(), gameTime, busy);
+        DawnWatch.Signal signal = watch.read(clock.fullTime() + clockShift, gameTime, busy);
         if (signal != DawnWatch.Signal.NONE) {
             sprint.stop(); // By the time that the worker could ask, the morning would be gone.
             worker.submit(signal == DawnWatch.Signal.DAWN ? tellDawn : tellFrozen);
@@ -151,6 +154,11 @@ final class PaperVillageHost implements VillageHost {
             recorder.add(eventLog);
             return true;
         });
+    }
+
+    @Override
+    public void shiftClock(long ticks) {
+        clockShift = ticks;
     }
 
     @Override
@@ -285,10 +293,36 @@ final class PaperVillageHost implements VillageHost {
     }
 
     @Override
+    public int sweep(String what) {
+        Litter wanted = Json.read(what, Litter.class);
+        return whenLoaded(() -> wanted.sweep(region));
+    }
+
+    @Override
+    public void sweepAtClose(String what) {
+        litter = Json.read(what, Litter.class);
+    }
+
+    /** Called on the main thread. */
+    void sweepLast() {
+        Litter last = litter;
+        litter = null;
+        if (last != null && region.isWorldLoaded()) {
+            last.sweep(region);
+        }
+    }
+
+    @Override
     public void close() {
         closed = true;
         finish();
-        main.run(() -> tickets.release(region));
+        main.run(() -> {
+            try {
+                sweepLast();
+            } finally {
+                tickets.release(region);
+            }
+        });
     }
 
     /** The worker's last job is to save what has happened since the last minute. */
