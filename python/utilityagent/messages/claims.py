@@ -6,10 +6,12 @@ import json
 import re
 from typing import Iterable, List
 
+from utilityagent.util.geometry import Box, Position
 from utilityagent.util.text import counted, listed, plain
 from utilityagent.world.claims import Claim
 
 _MOST_NAMED = 4
+_MOST_BOXES = 6
 
 
 def label(claim):
@@ -46,6 +48,14 @@ def undo_held(day, claims):
         names(claims),
         way_to_allow(claims),
     )
+
+
+def for_a_model(boxes, center):
+    # type: (List[Box], Position) -> str
+    """A line for one that writes its own coordinates, or nothing. Actions need none."""
+    largest = sorted(boxes, key=lambda box: (-box.volume, box))
+    spans = ["~%d ~%d ~%d to ~%d ~%d ~%d" % box.moved([-it for it in center]) for box in largest]
+    return "\nClaimed land, where nothing may be changed: %s." % listed(spans, _MOST_BOXES, "; ") if spans else ""
 
 
 def names(claims):

@@ -19,6 +19,7 @@ from utilityagent.journal.journal import Journal
 from utilityagent.llm.calls import Calls
 from utilityagent.llm.metering import Model
 from utilityagent.llm.replies import answer_of, require_whole
+from utilityagent.messages.claims import for_a_model
 from utilityagent.observation import Observation
 from utilityagent.observation.looking import look
 from utilityagent.planning.compiler import Compiler, Proposal, RawCommands, TypedActions, propose
@@ -85,8 +86,11 @@ class Drafter(object):
     def _fields(self):
         # type: () -> Dict[str, str]
         told = "".join("\n- " + line for line in self._rejections[-_REJECTIONS_TOLD:])
+        values = placeholder_values(self._observation, self._memory)
+        if self._settings.agent.compiler == "commands":
+            values["villageInformation"] += for_a_model(self._view.claims.boxes, self._view.center)
         return dict(
-            placeholder_values(self._observation, self._memory),
+            values,
             abilities=self.menu.abilities(),
             ethics=self._setup.ethics.explanation(self._observation.creatures),
             prices=self._limits.prices.explanation(self._memory.state.balance),

@@ -33,6 +33,27 @@ def test_a_house_is_planned_beside_a_claim_on_the_plot_that_it_would_have_taken(
     assert blocks(village, taken) == before
 
 
+def test_a_caretaker_heals_those_outside_a_claim_and_is_then_offered_no_more_healing(scripted):
+    village = scripted(SMALL, "preset=caretaker", "agent.actions=[heal, wait]")
+    inside, outside, *_ = village.mobs("villager")
+    inside.position, inside.health, outside.health = (26.5, 64, 0.5), 5, 5
+    claim(village, Box(24, 0, -5, 40, 200, 5))
+    day = village.do({"action": "heal", "creature": "all"})
+    healed = [it.id for result in day.results for it in result.healed]
+    assert outside.id in healed and inside.id not in healed
+    for villager in village.mobs("villager"):
+        villager.health = 5 if villager is inside else 20
+    assert village.day().calls == 0
+
+
+def test_a_model_that_writes_commands_is_told_where_the_claim_is_but_not_its_name(scripted):
+    village = scripted(SMALL)
+    claim(village, Box(24, 0, -5, 40, 200, 5))
+    village.do("setblock 20 70 0 glass")
+    told = [it["body"]["messages"][0]["content"] for it in village.model.requests]
+    assert ["changed: ~24 ~-24 ~-5 to ~32 ~24 ~5." in it and "Riverside" not in it for it in told] == [True, True]
+
+
 def test_a_claim_made_while_a_plan_waits_holds(scripted):
     village = scripted(SMALL, "agent.approval=true")
     assert village.do("fill 20 70 0 29 70 0 glass").orders[0].forecast["blocks"] == 10
