@@ -1,15 +1,21 @@
 """`/utilityagent selftest`, on a server that keeps to our assumptions, on one that breaks each, and cut short."""
 
 import copy
+import hashlib
+import json
 import re
 import time
+import uuid
 from contextlib import ExitStack, nullcontext
 
 import pytest
+from command_kinds import commands_of_every_action, kinds_in
 from lab_support import console
 from lies import LIES, QUICK, VITAL, Lie, answering
-from stand_in import SMALL, Session, operator
+from stand_in import PATIENCE, SMALL, Session, operator
 
+from utilityagent.minecraft.commands.verbs import VERBS
+from utilityagent.planning.rehearsal import DRY_RUN
 from utilityagent.server.selftest.run import CHECKS
 from utilityagent.util.geometry import Box
 from utilityagent_lab.sandbox.clock import advance
@@ -120,6 +126,17 @@ def test_the_village_and_the_clock_notice_nothing(server):
     assert server.answers["world"].tickets == server.tickets_before
 
 
+def test_it_sends_each_kind_of_command_that_an_action_does_and_each_raw_verb(server):
+    """If not, give a check the new kind."""
+    sent = [line.partition(" run minecraft:")[2] for line in server.after[0]]
+    ids = server.world.ids
+    really_run = {kind for it in sent if not it.startswith("execute") for kind in kinds_in(it, ids)}
+    needed = {kind for it in commands_of_every_action() for kind in kinds_in(it, ids)}
+    assert needed - really_run == set()
+    assert {"tp", "effect instant_health", "data ConversionTime", "block door", "block water"} < needed
+    assert set(VERBS) - {it.removeprefix(DRY_RUN).split()[0] for it in sent} == {"say"}, "which never reaches Paper"
+
+
 def test_every_check_has_a_lie():
     assert [it.name for it in CHECKS] == list(LIES)
 
@@ -198,6 +215,29 @@ def test_a_player_who_flies_in_ends_it(server):
     assert in_the_sky(server.world) == []
 
 
+def test_a_world_that_loads_later_is_swept_only_where_the_marker_is(server):
+    other, note = meadow(0, "1.21.4"), server.plugin_folder / "selftest.json"
+    identity = str(uuid.UUID(bytes=hashlib.md5(b"other").digest(), version=3))
+    cut_short, built_on = FIRST_SPACE, FIRST_SPACE.moved((16, 0, 0))
+    for at, state in ((cut_short.low, "structure_void"), (cut_short.center, "stone"), (built_on.center, "cobblestone")):
+        other.set_block(at, state)
+    console(other, 'summon cow 24 305 8 {NoAI:1b,Tags:["utilityagent_selftest"]}')
+    console(other, "summon villager 24 305 8 {NoAI:1b}")
+    spaces = [{"world_id": identity, "world_name": "other", "box": list(it)} for it in (cut_short, built_on)]
+    note.write_text(json.dumps({"format": 1, "spaces": spaces}))
+
+    server.load_world("other", other)
+    server.expect("Removed 2 things that a self-test had left in the box x 3..13")
+    server.expect("Removed 1 thing that a self-test had left in the box x 19..29")
+    assert in_the_sky(other) == ["cobblestone", "villager"] and note.exists()
+
+    server.unload_world("other")
+    server.settle()
+    server.load_world("other", other)
+    server.run_until(lambda: not note.exists(), PATIENCE)
+    assert in_the_sky(other) == ["cobblestone", "villager"]
+
+
 def test_nothing_stays_after_a_stop_or_a_crash(tmp_path):
     """On the newest version, which also passes on peaceful, when slow, and while the server would pause."""
     world, note = land("26.2"), "selftest.json"
@@ -205,7 +245,7 @@ def test_nothing_stays_after_a_stop_or_a_crash(tmp_path):
     def begin(server):
         server.type("utilityagent selftest confirm")
         server.expect("] undo of containers")
-        server.run_until(lambda: "cow" in in_the_sky(world), 30)
+        server.run_until(lambda: "cow" in in_the_sky(world), PATIENCE)
 
     with Tested(tmp_path, world) as server:
         begin(server)

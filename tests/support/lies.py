@@ -199,7 +199,8 @@ LIES = {
         Lie(_dropping_late("setblock"), "undo would double them"),
     ],
     "summon": [
-        Lie(only_claiming("summon"), "nothing changed"),
+        Lie(only_claiming("summon"), "may forbid spawning"),
+        Lie(rewording(r"(summon .*) \{.*", r"\1"), "not seen to be tagged"),
         Lie(rewording(r"(summon \S+ \S+) (\d+)", lambda it: f"{it[1]} {int(it[2]) + 1}"), "not where it was summoned"),
     ],
     "reading a villager": [

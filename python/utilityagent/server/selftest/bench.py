@@ -18,6 +18,7 @@ from utilityagent.server.bridge import PaperVillageHost, ServerHost
 from utilityagent.server.selftest.litter import TAG, Space
 from utilityagent.util.errors import Problem
 from utilityagent.util.geometry import Position, shifted
+from utilityagent.util.text import spaced
 from utilityagent.world.host import Capture, Clock, Edit, Entity, Scope
 from utilityagent.world.view import View
 
@@ -86,8 +87,9 @@ class Bench(object):
 
     def summon(self, kind, nbt=""):
         # type: (str, str) -> Entity
-        result = self.do("summon %s ~ ~ ~ {%s}" % (kind, ",".join(filter(None, [_STILL, nbt]))))
-        return self.creature(result.appeared[0].id if result.appeared else "")
+        result = self.send("summon %s ~ ~ ~ {%s}" % (kind, ",".join(filter(None, [_STILL, nbt]))))[-1]
+        require(result.appeared, "No %s appeared. Another plugin may forbid spawning there." % spaced(kind))
+        return self.creature(result.appeared[0].id)
 
     def lay(self, states):
         # type: (Dict[Position, str]) -> None

@@ -35,13 +35,15 @@ _FIELD = [
     ((-2, 1, 2), "carrots[age=7]"),
 ]  # type: _Build
 _FITTINGS = """torch lantern bell composter grindstone lectern oak_fence oak_fence_gate oak_stairs oak_trapdoor
-    cobblestone_wall glass_pane red_carpet""".split()
+    cobblestone_wall glass_pane red_carpet potted_cactus""".split()
 _ONE_OF_EACH = (
     _FRAGILE
-    + [((-4, 0, -3), "ladder[facing=west]")]
     + _FIELD
+    + [((-4, 0, -3), "ladder[facing=west]"), ((-1, 0, 4), "dirt"), ((-1, 1, 4), "poppy")]
+    + [((4, 1, 4), "cobblestone"), ((4, 0, 4), "lantern[hanging=true]")]
     + list(zip([(x, 0, z) for x in (0, 2, 4) for z in (-4, -2, 0, 2, 4)], _FITTINGS))
 )
+"""A test holds this to what the actions place."""
 _SETTLING_TICKS = 12
 """Water flows after five."""
 _BREAD = '{Items:[{Slot:0b,id:"minecraft:bread",count:5}]}'

@@ -33,8 +33,9 @@ def _summon(bench):
     # type: (Bench) -> Verdict
     cow = bench.summon("cow")
     require(block_of(cow.position) == bench.box.center, "The creature is not where it was summoned.")
+    _require_reading(cow, ["mindless", "tagged"])
     require([it.id for it in bench.host.entities()] == [cow.id], "The space does not hold just the one creature.")
-    return True, "It makes one creature, in the place asked for."
+    return True, "It makes one creature, in the place and with the data asked for."
 
 
 @check("reading a villager")

@@ -16,19 +16,21 @@ FORMAT = 1
 
 TAG = "utilityagent_selftest"
 MARKER = "structure_void"
-"""It is laid first and swept last, and no player can get one. Blocks are swept only while it is there."""
+"""It is laid first and swept last, and no player can get one. Without it, only what has the tag is swept."""
 FLOOR = "white_stained_glass"
 """It casts no shadow in which monsters could spawn, and none spawns on it."""
 PROPS = """bell carrots chest cobblestone cobblestone_wall composter dirt dirt_path farmland glass_pane grindstone
-    ladder lantern lectern oak_door oak_fence oak_fence_gate oak_slab oak_stairs oak_trapdoor red_bed red_carpet stone
-    torch wall_torch water ice snow""".split()
+    ladder lantern lectern oak_door oak_fence oak_fence_gate oak_slab oak_stairs oak_trapdoor poppy potted_cactus
+    red_bed red_carpet stone torch wall_torch water ice snow""".split()
 """Every block that a check may place, and what the weather can add."""
+KINDS = ["cow", "villager", "zombie_villager", "item", "experience_orb"]
+"""Every entity that a check may make. A server that is not as we assume might leave the tag off one."""
 
 
 def litter(is_all):
     # type: (bool) -> Json
     """For the Java host's `Litter`. Between two checks, the floor stays."""
-    return {"marker": MARKER, "blocks": PROPS + [FLOOR, MARKER] * is_all, "tag": TAG}
+    return {"marker": MARKER, "blocks": PROPS + [FLOOR, MARKER] * is_all, "kinds": KINDS, "tag": TAG}
 
 
 @attr.s(frozen=True)

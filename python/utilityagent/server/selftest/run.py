@@ -11,6 +11,7 @@ from typing import Dict, List, Optional
 from utilityagent.agent.doctor import Finding
 from utilityagent.messages import diagnostics as said
 from utilityagent.minecraft.blocks import AIR
+from utilityagent.server import neighbor_checks
 from utilityagent.server.notices import Notice
 from utilityagent.server.paper_checks import PaperChecks, Verdict, column_at
 from utilityagent.server.registry import Registry
@@ -18,12 +19,11 @@ from utilityagent.server.selftest import block_checks, creature_checks, time_che
 from utilityagent.server.selftest.bench import Bench, Disproved, require
 from utilityagent.server.selftest.check import Check, check
 from utilityagent.server.selftest.finding import HOST_NAME
-from utilityagent.server.selftest.litter import FLOOR, MARKER, Space, UsedSpaces, litter
+from utilityagent.server.selftest.litter import FLOOR, KINDS, MARKER, Space, UsedSpaces, litter
 from utilityagent.server.selftest.report import Report
 from utilityagent.util.errors import HostFault, Stopped
 from utilityagent.util.geometry import Box, shifted
 from utilityagent.util.text import counted, listed
-from utilityagent.world.host import Entity
 
 CHECKS = block_checks.CHECKS + creature_checks.CHECKS + time_checks.CHECKS
 
@@ -91,7 +91,7 @@ class SelfTest(object):
 def _run_checks(bench, report):
     # type: (Bench, Report) -> None
     if _run(_the_space, bench, report):
-        for each in CHECKS:
+        for each in CHECKS + neighbor_checks.checks(bench.server):
             bench.host.sweep(litter(is_all=False))
             if any(it.kind == "player" for it in bench.read().entities):
                 report.add(Finding(each.name, False, said.PLAYER_CAME))
@@ -139,11 +139,6 @@ def _clean_up(bench):
     bench.host.sweep(litter(is_all=True))
     grid = bench.host.blocks()
     left = ["%s at %d %d %d" % ((grid.at(at),) + at) for at in grid.find(lambda state: state not in AIR)]
-    left += [it.kind for it in bench.host.entities() if _may_be_ours(it)]
+    left += [it.kind for it in bench.host.entities() if it.kind in KINDS]
     require(not left, said.STILL_THERE % listed(left, 4, "; "))
     return True, "The space is empty again."
-
-
-def _may_be_ours(entity):
-    # type: (Entity) -> bool
-    return entity.mindless or entity.kind in ("item", "experience_orb")

@@ -5,18 +5,17 @@ import org.bukkit.ChunkSnapshot;
 import org.bukkit.World;
 import org.bukkit.block.data.BlockData;
 import org.bukkit.entity.Entity;
-import org.bukkit.entity.ExperienceOrb;
-import org.bukkit.entity.Item;
 
 /**
  * What the self-test may leave in its space, which lies in one chunk. Sweeping needs no Python, no command and no later
  * tick, so it also works while the server stops.
  *
- * @param marker the block in the box's lowest corner. Without it, the blocks and items there are somebody else's
+ * @param marker the block in the box's lowest corner. Without it, what has no tag is somebody else's
  * @param blocks the ids of the blocks to remove
- * @param tag the scoreboard tag of the creatures to remove
+ * @param kinds those of the entities to remove
+ * @param tag the scoreboard tag of those to remove in any case, since the game saves them apart from the blocks
  */
-public record Litter(String marker, List<String> blocks, String tag) {
+public record Litter(String marker, List<String> blocks, List<String> kinds, String tag) {
     /** Returns how many blocks and entities it removed. */
     public int sweep(Region region) {
         World world = region.world();
@@ -31,8 +30,8 @@ public record Litter(String marker, List<String> blocks, String tag) {
         int removed = marked ? sweepBlocks(region, chunk) : 0;
         // After the blocks, because a chest may spill as it goes.
         for (Entity entity : world.getNearbyEntities(box.bounds(1))) {
-            boolean drop = entity instanceof Item || entity instanceof ExperienceOrb;
-            if ((marked && drop) || entity.getScoreboardTags().contains(tag)) {
+            if ((marked && kinds.contains(EntityInfo.kind(entity)))
+                    || entity.getScoreboardTags().contains(tag)) {
                 entity.remove();
                 removed++;
             }
