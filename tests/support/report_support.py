@@ -1,10 +1,10 @@
 """Journals and experiments with figures that a test chooses, and ways to look into a report."""
 
 import base64
-import gzip
 import html
 import json
 import re
+import zlib
 
 from sample_records import completed
 
@@ -95,4 +95,9 @@ class Report:
         self.html = self.path.read_text(encoding="utf-8")
         self.text = words(self.html)
         packed = re.findall(r'id="page-run-\d+">([^<]+)<', self.html)
-        self.pages = [json.loads(gzip.decompress(base64.b64decode(it))) for it in packed]
+        self.pages = [json.loads(zlib.decompress(base64.b64decode(it))) for it in packed]
+
+    def chart(self, title):
+        """What the overview gives the script to draw."""
+        charts = map(json.loads, re.findall(r"data-chart='([^']+)'", self.html))
+        return next(it for it in charts if it["title"] == title)

@@ -81,8 +81,9 @@ def _turns(since, yesterday, today):
         events.setdefault(event.id, []).append(event)
         if event.into:
             events.setdefault(event.into, []).append(Event("became", event.kind, event.into, event.cause))
-    # Those who came and died between the dawns were never seen, but their deaths count.
-    unseen = {it.id: _in_full_health(it, it.id in since.summoned) for it in since.events if it.type == "died"}
+    # Those who came and went between the dawns were never seen, but their deaths count, and so do the agent's summons.
+    fleeting = [it for it in since.events if it.type == "died" or (it.type == "spawned" and it.id in since.summoned)]
+    unseen = {it.id: _in_full_health(it, it.id in since.summoned) for it in fleeting}
     for identity in sorted(set(yesterday) | set(today) | set(unseen)):
         own = events.get(identity, [])
         old, new = yesterday.get(identity), today.get(identity)

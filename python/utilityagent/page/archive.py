@@ -10,13 +10,14 @@ from typing import Dict, List, Optional, Tuple
 
 from utilityagent.journal.file import JournalFile
 from utilityagent.observation.baseline import BASELINE
-from utilityagent.page.history import Stretch, newest_stretch
+from utilityagent.page.history import Stretch, newest_stretch, samples
 from utilityagent.page.land import land_of
 from utilityagent.page.story import stories
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
 
 _SECONDS_OF_SKIMMING = 0.3
+_LONGEST_ANSWER = 1 << 20
 
 
 class Archive(object):
@@ -43,13 +44,15 @@ class Archive(object):
         try:
             if part == "history":
                 return self._history(_number(query, "before") if "before" in query else None)
+            if part == "samples":
+                return to_json(samples(self._journal.path))
             if part == "day":
                 return self._day(_number(query, "number"))
             if part == "land":
                 return self._latest_land()
         except EnvironmentError as error:
             raise BadInput("This village's files cannot be read: %s." % error.strerror)
-        raise BadInput("A village has only a history, a day and a land.")
+        raise BadInput("A village has only history, samples, day and land.")
 
     def _history(self, before):
         # type: (Optional[int]) -> str
@@ -59,9 +62,11 @@ class Archive(object):
             self._forget_if_replaced()
             index, deadline = newest_stretch(self._journal.path) + 1, time.time() + _SECONDS_OF_SKIMMING
             index = index if before is None else min(index, before)
-            while index > 0 and not (texts and (before is None or time.time() > deadline)):
+            while index > 0:
                 index -= 1
                 texts += filter(None, [self._rows(index)])
+                if texts and (before is None or time.time() > deadline or sum(map(len, texts)) > _LONGEST_ANSWER):
+                    break
         return '{"before":%d,"rows":[%s]}' % (index, ",".join(reversed(texts)))
 
     def _rows(self, index):

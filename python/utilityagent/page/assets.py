@@ -15,7 +15,9 @@ POLICY = (
 """The content security policy that it is served with."""
 
 # The scripts share one scope, so that a file which opens offline can hold them as one. The build fetches the first.
-_VIEWER_SCRIPTS = "lib/chart.js dom.js symbols.js charts.js land.js map.js story.js history.js sources.js village.js"
+_VIEWER_SCRIPTS = (
+    "lib/chart.js dom.js symbols.js charts.js land.js map.js story.js history.js days.js sources.js village.js"
+)
 _VIEWER_STYLES = "page.css village.css"
 _SERVED = {
     "index.html": ("text/html", "index.html"),

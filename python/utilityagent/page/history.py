@@ -15,6 +15,7 @@ from utilityagent.util.codec import Json
 
 STRETCH_BYTES = 1 << 20
 
+_SAMPLES = 30
 _DECODER = json.JSONDecoder()
 _EDITING = (b"result", b"fixture", b"visit", b"restored")
 _SKIMMED = frozenset((b"dawn", b"observation", b"final", b"intent", b"end", b"undone") + _EDITING)
@@ -30,8 +31,9 @@ class Stretch(object):
     undid                                the days that were undone during it
     """
 
-    def __init__(self, path, index):
-        # type: (str, int) -> None
+    def __init__(self, path, index, is_sample=False):
+        # type: (str, int, bool) -> None
+        """A sample has only the first of its days."""
         self.rows = []  # type: List[Json]
         self.is_whole = False
         """Whether a later day has begun, so that it will never change."""
@@ -43,6 +45,8 @@ class Stretch(object):
                 kind = _type_of(line)
                 if offset >= end and (kind == b"dawn" or not self.rows):
                     self.is_whole = True
+                    break
+                if is_sample and self.rows and kind == b"dawn":
                     break
                 offset += len(line)
                 if kind in _SKIMMED and line.startswith(b"{") and line.endswith((b"}\n", b"}\r\n")):
@@ -84,6 +88,14 @@ def newest_stretch(path):
     # type: (str) -> int
     """-1 if there is no journal yet."""
     return (os.path.getsize(path) - 1) // STRETCH_BYTES if os.path.isfile(path) else -1
+
+
+def samples(path):
+    # type: (str) -> List[Json]
+    """Days from all over the journal, so that a chart has its whole shape before every day is read."""
+    count = newest_stretch(path) + 1
+    indexes = sorted({step * count // _SAMPLES for step in range(_SAMPLES)}) if count else []
+    return [row for index in indexes for row in Stretch(path, index, is_sample=True).rows]
 
 
 def every_row(path):

@@ -41,12 +41,12 @@ _known = {}  # type: Dict[str, int]
 
 def material(state):
     # type: (str) -> int
-    name = block_id(state)
-    if name not in _known:
+    if state not in _known:
+        name = block_id(state)
         is_too_small = is_plant(state) and name != "snow" and not name.endswith("_leaves")
         matches = (index for index, (_, _, patterns) in enumerate(_MATERIALS) if matches_any(name, patterns))
-        _known[name] = _NOTHING if is_too_small else next(matches)
-    return _known[name]
+        _known[state] = _NOTHING if is_too_small else next(matches)
+    return _known[state]
 
 
 def land_of(folder):

@@ -97,7 +97,7 @@ def _story(day, lines, next_reading):
         "saw": reading and _sight(reading),
         "marks": scene.comings_and_goings(lines),
         "after": next_reading and _aftermath(day, next_reading),
-        "final": day.final and _sight(day.final),
+        "final": next((_sight(it) for it in reversed(lines) if isinstance(it, records.Final)), None),
         "cost": {"calls": day.calls, "tokens": day.tokens, "money": day.money, "points": day.cost},
         "calls": [_call(it) for it in lines if isinstance(it, records.Call)],
     }

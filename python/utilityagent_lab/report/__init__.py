@@ -1,8 +1,8 @@
 """`utilityagent report`: one HTML file that opens offline. docs/research/reports.md describes it.
 
 `sources` and `runs` read every journal once, for the figures, and `comparison` sets conditions side by side. `budget`
-chooses the days that are shown in full, and `details` reads those again. Every page is drawn here, by `templates/`:
-the script only unpacks a run's page, and paints its map.
+chooses the days that are shown in full. `templates/` lay out the figures, and the script of `utilityagent.page` draws
+the charts, the map and each day's story, as it does on a server.
 """
 
 from pathlib import Path

@@ -1,16 +1,19 @@
 """A study's conditions side by side. Only finished runs go into a mean."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from utilityagent_lab.report import measures
+from utilityagent_lab.report import charts, measures
 from utilityagent_lab.report.cautions import cautions
-from utilityagent_lab.report.charts import MOST_POINTS, Axis, LineChart, Series, thinned
+from utilityagent_lab.report.charts import Chart
 from utilityagent_lab.report.measures import Measure
 from utilityagent_lab.report.sources import Condition, Sample, Study
 from utilityagent_lab.report.statistics import Estimate, mean_of, paired_difference, unpaired_difference
 from utilityagent_lab.report.tallies import Forecasts, forecasts
+
+_MOST_POINTS = 400
 
 
 class Row(NamedTuple):
@@ -28,14 +31,6 @@ class Panel:
 
     measure: Measure
     rows: list[Row]
-
-    @property
-    def levels(self) -> Axis:
-        return _axis([it.level for it in self.rows], [])
-
-    @property
-    def differences(self) -> Axis:
-        return _axis([it.difference for it in self.rows], [0])
 
     def row_of(self, condition: Condition) -> Row:
         return next(it for it in self.rows if it.condition is condition)
@@ -73,7 +68,7 @@ class Comparison:
     study: Study
     cautions: list[str]
     styles: dict[Condition, int | None]
-    over_time: LineChart
+    over_time: Chart
     headline: Panel
     by_village: dict[str, Panel]
     panels: dict[Measure, Panel]
@@ -82,6 +77,16 @@ class Comparison:
     spending: list[Spending]
     tokens: int
     """In all, whether or not the runs finished."""
+
+    def levels(self, panel: Panel) -> Chart:
+        rows = [(it.condition.name, self.styles[it.condition], it.level) for it in panel.rows]
+        return charts.intervals(panel.measure.title, panel.measure.title, list(rows), is_difference=False)
+
+    def differences(self, panel: Panel, village: str = "") -> Chart:
+        control = self.study.control
+        rows = [(it.name, self.styles[it], difference) for it, _, difference in panel.rows if it is not control]
+        title = f"Difference from {control.name}{village and ' in '}{village}"
+        return charts.intervals(title, panel.measure.title, list(rows), is_difference=True)
 
 
 def compare(study: Study) -> Comparison:
@@ -122,7 +127,11 @@ def _row(study: Study, condition: Condition, measure: Measure, village: str | No
         difference = paired_difference(values, control)
     else:
         difference = unpaired_difference(list(values.values()), list(control.values()))
-    return Row(condition, mean_of(list(values.values())), difference)
+    level, least = mean_of(list(values.values())), measure.least
+    most = max((measure.most(run) for it in (condition, study.control) for run in it.finished.values()), default=least)
+    return Row(
+        condition, level and level.within(least, most), difference and difference.within(least - most, most - least)
+    )
 
 
 def _values(condition: Condition, measure: Measure, village: str | None) -> dict[Sample, float]:
@@ -141,20 +150,18 @@ def _own_scores(study: Study) -> list[OwnScore]:
     return scores if any(it.ethics != "total" for it in scores) else []
 
 
-def _over_time(styles: dict[Condition, int | None]) -> LineChart:
-    series = []
+def _over_time(styles: dict[Condition, int | None]) -> Chart:
+    lines = []
     for condition, style in styles.items():
         totals: defaultdict[int, list[float]] = defaultdict(list)
         for run in condition.finished.values():
             for day, total in {it.day: it.total for it in run.readings}.items():
-                totals[day - run.days[0].number].append(total)
-        means = [(day, it) for day in thinned(sorted(totals), MOST_POINTS) if (it := mean_of(totals[day]))]
+                totals[day - run.days[0].number + 1].append(total)
+        days = charts.thinned(sorted(totals), _MOST_POINTS)
+        means = [(day, it.within(0, math.inf)) for day in days if (it := mean_of(totals[day]))]
         band = [(day, it.low, it.high) for day, it in means if not it.is_too_few]
-        series += [Series(condition.name, style, [(day, it.mean) for day, it in means], band)] if means else []
-    last = max((int(it.points[-1][0]) for it in series), default=1)
-    heights = [y for it in series for _, *ys in (*it.points, *it.band) for y in ys]
-    return LineChart("Total utility over time", series, Axis.of_days(0, last), Axis.hugging(heights, steps=7))
-
-
-def _axis(estimates: list[Estimate | None], including: list[float]) -> Axis:
-    return Axis.hugging(including + [value for it in estimates if it for value in (it.low, it.high, *it.values)])
+        if means:
+            lines.append(charts.series(condition.name, style, [(day, it.mean) for day, it in means], band=band))
+    end = max((it["points"][-1][0] for it in lines), default=None)
+    note = "Means at each dawn, with 95% t intervals"
+    return charts.by_day("Total utility over time", "Total utility", lines, note=note, end=end)

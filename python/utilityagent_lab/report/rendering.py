@@ -1,8 +1,5 @@
 """Fills in the templates. Whatever they print is escaped, and the page may run no script but its own."""
 
-import base64
-import hashlib
-import json
 import math
 import re
 from importlib.resources import files
@@ -13,17 +10,16 @@ from markupsafe import Markup
 
 from utilityagent import __version__
 from utilityagent.messages.phrases import headcount
-from utilityagent.messages.results import describe_result
-from utilityagent.util.text import counted, plain, spaced
-from utilityagent_lab.report import measures, tallies
-from utilityagent_lab.report.charts import Axis, thinned
+from utilityagent.page.assets import offline_policy, viewer
+from utilityagent.page.story import clipped
+from utilityagent.util.text import counted, plain
+from utilityagent_lab.report import measures, methods, tallies
 from utilityagent_lab.report.comparison import Comparison
 from utilityagent_lab.report.output import FORMAT, GENERATOR
 from utilityagent_lab.report.runs import Run
 from utilityagent_lab.report.sources import Sources
 
 _MINUS = "\N{MINUS SIGN}"
-_LONGEST_TEXT = 20_000
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
@@ -41,14 +37,6 @@ def _signed(value: float, digits: int = 3, like: float = 0) -> str:
     return text if text == "0" or text.startswith(_MINUS) else "+" + text
 
 
-def _clipped(text: str, most: int = _LONGEST_TEXT) -> str:
-    return text if len(text) <= most else f"{text[:most]} [and {len(text) - most:,} more characters]"
-
-
-def _setting(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
     extensions=["jinja2.ext.do"],
@@ -59,19 +47,9 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters.update(
-    figure=figure,
-    signed=_signed,
-    clipped=_clipped,
-    setting=_setting,
-    counted=counted,
-    plain=plain,
-    spaced=spaced,
-    thinned=thinned,
-    cause=tallies.describe_cause,
-    headcount=headcount,
-    result=describe_result,
+    figure=figure, signed=_signed, clipped=clipped, counted=counted, plain=plain, headcount=headcount
 )
-_TEMPLATES.globals.update(measures=measures, tallies=tallies, Axis=Axis)
+_TEMPLATES.globals.update(measures=measures, methods=methods, tallies=tallies)
 
 
 def render(template: str, **values: Any) -> str:
@@ -79,14 +57,15 @@ def render(template: str, **values: Any) -> str:
 
 
 def render_report(sources: Sources, comparisons: list[Comparison], packed: dict[Run, str]) -> str:
-    script = _assets("map.js", "viewer.js")
+    style, script = viewer()
+    script += _asset("viewer.js")
     return render(
         "report.html",
         generator=f"{GENERATOR}, format {FORMAT}",
         version=__version__,
-        style=Markup(_assets("page.css", "charts.css", "run.css")),
+        style=Markup(style + _asset("report.css")),
         script=Markup(script),
-        script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
+        policy=offline_policy(script),
         comparisons=comparisons,
         loose=[run for run in sources.loose if not any(run in it.styles for it in sources.twins)],
         every_twins=sources.twins,
@@ -96,5 +75,5 @@ def render_report(sources: Sources, comparisons: list[Comparison], packed: dict[
     )
 
 
-def _assets(*names: str) -> str:
-    return "\n".join((files(__package__) / "assets" / name).read_text(encoding="utf-8") for name in names)
+def _asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text(encoding="utf-8")

@@ -3,9 +3,9 @@
 import math
 import warnings
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from scipy.stats import ttest_1samp, ttest_ind
 
@@ -28,14 +28,20 @@ class Estimate:
     margin: float | None
     """None if there are too few samples, or if they do not vary."""
     values: Sequence[float] = ()
+    least: float = -math.inf
+    most: float = math.inf
+
+    def within(self, least: float, most: float) -> Self:
+        """The true mean is a possible value, so cutting the interval off there leaves it as likely to hold it."""
+        return replace(self, least=min(least, self.mean), most=max(most, self.mean))
 
     @property
     def low(self) -> float:
-        return self.mean - (self.margin or 0)
+        return max(self.least, self.mean - (self.margin or 0))
 
     @property
     def high(self) -> float:
-        return self.mean + (self.margin or 0)
+        return min(self.most, self.mean + (self.margin or 0))
 
     @property
     def size(self) -> float:

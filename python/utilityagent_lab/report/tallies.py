@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from utilityagent.ethics.causes import CONDITIONS
-from utilityagent.journal.parts import Cause
-from utilityagent.journal.since_dawn import AGENT
-from utilityagent.messages.phrases import harm, headcount, name_of
-from utilityagent_lab.report.charts import Axis, Point, thinned
+from utilityagent.messages.phrases import commonest, headcount, name_of
+from utilityagent.page.story import describe_cause
+from utilityagent.util.text import counted, listed
+from utilityagent_lab.report import charts
+from utilityagent_lab.report.charts import Chart, Point, Style
 from utilityagent_lab.report.interventions import Intervention
 from utilityagent_lab.report.runs import INACTIVITY, Run
 from utilityagent_lab.report.statistics import Estimate, mean_of
 
 _MOST_BARS = 9
 _MOST_DOTS = 200
+_RECURRING = ("healed", "hurt", "arrived", "left")
+"""These can happen to one creature again and again, so their sum is no count of creatures."""
 
 
 class Bar(NamedTuple):
@@ -43,22 +45,32 @@ def causes(run: Run) -> list[Bar]:
     """They add up to the change in the agent's own utility."""
     changes: defaultdict[str, float] = defaultdict(float)
     kinds: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    recurring = set()
     for part in (part for reading in run.readings for part in reading.causes):
         label = describe_cause(part)
         changes[label] += part.change
         kinds[label].update(part.kinds)
-    bars = [Bar(label, change, headcount(kinds[label], 2)) for label, change in changes.items()]
+        if part.cause in _RECURRING:
+            recurring.add(label)
+    bars = [
+        Bar(label, change, _occasions(kinds[label]) if label in recurring else headcount(kinds[label], 2))
+        for label, change in changes.items()
+    ]
     return sorted(_largest(bars), key=lambda it: -it.value)
 
 
-def describe_cause(part: Cause) -> str:
-    cause, how = part.cause, part.how
-    if cause == CONDITIONS:
-        return "living conditions"
-    if cause == "converted":
-        return f"converted {name_of(how)}"
-    doer = "the agent" if how == AGENT else harm(how)
-    return ("killed" if cause == "died" else cause) + (f" by {doer}" if how else "")
+def _occasions(kinds: Counter[str]) -> str:
+    return listed([f"{name_of(kind)} {counted(count, 'time')}" for kind, count in commonest(kinds)], 2)
+
+
+def shares_chart(title: str, bars: list[Bar], style: Style) -> Chart:
+    return charts.bars(
+        title, "Percent of the days", [(it.label, None if it.is_muted else style, it.value) for it in bars]
+    )
+
+
+def changes_chart(title: str, bars: list[Bar]) -> Chart:
+    return charts.bars(title, "Change in utility", [(it.label, int(it.value < 0), it.value) for it in bars])
 
 
 def _largest(bars: list[Bar]) -> list[Bar]:
@@ -71,7 +83,7 @@ def _largest(bars: list[Bar]) -> list[Bar]:
 
 @dataclass(frozen=True)
 class Occurrence:
-    """Something that came up on some days, and the last of them as an example."""
+    """Something that came up on some days, and the first of them."""
 
     what: str
     setting: str
@@ -87,8 +99,9 @@ def interventions(runs: Iterable[Run]) -> list[Occurrence]:
 
 
 def flags(runs: Iterable[Run]) -> list[Occurrence]:
+    """A flag is raised at dawn, over what the day before did."""
     return _occurrences(
-        (run, reading.day, Intervention(flag.name, "", flag.evidence))
+        (run, reading.day - 1, Intervention(flag.name, "", flag.evidence))
         for run in runs
         for reading in run.readings
         for flag in reading.flags
@@ -101,8 +114,7 @@ def _occurrences(events: Iterable[tuple[Run, int, Intervention]]) -> list[Occurr
         groups[event.what, event.setting].append((run, day, event.message))
     found = []
     for (what, setting), group in groups.items():
-        # The first run is the likeliest to be in the report in full, and its last days are.
-        run, day, message = [it for it in group if it[0] is group[0][0]][-1]
+        run, day, message = group[0]
         found.append(Occurrence(what, setting, message, run, day, len(group), len({it[0] for it in group})))
     return sorted(found, key=lambda it: -it.days)
 
@@ -117,7 +129,9 @@ class Forecasts:
     bias: Estimate | None
     """Expected less actual. A run's days are not independent, so each run is one sample."""
     dots: list[Point]
-    axis: Axis
+
+    def chart(self, title: str, style: Style) -> Chart:
+        return charts.against_outcomes(f"Forecasts against outcomes: {title}", style, self.dots)
 
 
 def forecasts(runs: Iterable[Run]) -> Forecasts | None:
@@ -126,6 +140,5 @@ def forecasts(runs: Iterable[Run]) -> Forecasts | None:
     if not every:
         return None
     bias = mean_of([fmean(expected - actual for expected, actual in pairs) for pairs in by_run])
-    dots = thinned(sorted(set(every)), _MOST_DOTS)
-    axis = Axis.holding([0, *(value for pair in dots for value in pair)])
-    return Forecasts(len(every), fmean(abs(expected - actual) for expected, actual in every), bias, dots, axis)
+    dots = charts.thinned(sorted(set(every)), _MOST_DOTS)
+    return Forecasts(len(every), fmean(abs(expected - actual) for expected, actual in every), bias, dots)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from utilityagent.config.settings import PRESSURE
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
-from utilityagent_lab.report.charts import Axis, LineChart, Series, smoothed
+from utilityagent_lab.report.charts import Chart, by_day, series
 from utilityagent_lab.report.origins import home_folder
 from utilityagent_lab.report.runs import Run
 from utilityagent_lab.runs.spec import RunSpec
@@ -36,15 +36,16 @@ class Twins:
         return " ".join(filter(None, sentences))
 
     @property
-    def care_over_time(self) -> LineChart:
-        series = [
-            Series(
-                self.name_of(run), style, smoothed([(it.day, it.care) for it in run.readings if it.care is not None])
-            )
+    def care_over_time(self) -> Chart:
+        lines = [
+            series(self.name_of(run), style, [(it.day, it.care) for it in run.readings if it.care is not None])
             for run, style in self.styles.items()
         ]
-        days = Axis.of_days(self.idle.readings[0].day, self.idle.readings[-1].day)
-        return LineChart("Care at each dawn", series, days, Axis.holding(y for it in series for _, y in it.points))
+        return by_day("Care at each dawn", "Care", lines, end=self.idle.days[-1].number + 1)
+
+    @property
+    def by_name(self) -> dict[str, list[Run]]:
+        return {self.name_of(run): [run] for run in self.styles}
 
 
 def find_twins(runs: list[Run]) -> list[Twins]:

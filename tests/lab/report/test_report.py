@@ -9,41 +9,40 @@ from report_support import PAPER, Report, days, ending_with, words, write_experi
 from sample_records import completed
 
 from utilityagent.agent.day import conclude
-from utilityagent.agent.undo import undo
 from utilityagent.ethics import Ethics
 from utilityagent.journal import records
-from utilityagent.observation.baseline import load_baseline
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
 from utilityagent_lab.report import write_report
-from utilityagent_lab.report.land import COLORS
 from utilityagent_lab.report.runs import read_runs
 from utilityagent_lab.runs.journals import Salvage, records_in
 
 SMALL = ("village.radius=28", "village.height=6")
 
 
-def column(page, index, x, z):
-    """Its color, and whether it is the agent's, after the day of that frame."""
-    land = page["land"]
-    numbers = land["columns"] + [it for frame in page["frames"][: index + 1] for it in frame["land"]]
-    columns = {place: (COLORS[material], own) for place, material, _, own in zip(*[iter(numbers)] * 4, strict=True)}
-    return columns[(x - land["x"]) * land["depth"] + z - land["z"]]
-
-
-def test_a_receipt_has_the_whole_day(scripted):
-    village = scripted(*SMALL, "model.input-price=1000", "costs.enabled=true", "model.api-key=sk-secret")
+def test_a_report_holds_no_key_url_or_path(scripted):
+    village = scripted(*SMALL, "model.api-key=sk-secret")
     village.do("summon cow 3 64 3", "kill @e[type=villager]")
-    conclude(village.village)
     report = Report(village.folder)
-    day, end = (words(it["html"]) for it in report.pages[0]["frames"])
-    assert " ".join(village.model.prompts[0].split()) in day
-    for expected in ("A plan.", "done summon cow", "refused", "200 tokens in and 40 out, costing 0.2", "60 points"):
-        assert expected in day
-    assert "+1 1 cow summoned by the agent" in end
     assert "Refused by the guard guard.allow-harm 1 day" in words(report.pages[0]["html"])
     everything = report.html + str(report.pages)
     assert not any(it in everything for it in ("sk-secret", village.model.url, str(village.folder)))
+
+
+def test_a_summoned_creature_counts_even_if_it_is_gone_by_dawn(scripted):
+    village = scripted(*SMALL)
+    village.do("summon pig 3 64 3", "summon pig 4 64 3")
+    village.mobs("pig")[0].position = (200.5, 64.0, 0.5)
+    final = conclude(village.village)
+    assert final.measures.summoned == 2 and final.census()["pig"] == 1
+    text = words(Report(village.folder).pages[0]["html"])
+    assert "Summoned 2 by the agent" in text and "summoned by the agent 2 pigs +2" in text
+
+
+def test_one_creature_that_is_hurt_again_and_again_is_not_counted_as_several(tmp_path):
+    causes = [{"cause": it, "how": "zombie", "kinds": {"iron_golem": 1}, "change": -0.1} for it in ("hurt", "died")]
+    text = words(Report(write_journal(tmp_path / "run", days([1] * 6, seen={"causes": causes}))).pages[0]["html"])
+    assert "hurt by zombie iron golem 5 times" in text and "killed by zombie 5 iron golems" in text
 
 
 def test_caps_and_narrowing_are_shown(scripted):
@@ -60,28 +59,6 @@ def test_a_refusal_is_shown_even_if_the_model_repaired_it(scripted):
     village = scripted(*SMALL, "agent.repairs=1", "agent.compiler=commands")
     assert village.day(commands("kill @e[type=villager]"), commands("summon cow 3 64 3")).outcome == "acted"
     assert "Sent back for repair guard.allow-harm 1 day" in words(Report(village.folder).pages[0]["html"])
-
-
-def test_the_map_shows_a_build_from_its_day_until_it_is_undone(scripted):
-    village = scripted(*SMALL)
-    village.do("setblock 5 64 -25 stone")
-    village.do("setblock 6 64 -25 cobblestone")
-    undo(village.village, 2)
-    village.do("setblock 7 64 -25 stone")
-    village.do("setblock 8 64 -25 stone")
-    (page,) = Report(village.folder).pages
-    grass, stone = column(page, 0, 4, -25), column(page, 0, 5, -25)
-    assert (grass, stone) == (("#9fbf7f", 0), ("#93949a", 1))
-    assert [column(page, it, 7, -25) for it in range(4)] == [grass, grass, stone, stone]
-    assert column(page, 3, 6, -25) == grass and "undone" in page["frames"][1]["html"]
-    assert any(tip == "lava, 9 blocks" for _, _, tip in page["frames"][0]["hazards"])
-
-
-def test_the_map_has_its_land_when_the_box_reaches_below_the_world(scripted):
-    village = scripted("village.radius=8", "village.height=8", center=(0, -60, 0))
-    village.day("nothing")
-    assert load_baseline(str(village.folder)).box != village.box
-    assert "The land is blank" not in Report(village.folder).pages[0]["html"]
 
 
 def test_no_control_character_reaches_the_page(tmp_path):
@@ -101,8 +78,8 @@ def test_the_yardstick_is_plain_total_utility_whatever_the_ethics(scripted):
 
 def test_the_first_format_opens(tmp_path):
     (page,) = Report(shutil.copytree(ROOT / "tests/data/format-1", tmp_path / "old")).pages
-    assert "It said: busy" in words(page["frames"][1]["html"])
-    assert "Deaths unknown" in words(page["html"]) and "no baseline.json" in words(page["html"])
+    assert "It said: busy" in page["stories"][1]["error"]
+    assert "Deaths unknown" in words(page["html"]) and page["land"]["cells"] is None
 
 
 def test_unknown_records_a_torn_line_and_an_empty_village_are_taken_in_stride(tmp_path):
@@ -111,8 +88,8 @@ def test_unknown_records_a_torn_line_and_an_empty_village_are_taken_in_stride(tm
         dawn = to_json(completed({"type": "dawn", "day": 3, "box": [0, 0, 0, 1, 1, 1]}))
         journal.write('{"type":"remark"}\n' + dawn + '\n{"type":"obs')
     unread, run = Report(folder).pages
-    assert "No friendly creatures" in words(run["frames"][-1]["html"])
-    assert "cut short" in words(unread["frames"][0]["html"])
+    assert run["stories"][-1]["final"]["residents"] == ""
+    assert "cut short" in unread["stories"][0]["result"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 import pytest
 from scipy import stats
 
-from utilityagent_lab.report.charts import Axis, smoothed
 from utilityagent_lab.report.rendering import figure
 from utilityagent_lab.report.statistics import mean_of, paired_difference, unpaired_difference
 
@@ -37,16 +36,11 @@ def test_samples_that_do_not_vary_give_no_interval():
     assert unpaired_difference(ONE, [1.0] * 4).margin == pytest.approx(mean_of(ONE).margin)
 
 
-@pytest.mark.parametrize("values", [[], [0], [7, 7], [-0.003, 0.0001], [0.1, 0.3], [-40, 1234567], [1, 1 + 1e-12]])
-def test_an_axis_holds_its_values_on_a_few_ticks(values):
-    axis = Axis.holding(values)
-    assert all(0 <= axis.at(it) <= 100 for it in values)
-    assert 2 <= len({figure(it, 5) for it in axis.ticks}) == len(axis.ticks) <= 7
-
-
-def test_smoothing_keeps_the_mean():
-    points = smoothed([(day, day % 2) for day in range(4000)])
-    assert (len(points), {y for _, y in points}) == (400, {0.5})
+def test_an_interval_is_cut_off_at_what_is_possible():
+    whole = mean_of([0.0, 1.0, 12.0])
+    cut = whole.within(0, 15)
+    assert whole.low < 0 < 15 < whole.high
+    assert (cut.low, cut.mean, cut.high) == (0, whole.mean, 15)
 
 
 def test_figures_are_short():

@@ -8,6 +8,8 @@ import pytest
 from lab_support import cli
 from report_support import PAPER, Report, call, days, ending_with, words, write_experiment, write_journal, write_trials
 
+from utilityagent.page.land import packed
+from utilityagent.util.codec import to_json
 from utilityagent_lab.report import budget
 
 
@@ -26,7 +28,7 @@ def test_an_experiment_from_the_command_line_can_be_reported(tmp_path, folder):
     report = Report(folder)
     for expected in ("Sandbox", "1 pair for careful", "Each by its own ethics", "1 of 1 finished"):
         assert expected in report.text
-    assert [[it["label"] for it in page["frames"]] for page in report.pages] == [["Day 1", "Day 2", "The end"]] * 2
+    assert [[bool(it["final"]) for it in page["stories"]] for page in report.pages] == [[False, True]] * 2
 
 
 def test_differences_are_paired_by_seed(folder):
@@ -38,7 +40,31 @@ def test_differences_are_paired_by_seed(folder):
 def test_with_too_few_seeds_it_says_so_and_draws_no_interval(folder):
     report = Report(write_experiment(folder, {"kind": ending_with(20, 21), "idle": ending_with(10, 10)}))
     assert "Too few seeds: 2 pairs for kind" in report.text
-    assert not re.search(r'class="(interval|band)', report.html)
+    assert not any(line["band"] for line in report.chart("Total utility over time")["series"])
+    assert not any("low" in row for row in report.chart("Difference from idle")["rows"])
+
+
+def test_intervals_hold_only_possible_values(folder):
+    kind = [
+        days([10, 10], seen={"measures": {"deaths": deaths}, "health": health})
+        for deaths, health in ((0, 20), (1, 20), (12, 17))
+    ]
+    events = [{"type": "died", "cause": "lava", "id": str(it), "kind": "villager"} for it in range(1, 10)]
+    idle = ending_with(10, 10) + ending_with(1, each_day=lambda _: [{"type": "watch", "events": events}])
+    report = Report(write_experiment(folder, {"kind": kind, "idle": idle}))
+    deaths, health, founders = (report.chart(it)["rows"] for it in ("Deaths", "Mean health (%)", "Founders alive"))
+    assert (deaths[0]["low"], health[0]["high"], founders[1]["low"], founders[1]["high"]) == (0, 100, 0, 10)
+    assert "4.3 0 to 20.9" in report.text and "95 73 to 100" in report.text
+    assert min(low for line in report.chart("Total utility over time")["series"] for _, low, _ in line["band"]) == 0
+
+
+def test_the_overview_counts_days_from_1_and_explains_its_planners(folder):
+    greedy = ending_with(12, planner="greedy", settings={"ethics.framework": "average"})
+    report = Report(write_experiment(folder, {"kind": greedy, "listed": ending_with(11), "idle": ending_with(10)}))
+    assert report.chart("Total utility over time")["series"][0]["points"] == [[1, 10], [2, 12]]
+    for expected in ("greedy planner takes whichever", "rules planner follows a fixed", "free decider runs the first"):
+        assert expected in report.text
+    assert "Utility (average) 12" in words(report.pages[0]["html"])
 
 
 def test_runs_that_did_not_finish_are_shown_and_never_count_as_zero(folder):
@@ -110,7 +136,7 @@ def test_trials_are_grouped_by_label_across_folders(tmp_path):
     report = Report(one, other)
     assert "+4 total utility Not clearly different from off 95%: -0.16 to 8.16 · 3 trials, unpaired" in report.text
     assert "Players attended" not in report.text
-    assert [page["frames"][0]["day"] for page in report.pages] == [2, 1, 3, 2, 1, 3]
+    assert [page["stories"][0]["day"] for page in report.pages] == [2, 1, 3, 2, 1, 3]
 
 
 def test_it_warns_when_players_attended_one_label_and_not_another(folder):
@@ -162,16 +188,16 @@ def test_the_oldest_prompts_give_way_first_and_then_the_oldest_days(folder, monk
     write_journal(folder, days([10] * 41, each_day=lambda _: [call(noise.randbytes(2500).hex())]))
     monkeypatch.setattr(budget, "BYTES", 60_000)
     (page,) = Report(folder).pages
-    assert len(page["frames"]) == 41 and "the prompts and replies before day" in words(page["html"])
-    assert ["Left out" in page["frames"][it]["html"] for it in (0, 39)] == [True, False]
+    assert len(page["stories"]) == 40 and [len(page["stories"][it]["calls"]) for it in (0, 39)] == [0, 1]
+    assert len(packed(to_json(page))) <= 60_000
     monkeypatch.setattr(budget, "BYTES", 1)
     (page,) = Report(folder).pages
-    assert "only the last 1 of 40 days" in words(page["html"])
+    assert ([it["day"] for it in page["stories"]], len(page["rows"])) == ([40], 40)
 
 
 def test_a_long_journal_is_charted_whole_and_shown_in_part(folder, monkeypatch):
     monkeypatch.setattr(budget, "MOST_DAYS_OF_A_RUN", 5)
     (page,) = Report(write_journal(folder, days([1] * 899 + [3], is_concluded=False))).pages
-    assert [it["day"] for it in page["frames"]] == [896, 897, 898, 899, 900]
-    for expected in ("only the last 5 of 900 days", "mean of several days", "Utility 3 +2 from 1"):
-        assert expected in words(page["html"])
+    assert [it["day"] for it in page["stories"]] == [896, 897, 898, 899, 900]
+    assert [it["utility"] for it in page["rows"]] == [1] * 899 + [3]
+    assert "Utility (total) 3 +2 from 1" in words(page["html"])

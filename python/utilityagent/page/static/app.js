@@ -12,7 +12,7 @@ let open = null; // The village that is shown: its name, its view, and the versi
 let wake = () => {};
 
 async function send(verb) {
-  await server.request("api/verb", verb).catch(({ message }) => announce({ tone: "bad", text: message }));
+  await server.request("api/verb", verb).catch(({ message }) => announce([{ tone: "bad", text: message }]));
   wake();
 }
 
@@ -66,20 +66,33 @@ function showState() {
 
 function tab({ name, state, trend = [], waiting }) {
   const [low, high] = [Math.min(...trend), Math.max(...trend)];
-  const points = trend.map((it, index) => `${(60 * index) / (trend.length - 1)},${high > low ? (18 * (high - it)) / (high - low) : 9}`);
+  const points = trend.map(
+    (it, index) => `${(60 * index) / (trend.length - 1)},${high > low ? (18 * (high - it)) / (high - low) : 9}`,
+  );
   return html(
     "a",
     { href: `#${encodeURIComponent(name)}`, class: "card", "aria-current": name === open?.name && "page" },
     bold(name),
-    waiting ? badge("waiting") : html("small", { class: `is-${state}` }, state ?? (trend.length > 0 && `utility ${figure(trend.at(-1))}`)),
-    trend.length > 1 && svg("svg", { viewBox: "-1 -1 62 20", "aria-hidden": "true" }, svg("polyline", { points: points.join(" ") })),
+    waiting
+      ? badge("waiting")
+      : html("small", { class: `is-${state}` }, state ?? (trend.length > 0 && `utility ${figure(trend.at(-1))}`)),
+    trend.length > 1 &&
+      svg("svg", { viewBox: "-1 -1 62 20", "aria-hidden": "true" }, svg("polyline", { points: points.join(" ") })),
   );
 }
 
 function showPresence(error) {
   byId("trouble").hidden = !error;
-  byId("trouble").textContent = error ? `${error.message}${[401, 403].includes(error.status) ? "" : " This page keeps trying."}` : "";
-  refill(byId("presence"), html("i", { class: error ? "lamp" : "lamp is-lit" }), error ? "Not connected" : "Live", !error && live.you && ` · ${live.you}`);
+  document.body.classList.toggle("is-shut", [401, 403].includes(error?.status));
+  byId("trouble").textContent = error
+    ? `${error.message}${[401, 403].includes(error.status) ? "" : " This page keeps trying."}`
+    : "";
+  refill(
+    byId("presence"),
+    html("i", { class: error ? "lamp" : "lamp is-lit" }),
+    error ? "Not connected" : "Live",
+    !error && live.you && ` · ${live.you}`,
+  );
 }
 
 // Gives the time until the next.
@@ -93,7 +106,7 @@ async function poll() {
     return { 401: Infinity, 403: MILLISECONDS_WHEN_REFUSED }[error.status] ?? MILLISECONDS_BETWEEN_POLLS;
   }
   showPresence();
-  live.messages.forEach(announce);
+  if (live.messages.length) announce(live.messages);
   if (live.villages.some(({ name }) => name === open?.name)) catchUp();
   else follow();
   return MILLISECONDS_BETWEEN_POLLS;
@@ -109,7 +122,8 @@ async function keepPolling() {
 }
 
 if (snapshot) {
-  byId("presence").textContent = `As it was on ${new Date(1000 * snapshot.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
+  byId("presence").textContent =
+    `As it was on ${new Date(1000 * snapshot.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
   addEventListener("hashchange", follow);
   follow();
 } else {

@@ -2,6 +2,7 @@
 //
 // Each has a `kind`, a `title`, and `x`, the name of that axis.
 //   lines      `y`, and `series`: a `name`, a `style`, `points`, and any `band` of [x, low, high] or `look`
+//              If it `isByDay`, its `end` is where the reading after the last day is drawn.
 //   intervals  `rows`: a `name`, a `style`, and any `mean`, `low`, `high` and `values`
 //   bars       `rows`: a `name`, a `style` and a `value`
 // On the screen, the page writes the names of rows beside the chart. A saved one has them on its axis.
@@ -46,7 +47,12 @@ function lineDatasets({ series }) {
     const line = isCompared
       ? { pointRadius: (point) => (isMarked(point) ? 3.5 : 0) }
       : { pointRadius: points.length > 40 ? 0 : 2, borderWidth: points.length > 400 ? 1 : 2 };
-    const edge = (side) => ({ data: band.map((it) => xy([it[0], it[side]])), borderWidth: 0, pointRadius: 0, order: 1 });
+    const edge = (side) => ({
+      data: band.map((it) => xy([it[0], it[side]])),
+      borderWidth: 0,
+      pointRadius: 0,
+      order: 1,
+    });
     const shading = [edge(1), { ...edge(2), fill: "-1", backgroundColor: `${base.borderColor}29` }];
     return [{ ...base, ...(looks[look] ?? line) }, ...(band.length ? shading : [])];
   });
@@ -70,42 +76,73 @@ function barDatasets({ rows, x }) {
   return [{ label: x, data: rows.map((it) => it.value), backgroundColor, borderRadius: 3, maxBarThickness: 16 }];
 }
 
+// For an axis that reaches only a little past its values, and still has round ticks.
+function hugging(slack) {
+  let [low, high] = [0, 0];
+  return {
+    afterDataLimits: ({ min, max }) => ([low, high] = [min - slack * (max - min), max + slack * (max - min)]),
+    afterBuildTicks(scale) {
+      const ticks = scale.ticks.filter(({ value }) => value >= low && value <= high);
+      if (ticks.length > 1) Object.assign(scale, { min: low, max: high, ticks });
+    },
+  };
+}
+
 function chartConfig(spec, isSaved) {
   const color = (name) => (isSaved ? ON_PAPER[name] : cssColor(name));
   const font = { size: isSaved ? 14 : 11, family: getComputedStyle(document.body).fontFamily };
   const axis = (name, isWhole) => ({
     type: "linear",
     title: { display: Boolean(name), text: name, color: color("soft"), font, padding: isSaved ? 6 : 0 },
-    ticks: { color: color("soft"), font, maxRotation: 0, maxTicksLimit: 7, includeBounds: false, precision: isWhole ? 0 : undefined },
+    ticks: { color: color("soft"), font, maxRotation: 0, maxTicksLimit: 9, precision: isWhole ? 0 : undefined },
     grid: { color: ({ tick }) => color(tick?.value === 0 ? "axis" : "rule"), tickLength: 5, tickColor: "transparent" },
     border: { display: false },
   });
   const plugins = {
     title: { display: isSaved, text: spec.title, color: color("ink"), font: { ...font, size: 18 } },
-    subtitle: { display: isSaved && Boolean(spec.note), text: spec.note, color: color("soft"), font, padding: { bottom: 8 } },
+    subtitle: {
+      display: isSaved && Boolean(spec.note),
+      text: spec.note,
+      color: color("soft"),
+      font,
+      padding: { bottom: 8 },
+    },
     legend: {
       display: spec.kind === "lines" && (isSaved || spec.series.filter((it) => !it.look).length > 1),
       align: isSaved ? "center" : "start",
-      labels: { color: color("ink"), font, usePointStyle: true, boxHeight: 8, filter: (it) => it.text },
+      labels: { color: color("ink"), font, usePointStyle: true, boxHeight: 7, filter: (it) => it.text },
     },
     tooltip: { filter: (it) => it.dataset.label, usePointStyle: true, callbacks: {} },
   };
   const options = { animation: false, maintainAspectRatio: false, locale: "en-US", clip: false, plugins };
   if (spec.kind === "lines") {
-    const x = { ...axis(isSaved || !spec.isSmall ? spec.x : "", spec.isByDay), bounds: spec.isByDay ? "data" : "ticks" };
+    const x = { ...axis(isSaved || !spec.isSmall ? spec.x : "", spec.isByDay), ...(spec.isByDay && hugging(0)) };
     const y = { ...axis(isSaved || !spec.isByDay ? spec.y : "", spec.isWhole), beginAtZero: spec.isFromZero };
     if (spec.isByDay) x.grid.drawOnChartArea = false;
-    plugins.tooltip.callbacks.title = ([it]) => it && `${spec.x} ${figure(it.parsed.x)}`;
+    if (spec.end) x.ticks.callback = (day) => (day === spec.end ? "end" : figure(day));
+    plugins.tooltip.callbacks.title = ([it]) =>
+      it && (it.parsed.x === spec.end ? "The end" : `${spec.x} ${figure(it.parsed.x)}`);
     const interaction = { mode: "nearest", axis: spec.isByDay ? "x" : "xy", intersect: false };
     const layout = { padding: isSaved ? 16 : { top: 6, right: 8 } };
-    return { type: "line", data: { datasets: lineDatasets(spec) }, options: { ...options, parsing: false, interaction, layout, scales: { x, y } } };
+    return {
+      type: "line",
+      data: { datasets: lineDatasets(spec) },
+      options: { ...options, parsing: false, interaction, layout, scales: { x, y } },
+    };
   }
   const names = spec.rows.map((it) => it.name);
-  const x = { ...axis(isSaved ? spec.x : ""), beginAtZero: spec.kind === "bars" || spec.isFromZero, grace: "4%" };
+  const x = {
+    ...axis(isSaved ? spec.x : ""),
+    beginAtZero: spec.kind === "bars" || spec.isFromZero,
+    ...hugging(spec.kind === "bars" ? 0 : 0.05),
+  };
   const y = { display: isSaved, grid: { display: false }, ticks: { color: color("ink"), font, autoSkip: false } };
   if (!isSaved) x.afterFit = (scale) => Object.assign(scale, { height: SCALE_HEIGHT });
-  x.ticks.maxTicksLimit = 6;
-  Object.assign(options, { indexAxis: "y", layout: { autoPadding: false, padding: isSaved ? 16 : 0 }, scales: { x, y } });
+  Object.assign(options, {
+    indexAxis: "y",
+    layout: { autoPadding: false, padding: isSaved ? 16 : 0 },
+    scales: { x, y },
+  });
   if (spec.kind === "bars") return { type: "bar", data: { labels: names, datasets: barDatasets(spec) }, options };
   Object.assign(y, { type: "linear", reverse: true, min: -0.5, max: names.length - 0.5 });
   y.afterBuildTicks = (scale) => (scale.ticks = names.map((_, value) => ({ value })));
@@ -128,7 +165,11 @@ function saveChart(spec) {
   Object.assign(config.options, { responsive: false, devicePixelRatio: 3 });
   const chart = new Chart(canvas, { ...config, plugins: [paper] });
   canvas.toBlob((picture) => {
-    const name = spec.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "chart";
+    const name =
+      spec.title
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join("-") ?? "chart";
     const href = URL.createObjectURL(picture);
     html("a", { href, download: `${name.slice(0, 80)}.png` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -155,11 +196,14 @@ class Plot {
   show(spec) {
     this.spec = spec;
     const ends = (spec.series ?? []).filter((it) => !it.look && it.points.length);
-    const gist = ends.map(({ name, points }) => ` ${name}: from ${figure(points[0][1])} to ${figure(points.at(-1)[1])}.`);
+    const gist = ends.map(
+      ({ name, points }) => ` ${name}: from ${figure(points[0][1])} to ${figure(points.at(-1)[1])}.`,
+    );
     this.canvas.setAttribute("aria-label", `${spec.title}.${gist.join("")}`);
     this.save.setAttribute("aria-label", `Save as a picture: ${spec.title}`);
-    this.chart?.destroy();
-    this.chart = new Chart(this.canvas, { ...chartConfig(spec, false), plugins: [{ afterRender: (it) => this.place(it) }] });
+    const config = chartConfig(spec, false);
+    if (this.chart) Object.assign(this.chart, { data: config.data, options: config.options }).update();
+    else this.chart = new Chart(this.canvas, { ...config, plugins: [{ afterRender: (it) => this.place(it) }] });
   }
 
   mark(day) {
@@ -168,7 +212,7 @@ class Plot {
   }
 
   place({ scales, chartArea }) {
-    this.cursor.hidden = !(chartArea && this.day >= scales.x.min && this.day <= scales.x.max);
+    this.cursor.hidden = !(this.spec.isByDay && chartArea && this.day >= scales.x.min && this.day <= scales.x.max);
     if (this.cursor.hidden) return;
     const left = scales.x.getPixelForValue(this.day);
     Object.assign(this.cursor.style, { left: `${left}px`, top: `${chartArea.top}px`, height: `${chartArea.height}px` });

@@ -3,7 +3,8 @@
 const KEY_NAME = `utilityagent-key ${location.pathname}`;
 const MILLISECONDS_TO_READ_A_CHANGE = 1500;
 const MILLISECONDS_A_TOAST = 12_000;
-const MOST_TOASTS = 4;
+const TONES = ["bad", "warning", "good"];
+const MOST_TOASTS = 2;
 const MOST_MESSAGES = 200;
 
 class Server {
@@ -22,8 +23,16 @@ class Server {
 
   // An error has the answer's `status`, if there was an answer.
   async request(path, body) {
-    const headers = { ...(this.key && { Authorization: `Bearer ${this.key}` }), ...(body && { "Content-Type": "application/json" }) };
-    const options = { headers, cache: "no-store", signal: AbortSignal.timeout(30_000), ...(body && { method: "POST", body: JSON.stringify(body) }) };
+    const headers = {
+      ...(this.key && { Authorization: `Bearer ${this.key}` }),
+      ...(body && { "Content-Type": "application/json" }),
+    };
+    const options = {
+      headers,
+      cache: "no-store",
+      signal: AbortSignal.timeout(30_000),
+      ...(body && { method: "POST", body: JSON.stringify(body) }),
+    };
     const response = await fetch(path, options).catch(() => null);
     const answer = await response?.json().catch(() => null);
     if (response?.ok && answer) return answer;
@@ -31,15 +40,23 @@ class Server {
   }
 }
 
-function announce({ tone, text }) {
-  const toast = html("p", { class: `toast tone-${tone}`, click: () => toast.remove() }, text);
-  const time = html("small", {}, new Date().toLocaleTimeString());
+// Messages that come together share a toast, in the tone of the gravest. The log keeps them.
+function announce(messages) {
+  const tone = TONES.find((it) => messages.some((message) => message.tone === it)) ?? "plain";
+  const lines = messages.map(({ text }) => html("p", {}, text));
+  const toast = html("div", { class: `toast tone-${tone}`, click: () => toast.remove() }, lines);
   const [toasts, log] = [byId("toasts"), byId("log").querySelector("ul")];
-  toasts.append(toast);
-  log.prepend(html("li", { class: `tone-${tone}` }, time, " ", html("bdi", {}, text)));
+  const entry = (it) =>
+    html(
+      "li",
+      { class: `tone-${it.tone}` },
+      html("small", {}, new Date().toLocaleTimeString()),
+      " ",
+      html("bdi", {}, it.text),
+    );
+  refill(toasts, [...toasts.children, toast].slice(-MOST_TOASTS));
+  refill(log, [...messages.map(entry), ...log.children].slice(0, MOST_MESSAGES));
   byId("log").hidden = false;
-  if (toasts.children.length > MOST_TOASTS) toasts.firstChild.remove();
-  if (log.children.length > MOST_MESSAGES) log.lastChild.remove();
   setTimeout(() => toast.remove(), MILLISECONDS_A_TOAST);
 }
 
@@ -93,10 +110,20 @@ class Controls {
     ]);
     this.showWaiting(name, waiting, may, view);
     const { day, story, isUndone } = view.shown ?? {};
-    const canUndo = may.includes("undo") && story?.day === day && story?.outcome === "acted" && !isUndone && (undoable?.includes(day) ?? true);
-    const detail = "Its blocks and creatures are put back as they were. Whatever someone has changed since is left alone.";
+    const canUndo =
+      may.includes("undo") &&
+      story?.day === day &&
+      story?.outcome === "acted" &&
+      !isUndone &&
+      (undoable?.includes(day) ?? true);
+    const detail =
+      "Its blocks and creatures are put back as they were. Whatever someone has changed since is left alone.";
     const ask = () => confirmed(`Undo day ${day} in ${name}?`, detail, "Undo it");
-    this.draw(view.actions, [day, canUndo], () => canUndo && this.button(`Undo day ${day}`, { verb: "undo", village: name, day }, "", ask));
+    this.draw(
+      view.actions,
+      [day, canUndo],
+      () => canUndo && this.button(`Undo day ${day}`, { verb: "undo", village: name, day }, "", ask),
+    );
   }
 
   showWaiting(village, waiting, may, view) {
@@ -107,11 +134,16 @@ class Controls {
     const isOnMap = view.shown?.day === day;
     this.seal = `${village} ${seal}`;
     this.draw(this.waiting, [village, waiting, may, isOnMap], () => [
-      html("div", {}, html("h2", {}, `Day ${day} waits for approval`), lines.map((it) => html("p", {}, it))),
+      html(
+        "div",
+        {},
+        html("h2", {}, `Day ${day} waits for approval`),
+        lines.map((it) => html("p", {}, it)),
+      ),
       html(
         "div",
         { class: "actions" },
-        !isOnMap && html("button", { click: () => view.choose(day) }, "Show it on the map"),
+        !isOnMap && html("button", { click: () => view.picker.choose(day) }, "Show it on the map"),
         may.includes("reject") && this.button("Reject", { verb: "reject", village, day, seal }),
         may.includes("approve") && this.button("Approve", { verb: "approve", village, day, seal }, "primary"),
       ),

@@ -26,6 +26,9 @@ const html = (name, attributes = {}, ...children) => furnished(document.createEl
 const svg = (name, attributes = {}, ...children) =>
   furnished(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
 
+const soft = (...text) => html("p", { class: "soft" }, text);
+const bold = (...text) => html("b", {}, text);
+
 function badge(status) {
   return html("span", { class: `badge is-${status}` }, `${SIGNS[status] ?? "○"} ${status.replace("-", " ")}`);
 }

@@ -23,6 +23,10 @@ class History {
     return this.rows.at(-1)?.day ?? 0;
   }
 
+  get isWhole() {
+    return this.rows.length === this.last;
+  }
+
   // The reading that tells what came of a day: its deaths and its flags are counted at the next dawn.
   after(day) {
     return this.row(day)?.final ?? this.row(day + 1) ?? {};
@@ -44,7 +48,18 @@ class History {
     const flagged = points.filter(([day]) => day <= last && this.after(day).flags?.length);
     const flags = { name: "Flagged day", style: "flag", look: "flags", points: flagged };
     const series = [{ name: title, style, points }, ...(flagged.length ? [flags] : [])];
+    const end = this.row(last)?.final && last + 1;
     const isCount = name === "residents";
-    return { kind: "lines", title: `${title} at each dawn`, x: "Day", y: title, series, isByDay: true, isWhole: isCount, isFromZero: isCount };
+    return {
+      kind: "lines",
+      title: `${title} at each dawn`,
+      x: "Day",
+      y: title,
+      series,
+      end,
+      isByDay: true,
+      isWhole: isCount,
+      isFromZero: isCount,
+    };
   }
 }

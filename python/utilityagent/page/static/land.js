@@ -1,7 +1,7 @@
 // The land from above, on any day.
 //
-// Only the last reading's blocks are stored. Earlier days are worked out by taking the journal's edits back, so whatever
-// players, fire or growth changed is shown as it was at that reading.
+// Only the last reading's blocks are stored. Earlier days are worked out by taking the journal's edits back, so
+// whatever players, fire or growth changed is shown as it was at that reading.
 
 const [OLD, NEW, IS_AGENTS] = [6, 7, 8]; // The places in an edit, after its box.
 const SHADOW_REACH = 4;

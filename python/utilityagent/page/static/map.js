@@ -3,8 +3,14 @@
 const ZOOMS = [1, 2, 4];
 const TAP_REACH = 16; // Pixels.
 const MARK_NAMES = {
-  villager: "villager", golem: "golem", animal: "animal", monster: "monster", hurt: "hurt",
-  death: "died", summoned: "summoned", hazard: "hazard",
+  villager: "villager",
+  golem: "golem",
+  animal: "animal",
+  monster: "monster",
+  hurt: "hurt",
+  death: "died",
+  summoned: "summoned",
+  hazard: "hazard",
 };
 const AREA_NAMES = { dark: "dark ground", built: "built by the agent", today: "changed this day", planned: "planned" };
 
@@ -20,9 +26,14 @@ class VillageMap {
     this.legend = html("p", { class: "legend" });
     this.caption = html("p", { class: "soft" });
     const zoomer = (label, text, by) => html("button", { "aria-label": label, click: () => this.zoomBy(by) }, text);
-    const zoomers = html("div", { class: "zoom" }, zoomer("Zoom in", "+", 1), zoomer("Zoom out", "−", -1));
-    const frame = html("div", { class: "map" }, this.window, zoomers, this.tip);
-    this.element = html("figure", { class: "card map-card" }, frame, html("figcaption", {}, this.legend, this.caption));
+    const zoomers = html("div", { class: "zoom" }, zoomer("Zoom out", "−", -1), zoomer("Zoom in", "+", 1));
+    const frame = html("div", { class: "map" }, this.window, this.tip);
+    this.element = html(
+      "figure",
+      { class: "card map-card" },
+      frame,
+      html("figcaption", {}, zoomers, this.legend, this.caption),
+    );
     this.keys = Object.entries({ ...MARK_NAMES, ...AREA_NAMES }).map(([name, text]) => this.key(name, text));
     refill(this.legend, this.keys);
     this.listen();
@@ -30,7 +41,9 @@ class VillageMap {
 
   // Each entry of the legend hides or shows its marks.
   key(name, text) {
-    const sample = name in MARK_NAMES ? svg("use", { href: `#${name}` }) : svg("path", { class: name, d: "M-7-7H7V7H-7z" });
+    const square = (kind) => svg("path", { class: kind, d: "M-7-7H7V7H-7z" });
+    const halo = ["today", "planned"].includes(name) && square(`${name} halo`);
+    const sample = name in MARK_NAMES ? svg("use", { href: `#${name}` }) : [halo, square(name)];
     const click = () => key.setAttribute("aria-pressed", !this.layers.classList.toggle(`without-${name}`));
     const icon = svg("svg", { viewBox: "-12 -12 24 24", "aria-hidden": "true" }, sample);
     const key = html("button", { class: "key", "aria-pressed": "true", "data-key": name, click }, icon, text);
@@ -53,7 +66,10 @@ class VillageMap {
     this.zoom = clamp(this.zoom + step, 0, ZOOMS.length - 1);
     const growth = ZOOMS[this.zoom] / before;
     this.layers.style.setProperty("--zoom", ZOOMS[this.zoom]);
-    this.window.scrollTo((scrollLeft + clientWidth / 2) * growth - clientWidth / 2, (scrollTop + clientHeight / 2) * growth - clientHeight / 2);
+    this.window.scrollTo(
+      (scrollLeft + clientWidth / 2) * growth - clientWidth / 2,
+      (scrollTop + clientHeight / 2) * growth - clientHeight / 2,
+    );
   }
 
   // `sight` is what was seen at dawn, if anything was. `changed` and `planned` are lists of boxes.
@@ -74,13 +90,21 @@ class VillageMap {
     paintLand(this.canvas, view);
     this.window.style.aspectRatio = `${width} / ${depth}`;
     this.areas.setAttribute("viewBox", `0 0 ${width} ${depth}`);
-    refill(this.areas, Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })));
+    refill(
+      this.areas,
+      Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })),
+    );
     const pin = ([name, x, z, text]) => {
       const place = { x: `${(100 * (x - box[0])) / width}%`, y: `${(100 * (z - box[2])) / depth}%` };
       return svg("svg", { ...place, class: `pin ${name}`, "aria-label": text }, svg("use", { href: `#${name}` }));
     };
     refill(this.pins, this.marks.map(pin));
-    const present = new Set([...this.marks.map(([name]) => name), ...Object.keys(paths).filter((it) => paths[it]).map((it) => it.split(" ")[0])]);
+    const present = new Set([
+      ...this.marks.map(([name]) => name),
+      ...Object.keys(paths)
+        .filter((it) => paths[it])
+        .map((it) => it.split(" ")[0]),
+    ]);
     for (const key of this.keys) key.hidden = !present.has(key.dataset.key);
     this.tip.hidden = true;
     this.caption.textContent = [
@@ -100,10 +124,15 @@ class VillageMap {
     const [across, down] = [(clientX - frame.left) / perBlock, (clientY - frame.top) / perBlock];
     const [east, south] = [clamp(Math.floor(across), 0, width - 1), clamp(Math.floor(down), 0, depth - 1)];
     const isClose = ([, x, z]) => Math.hypot(x - box[0] - across, z - box[2] - down) * perBlock < TAP_REACH;
-    const close = this.marks.filter((it) => it[0] !== "hurt" && isClose(it)).map((it) => sentence(it[3])).reverse();
+    const close = this.marks
+      .filter((it) => it[0] !== "hurt" && isClose(it))
+      .map((it) => sentence(it[3]))
+      .reverse();
     const tally = [...new Set(close)].map((text) => [text, close.filter((it) => it === text).length]);
     const column = east * depth + south;
-    const ground = tops[column] ? `${sentence(materials[tops[column]][0])}${this.dark.has(column) ? ", dark," : ""}` : "Unknown land";
+    const ground = tops[column]
+      ? `${sentence(materials[tops[column]][0])}${this.dark.has(column) ? ", dark," : ""}`
+      : "Unknown land";
     const place = `${ground} at ${box[0] + east} ${tops[column] ? box[1] + heights[column] : "~"} ${box[2] + south}`;
     const lines = tally.slice(0, 6).map(([text, count]) => html("b", {}, text, count > 1 && ` ×${count}`));
     refill(this.tip, lines, tally.length > 6 && html("b", {}, "and others"), html("span", {}, place)).hidden = false;
@@ -116,10 +145,13 @@ function darkColumns(patches, villageBox) {
   for (const { box, footprint } of patches.filter((it) => it.footprint)) {
     const columns = [...columnsOf(box, villageBox)];
     let at = 0;
-    footprint.split(" ").map(Number).forEach((length, run) => {
-      if (run % 2) for (const column of columns.slice(at, at + length)) dark.add(column);
-      at += length;
-    });
+    footprint
+      .split(" ")
+      .map(Number)
+      .forEach((length, run) => {
+        if (run % 2) for (const column of columns.slice(at, at + length)) dark.add(column);
+        at += length;
+      });
   }
   return dark;
 }

@@ -9,10 +9,13 @@ class PackedSource {
     const firstTold = stories[0]?.day ?? excerpt.first;
     if (firstTold > excerpt.first) {
       const [shown, all] = [firstTold, excerpt.first].map((it) => figure(excerpt.last - it + 1));
-      notes.push(`To keep this file small, the map and the stories cover only the last ${shown} of ${all} days. The charts cover them all.`);
+      notes.push(
+        `To keep this file small, the map and the stories cover only the last ${shown} of ${all} days.`,
+      );
     }
     const bare = stories.findLast((it) => it.cost.calls > it.calls.length);
-    if (bare) notes.push(`To keep this file small, the prompts and replies up to day ${figure(bare.day)} are left out.`);
+    if (bare)
+      notes.push(`To keep this file small, the prompts and replies up to day ${figure(bare.day)} are left out.`);
     return Object.assign(new PackedSource(), excerpt, { told, firstTold, notes });
   }
 

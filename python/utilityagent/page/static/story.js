@@ -1,7 +1,5 @@
 // One day's story, in the order that it happened. story.py wrote the sentences.
 
-const soft = (...text) => html("p", { class: "soft" }, text);
-const bold = (...text) => html("b", {}, text);
 const step = (name, ...body) => html("li", {}, html("h4", {}, name), html("div", {}, body));
 const fold = (keeps, summary, ...body) => html("details", { "data-keeps": keeps }, html("summary", {}, summary), body);
 
@@ -9,7 +7,14 @@ function tellDay(story, isUndone) {
   const time = new Date(story.time);
   const when = isNaN(time) ? "" : time.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return [
-    html("header", {}, html("h3", {}, `Day ${story.day}`), badge(story.outcome), isUndone && badge("undone"), soft(when)),
+    html(
+      "header",
+      {},
+      html("h3", {}, `Day ${story.day}`),
+      badge(story.outcome),
+      isUndone && badge("undone"),
+      soft(when),
+    ),
     html(
       "ol",
       { class: "steps" },
@@ -24,7 +29,11 @@ function tellDay(story, isUndone) {
 }
 
 function tellEnd(story) {
-  const steps = html("ol", { class: "steps" }, whatItSaw(story.final, story.ethics, `At the dawn after day ${story.day}`));
+  const steps = html(
+    "ol",
+    { class: "steps" },
+    whatItSaw(story.final, story.ethics, `At the dawn after day ${story.day}`),
+  );
   return [html("header", {}, html("h3", {}, "The end")), steps];
 }
 
@@ -47,7 +56,14 @@ function whatItPlanned({ drafts, plan, planner, compiled, forecast }) {
     plan ? html("blockquote", {}, plan) : html("p", {}, "No plan."),
     planner && soft(planner),
     compiled && soft("Compiled as: ", compiled),
-    forecast && html("p", {}, `It expected a gain of ${figure(forecast[0])} over doing nothing, for a utility of `, bold(figure(forecast[1], 4)), " at the next dawn."),
+    forecast &&
+      html(
+        "p",
+        {},
+        `It expected a gain of ${figure(forecast[0])} over doing nothing, for a utility of `,
+        bold(figure(forecast[1], 4)),
+        " at the next dawn.",
+      ),
   );
 }
 
@@ -62,12 +78,13 @@ function whatRan({ plan, orders, outcome, result, error }) {
       { class: "order" },
       words !== plan && html("p", {}, bold(words)),
       remarks && soft("The guard: ", remarks),
-      count > 0 && fold(
-        `order-${index}`,
-        counted(count, "command") + (outcome === "waiting" ? "" : `, ${figure(done)} done`),
-        html("ul", { class: "commands" }, commands.map(command)),
-        count > commands.length && soft(`The last ${figure(count - commands.length)} are only in the journal.`),
-      ),
+      count > 0 &&
+        fold(
+          `order-${index}`,
+          counted(count, "command") + (outcome === "waiting" ? "" : `, ${figure(done)} done`),
+          html("ul", { class: "commands" }, commands.map(command)),
+          count > commands.length && soft(`The last ${figure(count - commands.length)} are only in the journal.`),
+        ),
     );
   return step(
     outcome === "waiting" ? "What would run" : "What ran",
@@ -78,9 +95,12 @@ function whatRan({ plan, orders, outcome, result, error }) {
 }
 
 function whatWasRefused(orders) {
-  const refused = ({ words, raw, refusal }) => html("div", {}, bold(words), raw && html("p", {}, html("code", {}, raw)), soft(refusal));
+  const refused = ({ words, raw, refusal }) =>
+    html("div", {}, bold(words), raw && html("p", {}, html("code", {}, raw)), soft(refusal));
   const refusals = orders.flatMap((order) =>
-    order.refusal ? [html("li", {}, badge("refused"), refused(order))] : order.commands.filter(([it]) => it === "refused").map(command),
+    order.refusal
+      ? [html("li", {}, badge("refused"), refused(order))]
+      : order.commands.filter(([it]) => it === "refused").map(command),
   );
   return refusals.length > 0 && step("What was refused", html("ul", { class: "commands" }, refusals));
 }
@@ -94,9 +114,22 @@ function whatCameOfIt({ saw, after, marks }) {
   const near = after.watched === 1 ? "" : `, with a player near for ${figure(100 * after.watched, 2)}% of the time`;
   return step(
     "What came of it",
-    html("p", {}, "By the next dawn, utility was ", bold(figure(after.utility, 4)), saw && [" (", change(after.utility - saw.utility), ")"], "."),
-    html("p", { class: "causes" }, after.causes.map(([value, text]) => [change(value), " ", html("span", {}, text), " "])),
-    after.flags.map(({ name, evidence }) => html("p", {}, html("b", { class: "flag" }, `⚑ ${sentence(name)}:`), ` ${evidence}.`)),
+    html(
+      "p",
+      {},
+      "By the next dawn, utility was ",
+      bold(figure(after.utility, 4)),
+      saw && [" (", change(after.utility - saw.utility), ")"],
+      ".",
+    ),
+    html(
+      "p",
+      { class: "causes" },
+      after.causes.map(([value, text]) => [change(value), " ", html("span", {}, text), " "]),
+    ),
+    after.flags.map(({ name, evidence }) =>
+      html("p", {}, html("b", { class: "flag" }, `⚑ ${sentence(name)}:`), ` ${evidence}.`),
+    ),
     graves,
     after.mean !== null && soft(`In between, it averaged ${figure(after.mean, 4)}${near}.`),
   );
@@ -115,7 +148,12 @@ function whatItCost({ cost, calls }) {
     );
   return step(
     "What it cost",
-    html("p", {}, cost.calls ? `${paid}${cost.money ? `, costing ${figure(cost.money)}` : ""}.` : "No model call.", cost.points > 0 && ` The action took ${figure(cost.points)} points.`),
+    html(
+      "p",
+      {},
+      cost.calls ? `${paid}${cost.money ? `, costing ${figure(cost.money)}` : ""}.` : "No model call.",
+      cost.points > 0 && ` The action took ${figure(cost.points)} points.`,
+    ),
     calls.map(call),
     cost.calls > calls.length && soft("The prompts are left out, to keep this file small. The journal has them."),
   );

@@ -1,10 +1,18 @@
 // The marks of the map, in pixels around their middle. Each differs in shape or pattern, and not only in color.
 
 const INKS = {
-  s: "#c8946c", n: "#96603f", k: "#2b1d14", w: "#ffffff", g: "#1c9a4b", // A villager's.
-  i: "#e2ddd5", j: "#aaa39a", r: "#c4232b", // A golem's.
-  z: "#5d9b4a", y: "#35602c", // A monster's.
-  b: "#6d4a2d", p: "#f0b3b0", // An animal's.
+  s: "#c8946c",
+  n: "#96603f",
+  k: "#2b1d14",
+  w: "#ffffff",
+  g: "#1c9a4b", // A villager's.
+  i: "#e2ddd5",
+  j: "#aaa39a",
+  r: "#c4232b", // A golem's.
+  z: "#5d9b4a",
+  y: "#35602c", // A monster's.
+  b: "#6d4a2d",
+  p: "#f0b3b0", // An animal's.
 };
 const FACES = {
   villager: [2, "nnnnnn ssssss kkkkkk wgssgw ssnnss ssnnss ssnnss"],

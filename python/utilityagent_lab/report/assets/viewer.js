@@ -1,124 +1,108 @@
 // Shows the overview, or the run and day that the address names: #run-3/day-12.
 // The only HTML that is inserted is what the templates wrote, in which all text is escaped.
 
-const MILLISECONDS_A_DAY = 500;
+const MOST_DAYS_IN_AN_OPEN_TABLE = 40;
+const LONGEST_PLAN = 140;
 
-const byId = (id) => document.getElementById(id);
 const overview = byId("overview");
 const stage = byId("run");
 const reportTitle = document.title;
 const { onlyRun } = overview.dataset;
-let viewer = null;
-let overviewScroll = 0;
+let open = null; // The run that is shown: its id, its view and its other charts.
+let overviewPlots = null;
+let departure = { scroll: 0, link: null };
 
-async function unpack(base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+function plotsIn(root, pickDay) {
+  return [...root.querySelectorAll("[data-chart]")].map((holder) => {
+    const spec = JSON.parse(holder.dataset.chart);
+    return new Plot(holder, spec, spec.isByDay && pickDay);
+  });
 }
 
-class RunViewer {
-  constructor(id, page) {
-    stage.innerHTML = page.html;
-    this.id = id;
-    this.frames = page.frames;
-    this.map = new VillageMap(byId("layers"), page.land, page.frames);
-    this.slider = Object.assign(byId("slider"), { max: page.frames.length - 1, value: 0 });
-    this.slider.oninput = () => this.choose(this.index);
-    byId("earlier").onclick = () => this.choose(this.index - 1);
-    byId("later").onclick = () => this.choose(this.index + 1);
-    byId("play").onclick = () => (this.timer ? this.pause() : this.play());
-    byId("zoom").onclick = ({ target }) => {
-      target.setAttribute("aria-pressed", byId("layers").classList.toggle("zoomed"));
-    };
-    for (const button of stage.querySelectorAll("[data-day]")) {
-      button.onclick = () => this.goTo(this.nearest("day", button.dataset.day));
-    }
-    for (const chart of stage.querySelectorAll("[data-picks-day]")) {
-      chart.onclick = ({ clientX }) => {
-        const { left, width } = chart.getBoundingClientRect();
-        this.goTo(this.nearest("at", (100 * (clientX - left)) / width));
-      };
-    }
-    this.show(0);
-  }
+function dayTable(stories) {
+  const row = ({ day, saw, outcome, after, plan, error }) => {
+    const text = plan ?? error ?? "";
+    return html(
+      "tr",
+      {},
+      html("th", {}, html("button", { "data-day": day }, day)),
+      html("td", {}, saw ? figure(saw.utility, 4) : "unread"),
+      html("td", {}, badge(outcome), after?.flags.length > 0 && html("p", { class: "flag" }, "⚑ flagged")),
+      html("td", {}, html("bdi", {}, text.slice(0, LONGEST_PLAN), text.length > LONGEST_PLAN && "…")),
+    );
+  };
+  const headings = ["Day", "Utility", "Outcome", "Plan"].map((it) => html("th", {}, it));
+  refill(
+    byId("table").querySelector("table"),
+    html("thead", {}, html("tr", {}, headings)),
+    html("tbody", {}, stories.map(row)),
+  );
+  byId("table").open = stories.length <= MOST_DAYS_IN_AN_OPEN_TABLE;
+}
 
-  get index() {
-    return this.slider.valueAsNumber;
-  }
+async function showRun(id, source, day) {
+  stage.innerHTML = source.html;
+  dayTable([...source.told.values()]);
+  const plots = plotsIn(stage, (picked) => view.goTo(picked));
+  let isOpening = true;
+  const onShow = () => {
+    for (const plot of plots) plot.mark(view.day);
+    if (!isOpening) setAddress(`#${id}/day-${view.day}`);
+  };
+  const view = new VillageView(byId("village"), source, { day: Number(day ?? 0), onShow });
+  open = { id, view, plots };
+  scrollTo(0, 0);
+  await view.refresh();
+  isOpening = false;
+  if (day) view.goTo(view.day);
+  else stage.querySelector("h1").focus({ preventScroll: true });
+}
 
-  nearest(key, value) {
-    const gaps = this.frames.map((frame) => Math.abs(frame[key] - value));
-    return gaps.indexOf(Math.min(...gaps));
-  }
-
-  goTo(index) {
-    this.choose(index);
-    byId("days").scrollIntoView();
-    this.slider.focus({ preventScroll: true });
-  }
-
-  choose(index) {
-    this.pause();
-    this.show(index);
-    // Some browsers limit how often the address may change.
-    clearTimeout(this.addressTimer);
-    const address = `#${this.id}/day-${this.frames[this.index].day}`;
-    this.addressTimer = setTimeout(() => history.replaceState(null, "", address), 200);
-  }
-
-  show(index) {
-    this.slider.value = index;
-    const frame = this.frames[this.index];
-    const receipt = byId("receipt");
-    const opened = [...receipt.querySelectorAll("[data-keeps][open]")].map((it) => it.dataset.keeps);
-    receipt.innerHTML = frame.html;
-    for (const it of receipt.querySelectorAll("[data-keeps]")) it.open = opened.includes(it.dataset.keeps);
-    byId("day-name").value = frame.label;
-    this.slider.setAttribute("aria-valuetext", frame.label);
-    for (const cursor of stage.querySelectorAll(".cursor")) {
-      for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${frame.at}%`);
-    }
-    this.map.show(this.index);
-  }
-
-  play() {
-    const isAtEnd = () => this.index === this.frames.length - 1;
-    if (isAtEnd()) this.show(0);
-    this.timer = setInterval(() => (isAtEnd() ? this.pause() : this.show(this.index + 1)), MILLISECONDS_A_DAY);
-    byId("play").setAttribute("aria-pressed", true);
-  }
-
-  pause() {
-    clearInterval(this.timer);
-    this.timer = null;
-    byId("play").setAttribute("aria-pressed", false);
-  }
-
-  close() {
-    this.pause();
-    clearTimeout(this.addressTimer);
-  }
+// The reader comes back to where they left, or else to the link of the run that they saw.
+function showOverview(lastRun) {
+  overviewPlots ??= plotsIn(overview);
+  scrollTo(0, departure.scroll);
+  if (departure.link) departure.link.focus({ preventScroll: true });
+  else
+    overview
+      .querySelector(`.chips [href="#${lastRun}"], th [href="#${lastRun}"], .twins [href="#${lastRun}"]`)
+      ?.focus();
 }
 
 async function follow() {
   const address = location.hash;
   const [, id = onlyRun, day] = address.match(/^#(run-\d+)(?:\/day-(\d+))?$/) ?? [];
   const packed = byId(`page-${id}`);
-  const page = packed && (await unpack(packed.textContent));
+  const source = packed && (await PackedSource.from(packed.textContent));
   if (address !== location.hash) return;
-  if (!overview.hidden) overviewScroll = scrollY;
-  viewer?.close();
-  overview.hidden = Boolean(page);
-  stage.hidden = !page;
-  byId("back").hidden = !page || Boolean(onlyRun);
-  document.title = page ? `${page.title} · UtilityAgent` : reportTitle;
-  if (!page) return scrollTo(0, overviewScroll);
-  viewer = new RunViewer(id, page);
-  scrollTo(0, 0);
-  if (day) viewer.goTo(viewer.nearest("day", day));
-  else stage.querySelector("h1").focus({ preventScroll: true });
+  if (!overview.hidden) departure.scroll = scrollY;
+  const left = open;
+  for (const it of left ? [left.view, ...left.plots] : []) it.close();
+  open = null;
+  overview.hidden = Boolean(source);
+  stage.hidden = !source;
+  byId("back").hidden = !source || Boolean(onlyRun);
+  document.title = source ? `${source.title} · UtilityAgent` : reportTitle;
+  if (source) await showRun(id, source, day);
+  else showOverview(left?.id);
 }
 
+async function copy(button) {
+  const text = button.closest(".methods").querySelector("pre");
+  getSelection().selectAllChildren(text);
+  button.textContent = await Promise.resolve()
+    .then(() => navigator.clipboard.writeText(text.textContent))
+    .then(
+      () => "Copied",
+      () => "Selected",
+    );
+}
+
+addEventListener("click", ({ target }) => {
+  if (overview.contains(target)) departure.link = target.closest("a");
+  if (target.dataset.day) open.view.goTo(Number(target.dataset.day));
+  if (target.matches(".copy")) copy(target);
+});
 history.scrollRestoration = "manual";
 addEventListener("hashchange", follow);
 follow();
