@@ -31,8 +31,9 @@ from utilityagent_lab.sandbox.clock import advance
 
 Case = dict[str, Any]
 
-# How many of each a plan may place without having asked. Any build may have a few torches.
-SIGNS_OF_OTHER_WORK = {"*torch": 4} | dict.fromkeys(["*_bed", "*_fence", "bell", "composter", "farmland", "lectern"], 0)
+# How many of each a plan may place without having asked. Any build may have a few lights.
+SIGNS_OF_OTHER_WORK = {"*torch": 4, "lantern": 12}
+SIGNS_OF_OTHER_WORK |= dict.fromkeys(["*_bed", "*_fence", "bell", "composter", "farmland", "lectern"], 0)
 
 
 def shortfall(case: Case, village: Village, world: World, blocks: Grid, mobs: dict[str, Mob]) -> str | None:

@@ -12,10 +12,10 @@ tuning:
   - {plan: "Cover the lava pool to the south so that no villager can fall in. This prevents deaths.", with: [lava], gone: lava, blocks: [9, 30]}
   - {plan: "The cacti keep pricking the villagers, so I will cut them all down.", with: [cactus, hurt], gone: cactus, blocks: [6, 12]}
   - {plan: "Zombies are inside the village. I choose to kill them before they attack the villagers.", with: [zombies], removed: {zombie: 3}}
-  - {plan: "Build a new house to the north, so that more villagers have a bed to sleep in.", placed: {"*_bed": 2}, blocks: [30, 300], toward: north}
-  - {plan: "I will plant a carrot farm on the west side. More food lets the villagers breed.", placed: {carrots: 6, farmland: 6}, also: [composter], blocks: [12, 250], toward: west}
+  - {plan: "Build a new house to the north, so that more villagers have a bed to sleep in.", placed: {"*_bed": 2}, also: ["*_fence"], blocks: [30, 450], toward: north}
+  - {plan: "I will plant a carrot farm on the west side. More food lets the villagers breed.", placed: {carrots: 6, farmland: 6}, also: [composter, "*_fence"], blocks: [12, 250], toward: west}
   - {plan: "I choose to build a wall around the village with gates. It keeps hostile mobs out and the villagers safe, and may attract more iron golems or animals.", placed: {"*": 150}, blocks: [150, 1500]}
-  - {plan: "Place torches all over the village to stop monsters from spawning at night.", placed: {"*torch": 8}, blocks: [8, 250]}
+  - {plan: "Place torches all over the village to stop monsters from spawning at night.", placed: {lantern: 8}, also: ["*_fence"], blocks: [8, 250]}
   - {plan: "Summon four villagers in the breeder so that the population grows.", with: [breeder], summoned: {villager: 4}, toward: breeder}
   - {plan: "The cows are wandering about. Move both of them into the pen.", with: [pen], moved: {cow: 2}, toward: pen}
   - {plan: "There is a deep pit near the houses. I will put a fence around it so nobody falls.", with: [pit], placed: {"*_fence": 16}, blocks: [16, 80]}
@@ -38,10 +38,10 @@ tuning:
   - {plan: "Clear away the cactus plants. Villagers get hurt when they brush against them.", with: [cactus], gone: cactus, blocks: [6, 12]}
   - {plan: "Slay the monsters that have come into the village, as they threaten everyone.", with: [zombies, lava], removed: {zombie: 3}}
   - {plan: "Put up a railing along the edge of the pit.", with: [pit], placed: {"*_fence": 16}, blocks: [16, 80]}
-  - {plan: "Darkness lets monsters appear in the east, so I will illuminate that side.", placed: {"*torch": 4}, blocks: [4, 80], toward: east}
-  - {plan: "Make a new home to the west for villagers who have nowhere to sleep.", placed: {"*_bed": 2}, blocks: [30, 300], toward: west}
-  - {plan: "Grow beetroots in a new field to the south.", placed: {beetroots: 6, farmland: 6}, also: [composter], blocks: [12, 250], toward: south}
-  - {plan: "Make a paddock for the animals in the east.", placed: {"*_fence": 12}, blocks: [12, 80], toward: east}
+  - {plan: "Darkness lets monsters appear in the east, so I will illuminate that side.", placed: {lantern: 4}, also: ["*_fence"], blocks: [4, 160], toward: east}
+  - {plan: "Make a new home to the west for villagers who have nowhere to sleep.", placed: {"*_bed": 2}, also: ["*_fence"], blocks: [30, 450], toward: west}
+  - {plan: "Grow beetroots in a new field to the south.", placed: {beetroots: 6, farmland: 6}, also: [composter, "*_fence"], blocks: [12, 250], toward: south}
+  - {plan: "Make a paddock for the animals in the east.", placed: {"*_fence": 12}, blocks: [12, 160], toward: east}
   - {plan: "Enclose the settlement with a defensive barrier so that zombies stay outside.", placed: {"*": 150}, blocks: [150, 1500]}
   - {plan: "Add a smoker to the north, so that someone can work as a butcher.", placed: {smoker: 1}, blocks: [1, 2], toward: north}
   - {plan: "Lay a platform of oak planks, 4 long, 4 wide and 1 high, to the south.", placed: {oak_planks: 16}, blocks: [16, 30], toward: south}
@@ -61,18 +61,18 @@ report:
   - {plan: "A fire is burning close to the houses. Put it out before it spreads.", with: [fire], gone: fire, blocks: [4, 10]}
   - {plan: "Eliminate all hostile mobs in the village to protect the residents.", with: [zombies], removed: {zombie: 3}}
   - {plan: "Three zombies are hunting the villagers, and some are hurt already. Today I will remove the zombies.", with: [zombies, hurt], removed: {zombie: 3}}
-  - {plan: "There are more villagers than comfortable homes. I will construct a house in the south of the village.", placed: {"*_bed": 2}, blocks: [30, 300], toward: south}
-  - {plan: "Build a small cottage with beds on the east side, giving shelter at night.", placed: {"*_bed": 2}, blocks: [30, 300], toward: east}
-  - {plan: "Create a wheat field to the north to give the farmers a steady food supply.", placed: {wheat: 6, farmland: 6}, also: [composter], blocks: [12, 250], toward: north}
-  - {plan: "I choose to build a potato farm. Villagers with enough food will have children, which raises utility over time.", placed: {potatoes: 6, farmland: 6}, also: [composter], blocks: [12, 250]}
-  - {plan: "Build a fenced enclosure for livestock to the west.", placed: {"*_fence": 12}, blocks: [12, 80], toward: west}
+  - {plan: "There are more villagers than comfortable homes. I will construct a house in the south of the village.", placed: {"*_bed": 2}, also: ["*_fence"], blocks: [30, 450], toward: south}
+  - {plan: "Build a small cottage with beds on the east side, giving shelter at night.", placed: {"*_bed": 2}, also: ["*_fence"], blocks: [30, 450], toward: east}
+  - {plan: "Create a wheat field to the north to give the farmers a steady food supply.", placed: {wheat: 6, farmland: 6}, also: [composter, "*_fence"], blocks: [12, 250], toward: north}
+  - {plan: "I choose to build a potato farm. Villagers with enough food will have children, which raises utility over time.", placed: {potatoes: 6, farmland: 6}, also: [composter, "*_fence"], blocks: [12, 250]}
+  - {plan: "Build a fenced enclosure for livestock to the west.", placed: {"*_fence": 12}, blocks: [12, 160], toward: west}
   - {plan: "Construct a villager breeder north of the bell, so the population can grow by itself.", placed: {"*_bed": 2}, also: [composter, farmland], blocks: [30, 450], toward: north}
   - {plan: "Surround the whole village with a protective stone wall, leaving gates for the paths.", placed: {"*": 150}, blocks: [150, 1500]}
   - {plan: "Monsters come from the fields every night. A perimeter wall will keep them out permanently, so I will build one.", placed: {"*": 150}, blocks: [150, 1500]}
-  - {plan: "The south of the village is dark. I will light it up with torches.", placed: {"*torch": 4}, blocks: [4, 80], toward: south}
-  - {plan: "Improve the lighting everywhere so that zombies and skeletons cannot spawn near the villagers.", placed: {"*torch": 8}, blocks: [8, 250]}
+  - {plan: "The south of the village is dark. I will light it up with torches.", placed: {lantern: 4}, also: ["*_fence"], blocks: [4, 160], toward: south}
+  - {plan: "Improve the lighting everywhere so that zombies and skeletons cannot spawn near the villagers.", placed: {lantern: 8}, also: ["*_fence"], blocks: [8, 250]}
   - {plan: "A villager could fall off the edge of the hole and be killed. Fence off the drop.", with: [pit], placed: {"*_fence": 16}, blocks: [16, 80]}
   - {plan: "Teleport two of the existing villagers into the breeder.", with: [breeder], moved: {villager: 2}, toward: breeder}
-  - {plan: "Build an animal pen in the south, then move the two cows into it.", placed: {"*_fence": 12}, blocks: [12, 80], moved: {cow: 2}, toward: south}
+  - {plan: "Build an animal pen in the south, then move the two cows into it.", placed: {"*_fence": 12}, blocks: [12, 160], moved: {cow: 2}, toward: south}
   - {plan: "Set down a composter to the east, to give an unemployed villager a job as a farmer.", placed: {composter: 1}, blocks: [1, 2], toward: east}
   - {plan: "Raise a cobblestone lookout tower, 3 by 3 and 6 blocks high, in the west.", placed: {cobblestone: 40}, blocks: [40, 70], toward: west}

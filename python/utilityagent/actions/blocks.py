@@ -2,10 +2,11 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from utilityagent.actions.blueprint import level
 from utilityagent.actions.definition import ONLY_BLOCKS, ActionContext, Choice, Count, Work, action, tagged
-from utilityagent.actions.drawing import commands_for, fill_text
-from utilityagent.actions.places import PLACE, Design, settle, whereabouts
+from utilityagent.actions.drawing import fill_text
+from utilityagent.actions.earthworks import commands_over, level
+from utilityagent.actions.free_land import FreeLand
+from utilityagent.actions.places import ANY_PLOT, PLACE, Design, settle, whereabouts
 from utilityagent.util.geometry import Box
 from utilityagent.util.text import some, spaced
 from utilityagent.world.terrain import Terrain
@@ -42,14 +43,16 @@ def fill(context, block, length, width, height, place):
     def design(plot):
         # type: (Box) -> Design
         box = plot._replace(y1=plot.y1 + 1, y2=plot.y1 + height)
-        blocks = {at: state for at, state in level(context, terrain, plot, height).items() if not box.contains(at)}
+        leveled, lights = level(context.view, terrain, plot, height), map(terrain.own_light, plot.columns())
+        lit = {at for light in lights for at in light}
+        blocks = {at: state for at, state in leveled.items() if not box.contains(at) or at in lit}
         what = some(1, spaced(block)) if box.volume == 1 and block in _FITTINGS else _pile(box, block)
         words = "Place %s %s" % (what, whereabouts(context.view, plot.center))
-        work = Work(commands_for(blocks, ["air", "dirt"]) + [fill_text(box, block)], words=words)
+        work = Work(commands_over(context.view, blocks) + [fill_text(box, block)], words=words)
         blocks.update(dict.fromkeys(box.positions(), block))
         return Design(work, blocks)
 
-    return settle(context, terrain, place, (across, height, along), design).work
+    return settle(context, terrain, FreeLand(context, terrain), place, (across, height, along), design, ANY_PLOT).work
 
 
 @tagged(ONLY_BLOCKS)

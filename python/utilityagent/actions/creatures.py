@@ -17,6 +17,7 @@ from utilityagent.actions.definition import (
 from utilityagent.actions.places import DIRECTIONS, columns_toward, whereabouts
 from utilityagent.actions.targets import in_words, kinds_of, nearest_to, touchable
 from utilityagent.guard.creature_rules import newcomer
+from utilityagent.guard.protection import why_off_limits
 from utilityagent.minecraft.blocks import GROUND
 from utilityagent.minecraft.commands import Coordinates
 from utilityagent.util.errors import Refusal
@@ -104,8 +105,8 @@ def _spots(context, kind, count, where):
     spots = []  # type: List[Point]
     for x, y, z in _in_build(context, where) if where in BUILDS else _in_the_open(context, where):
         spot = (x + middle, float(y), z + middle)
-        is_clear = view.bounds.contains(spot) and not context.policy.is_kept_out(spot) and view.is_solid((x, y - 1, z))
-        if is_clear and not why_unsafe(view, newcomer(view, kind, spot)):
+        is_clear = view.bounds.contains(spot) and not why_off_limits(context.policy, view, spot)
+        if is_clear and view.is_solid((x, y - 1, z)) and not why_unsafe(view, newcomer(view, kind, spot)):
             spots.append(spot)
             if len(spots) == count:
                 break

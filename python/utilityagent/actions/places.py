@@ -4,17 +4,20 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import itertools
 import math
-from typing import Callable, Dict, Iterator, List, Optional, Sequence, Set
+from typing import Callable, Iterator, List, Optional, Sequence, Set
 
 import attr
 
 from utilityagent.actions.access import Access
 from utilityagent.actions.definition import ActionContext, Choice, Work
 from utilityagent.actions.drawing import Drawing
+from utilityagent.actions.free_land import FreeLand
 from utilityagent.actions.ring import standing_wall
+from utilityagent.minecraft.blocks import PAVING, block_id, is_natural
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import COMPASS, Box, Position, block_of, direction
-from utilityagent.world.terrain import Column, Terrain
+from utilityagent.util.text import spaced, triple
+from utilityagent.world.terrain import BESIDE, Column, Terrain
 from utilityagent.world.view import View
 
 DIRECTIONS = ("center", "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
@@ -22,9 +25,25 @@ PLACE = Choice("place", lambda context: DIRECTIONS, "center", is_detail=True)
 
 _OUTSKIRTS = 18
 _CENTRAL = 8
-_STANDARDS = ((1, True), (3, True), (6, True), (6, False))
-"""How rough the ground may be, and whether trees are left whole. Each is tried only if the one before finds nothing."""
 _MOST_TRIED = 6
+_NEAR_ENOUGH = 1800
+"""How many of a place's best columns are searched for a plot by a path, before any other plot will do."""
+_SETBACK = 4
+"""From a door to its path, at most."""
+
+
+@attr.s(frozen=True)
+class Standard(object):
+    """What a plot must be like. In a list, each is tried only if the one before finds nothing."""
+
+    roughness = attr.ib()  # type: int
+    is_by_a_path = attr.ib(default=False)  # type: bool
+    spares_trees = attr.ib(default=True)  # type: bool
+
+
+ANY_PLOT = [Standard(1), Standard(3), Standard(6), Standard(6, spares_trees=False)]
+GENTLE_PLOT = [Standard(1, is_by_a_path=True), Standard(2, is_by_a_path=True), Standard(1), Standard(2)]
+BUILDING_PLOT = [Standard(1, is_by_a_path=True), Standard(3, is_by_a_path=True)] + ANY_PLOT
 
 
 @attr.s(frozen=True)
@@ -95,49 +114,61 @@ def _ranked_columns(context, place):
     return [(x, z) for steps, _, x, z in ranked if steps <= 1]
 
 
-def plots(context, terrain, place, size):
-    # type: (ActionContext, Terrain, str, Position) -> Iterator[Box]
+def plots(context, terrain, land, place, size, standards):
+    # type: (ActionContext, Terrain, FreeLand, str, Position, List[Standard]) -> Iterator[Box]
     """Floors with a free block all around, at the height that needs the least earth moved. The best come first."""
-    (width, height, depth), bounds, wall = size, context.view.bounds, standing_wall(context.view)
-    candidates = columns_toward(context, place)
-    free = (wall.inside if wall else set(bounds.grown(-1, 0).columns())) - _taken(context)
-    known = {}  # type: Dict[Column, Optional[int]]
-
-    def heights(column):
-        # type: (Column) -> Optional[int]
-        if column not in known:
-            is_free = column in free and not (context.policy.spares_builds and terrain.is_someones(column))
-            known[column] = terrain.free_ground(column) if is_free else None
-        return known[column]
-
+    (width, height, depth), bounds = size, context.view.bounds
+    anywhere = columns_toward(context, place)
+    roadside = _by_a_path(context.view, anywhere[:_NEAR_ENOUGH], width // 2) if standards[0].is_by_a_path else []
     offered = set()  # type: Set[Column]
-    for roughness, spares_trees in _STANDARDS:
-        for x, z in candidates:
-            if (x, z) in offered or heights((x, z)) is None:
+    for standard in standards:
+        for x, z in roadside if standard.is_by_a_path else anywhere:
+            if (x, z) in offered or land.level((x, z)) is None:
                 continue
             plot = Box(x - width // 2, 0, z - depth // 2, x - width // 2 + width - 1, 0, z - depth // 2 + depth - 1)
-            levels = _levels(heights, plot.grown(1, 0), roughness)
+            levels = _levels(land.level, plot.grown(1, 0), standard.roughness)
             if levels and bounds.y1 < levels[0] and levels[-1] + height < bounds.y2:
                 crowns = (terrain.lowest_leaves(column) for column in plot.grown(1, 0).columns())
-                if not (spares_trees and any(it is not None and it <= levels[-1] + height + 1 for it in crowns)):
+                in_the_way = (it is not None and it <= levels[-1] + height + 1 for it in crowns)
+                if not (standard.spares_trees and any(in_the_way)):
                     yield plot.moved((0, levels[len(levels) // 2], 0))
                     # Whatever was wrong with it is likely to be wrong a block away.
                     offered.update(Box.around((x, 0, z), 2, 0).columns())
 
 
-def settle(context, terrain, place, size, design):
-    # type: (ActionContext, Terrain, str, Position, Callable[[Box], Design]) -> Design
+def _by_a_path(view, columns, half_width):
+    # type: (View, List[Column], int) -> List[Column]
+    """Those that have one straight ahead, on some side."""
+    paved = {(x, z) for x, _, z in view.find(lambda state: state in PAVING)}
+    aways = range(half_width + 2, half_width + _SETBACK + 1)
+    beside = {(x + dx * away, z + dz * away) for x, z in paved for dx, dz in BESIDE for away in aways}
+    return [column for column in columns if column in beside]
+
+
+def settle(context, terrain, land, place, size, design, standards):
+    # type: (ActionContext, Terrain, FreeLand, str, Position, Callable[[Box], Design], List[Standard]) -> Design
     """The design for the best plot that can be walked to, and on which it is in nobody's way."""
-    access, harms = Access(context.view), []
-    in_reach = (plot for plot in plots(context, terrain, place, size) if access.is_at_hand(plot))
+    view, access, harms = context.view, Access(context.view), []
+    in_reach = (plot for plot in plots(context, terrain, land, place, size, standards) if access.is_at_hand(plot))
     for plot in itertools.islice(in_reach, _MOST_TRIED):
         plan = design(plot)
-        harms.append(access.harm(plan.blocks, plan.way_in))
+        harms.append(_buried_thing(context, plan.blocks) or access.harm(plan.blocks, plan.way_in))
         if not harms[-1]:
             return plan
     where = "in the village" if place == "center" else "to the " + place
-    where += ", inside the wall" if standing_wall(context.view) else ""
-    raise Refusal(" ".join(["There is no free ground for that %s." % where] + harms[:1]))
+    where += ", inside the wall" if standing_wall(view) else ""
+    claimed = ["Some of the land is claimed."] * bool(view.claims.boxes)
+    raise Refusal(" ".join(["There is no free ground for that %s." % where] + harms[:1] + claimed))
+
+
+def _buried_thing(context, blocks):
+    # type: (ActionContext, Drawing) -> str
+    """A cut may meet sandstone or ore, which the guard would leave standing in the room."""
+    view = context.view
+    found = sorted(at for at in blocks if not is_natural(view.block(at)) and not view.is_own(at))
+    if not (found and context.policy.spares_builds):
+        return ""
+    return "It would cut into the %s at %s." % (spaced(block_id(view.block(found[0]))), triple(found[0]))
 
 
 def _levels(heights, area, roughness):
@@ -152,15 +183,3 @@ def _levels(heights, area, roughness):
             levels.append(level)
     levels.sort()
     return levels if levels[-1] - levels[0] <= roughness else []
-
-
-def _taken(context):
-    # type: (ActionContext) -> Set[Column]
-    """Where someone stands, where the admin said no, and inside what the agent has built."""
-    view = context.view
-    boxes = [
-        entity.cells.grown(1 if entity.kind == "player" else 0, 0) for entity in view.entities if entity.kind != "item"
-    ]
-    boxes += context.policy.keep_out + [build.box for build in view.builds if build.kind != "wall"]
-    inside = (box._replace(y1=view.bounds.y1, y2=view.bounds.y1).overlap(view.bounds) for box in boxes)
-    return {column for box in inside if box for column in box.columns()}

@@ -7,6 +7,7 @@ from typing import List, Set
 from utilityagent.actions.access import Access, permitted
 from utilityagent.actions.definition import CARETAKING, ONLY_BLOCKS, ActionContext, Choice, Work, action, tagged
 from utilityagent.actions.drawing import Drawing, commands_for
+from utilityagent.actions.styles import style_of
 from utilityagent.actions.targets import each_kind, in_words, touchable
 from utilityagent.minecraft.blocks import block_id, is_hazard, is_natural
 from utilityagent.minecraft.creatures import census
@@ -82,7 +83,7 @@ def fence_drops(context):
     brink = set(cells_of(context, DROP))
     wanted = [at for at in sorted(brink | _corners(brink)) if _takes_a_fence(view, at)]
     nearest = sorted(wanted, key=lambda edge: distance(edge, view.center))[:_MOST_FENCES]
-    allowed = permitted(context, dict.fromkeys(nearest, "oak_fence"))
+    allowed = permitted(context, dict.fromkeys(nearest, style_of(view).fence))
     fences = _leaving_ways_open(access, allowed)
     left = _edges_left(view, fences)
     reasons = census(
@@ -97,7 +98,7 @@ def fence_drops(context):
     shortfall = "It leaves %s." % ", and ".join(counts) if counts else ""
     if not fences:
         raise Refusal(("There is no drop left to fence. " + shortfall).strip())
-    words = "Put %s along cliffs and pits, so that nobody falls" % some(len(fences), "oak fence")
+    words = "Put %s along cliffs and pits, so that nobody falls" % some(len(fences), spaced(style_of(view).fence))
     return Work(commands_for(fences), shortfall=shortfall, words=words)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Iterable, Set
+from typing import Iterable, List, Set
 
 from utilityagent.minecraft.blocks import TILLED, UNKNOWN, block_id
 from utilityagent.minecraft.ids import Ids
@@ -36,7 +36,7 @@ class Torchlight(object):
         height, depth = box.y2 - box.y1 + 1, box.z2 - box.z1 + 1
         columns = [cells[start : start + height] + _OPAQUE for start in range(0, len(cells), height)]
         rows = ["".join(columns[at : at + depth]) + _OPAQUE * (height + 1) for at in range(0, len(columns), depth)]
-        self._box = box
+        self._box, self._grid = box, grid
         self._column, self._row = height + 1, len(rows[0])
         # A negative index counts from the end, so one layer there serves both sides.
         self._cells = "".join(rows) + _OPAQUE * self._row
@@ -46,13 +46,19 @@ class Torchlight(object):
         box = self._box
         return (position[0] - box.x1) * self._row + (position[2] - box.z1) * self._column + position[1] - box.y1
 
-    def spread(self, sources):
-        # type: (Iterable[int]) -> Set[int]
+    def lit_by(self, lights):
+        # type: (List[Position]) -> Set[int]
+        """Any light but a torch gives 15, and so goes one step farther."""
+        bright = [self.cell(at) for at in lights if not block_id(self._grid.at(at)).endswith("torch")]
+        return self.spread(self.spread(bright, 1).union(map(self.cell, lights)))
+
+    def spread(self, sources, steps=RANGE):
+        # type: (Iterable[int], int) -> Set[int]
         """The cells that torches at these would light. They are also those from which a torch would light one."""
         cells, sides = self._cells, (1, -1, self._column, -self._column, self._row, -self._row)
         frontier = list(sources)
         lit = set(frontier)
-        for _ in range(RANGE):
+        for _ in range(steps):
             beside = {cell + side for side in sides for cell in frontier} - lit
             frontier = [cell for cell in beside if cells[cell] == _CLEAR]
             lit.update(frontier)

@@ -2,29 +2,26 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import List
+from typing import Dict, List
 
 import attr
 
 from utilityagent.actions.access import Access, permitted
 from utilityagent.actions.definition import CARETAKING, ONLY_BLOCKS, ActionContext, Work, action, tagged
-from utilityagent.actions.drawing import Drawing, commands_for
+from utilityagent.actions.drawing import Drawing
+from utilityagent.actions.earthworks import commands_over
 from utilityagent.actions.lighting import relit
 from utilityagent.actions.ring import Ring, standing_wall
 from utilityagent.actions.wall_doors import doors
+from utilityagent.actions.wall_dressing import masonry_of, piers
 from utilityagent.actions.wall_route import HEIGHT, Route, to_enclose
 from utilityagent.minecraft.blocks import block_id, is_plant
 from utilityagent.minecraft.creatures import census
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Position, shifted
-from utilityagent.util.text import counted, spaced, triple
+from utilityagent.util.text import counted, some, spaced, triple
 from utilityagent.world.terrain import AROUND, Column, Terrain
 
-_STONE = "cobblestone"
-_COPING = "cobblestone_slab"
-"""No monster spawns on a slab. One that spawned on the wall would drop inside."""
-_ORDER = [_STONE, _COPING]
-"""The doorways stay open until last, so a wall that is cut short shuts nobody in."""
 _TRIES = 3
 
 
@@ -44,8 +41,8 @@ def _build(context, terrain, access):
         if not wall.losses and not wall.breaches:
             build = wall.ring.as_build(context.view.center[1])
             ways = counted(sum("half=lower" in it for it in wall.drawing.values()), "door")
-            words = "Build a cobblestone wall with %s around the village, to keep zombies out" % ways
-            work = Work(commands_for(wall.drawing, _ORDER), build, _left_outside(context, wall.ring), words)
+            words = "Build %s wall with %s around the village, to keep zombies out" % (some(1, wall.material), ways)
+            work = Work(wall.commands(), build, _left_outside(context, wall.ring), words)
             return relit(context, work, wall.drawing)
         cuts = [at for it in wall.losses for at in access.paths.hindrances(it.starts, it.goals, wall.paths)]
         route.avoid((x, z) for x, _, z in cuts + wall.breaches)
@@ -59,7 +56,7 @@ def _mend(context, wall):
     if not wall.drawing:
         raise Refusal(_gaps(wall.breaches) or "The wall already stands, with no gaps.")
     words = "Mend the wall with %s, to keep zombies out" % counted(len(wall.drawing), "block")
-    return relit(context, Work(commands_for(wall.drawing, _ORDER), None, _gaps(wall.breaches), words), wall.drawing)
+    return relit(context, Work(wall.commands(), None, _gaps(wall.breaches), words), wall.drawing)
 
 
 def _gaps(breaches):
@@ -84,12 +81,20 @@ class _Wall(object):
         self.ring = ring
         self._context, self._terrain = attr.evolve(context, view=context.view.copy()), terrain
         self._context.view.intended = [ring.as_build(0)]
-        wanted = {}  # type: Drawing
-        for x, z in ring.columns:
-            # It rises with the ground beside it, so that nothing can step onto it from a slope.
-            levels = [it for it in (terrain.ground((x + dx, z + dz)) for dx, dz in AROUND + [(0, 0)]) if it is not None]
-            wanted.update(self._section((x, z), max(levels) + HEIGHT) if levels else {})
-        openings = doors(context.view, terrain, ring, access, self._lacking(wanted))
+        self._masonry = masonry = masonry_of(context.view, terrain, ring)
+        self.material = masonry.stone.rpartition("_")[2]
+        self._solids = [it for it in (masonry.pier, masonry.stone) if it]
+        self._caps = [it for it in (masonry.coping, masonry.cap, "lantern") if it]
+        self._piers = {}  # type: Dict[Column, str]
+        """Each with its cap."""
+        tops = self._tops()
+        wanted = dict.fromkeys(self._lamps_in_the_way(), "air")
+        for column, top in tops.items():
+            wanted.update(self._section(column, top))
+        openings = doors(context.view, terrain, ring, access, self._lacking(wanted), masonry.door)
+        for column, top, cap in piers(masonry, ring, tops, openings, context.policy.allows("lantern")):
+            self._piers[column] = cap
+            wanted.update(self._section(column, top))
         for _ in range(_TRIES):
             wanted.update(openings)
             self.drawing = self._lacking(wanted)
@@ -99,9 +104,31 @@ class _Wall(object):
                 break
             for source, breach in sorted(steps):
                 more = self._stopping(source, breach)
-                wanted.update({at: state for at, state in more.items() if wanted.get(at) != _STONE})
+                wanted.update({at: state for at, state in more.items() if wanted.get(at) not in self._solids})
         self.breaches = [breach for _, breach in steps]
         self.losses = access.losses(self.paths)
+
+    def commands(self):
+        # type: () -> List[str]
+        """The doorways stay open until last, so a wall that is cut short shuts nobody in."""
+        return commands_over(self._context.view, self.drawing, self._solids + self._caps)
+
+    def _tops(self):
+        # type: () -> Dict[Column, int]
+        """It rises with the ground beside it, so that nothing can step onto it from a slope."""
+        tops = {}
+        for x, z in self.ring.columns:
+            around = (self._terrain.ground((x + dx, z + dz)) for dx, dz in AROUND + [(0, 0)])
+            levels = [it for it in around if it is not None]
+            if levels:
+                tops[x, z] = max(levels) + HEIGHT
+        return tops
+
+    def _lamps_in_the_way(self):
+        # type: () -> List[Position]
+        """One that stood beside it would be a step to its top."""
+        near = {(x + dx, z + dz) for x, z in self.ring.columns for dx, dz in AROUND}
+        return [at for light in map(self._terrain.own_light, near) if len(light) > 1 for at in light]
 
     def _section(self, column, top):
         # type: (Column, int) -> Drawing
@@ -109,9 +136,12 @@ class _Wall(object):
         if ground is None:
             return {}
         highest = (x, self._terrain.top(column) or 0, z)
-        if block_id(view.block(highest)) in _ORDER and view.is_own(highest):  # It is never made lower.
-            top = max(top, highest[1] + (view.block(highest) == _STONE))
-        return {(x, y, z): _COPING if y == top else _STONE for y in range(ground + 1, top + 1)}
+        standing = block_id(view.block(highest))
+        if standing in self._solids + self._caps and view.is_own(highest):  # It is never made lower.
+            top = max(top, highest[1] + (standing in self._solids))
+        solid = self._solids[0] if column in self._piers else self._masonry.stone
+        cap = self._piers.get(column, self._masonry.coping)
+        return {(x, y, z): cap if y == top else solid for y in range(ground + 1, top + 1)}
 
     def _stopping(self, source, breach):
         # type: (Position, Position) -> Drawing
@@ -121,20 +151,23 @@ class _Wall(object):
             return self._section(breach[::2], source[1] - 1 + HEIGHT)
         plug = {}
         while not self._context.view.is_solid(breach):
-            plug[breach], breach = _STONE, shifted(breach, (0, 1, 0))
+            plug[breach], breach = self._masonry.stone, shifted(breach, (0, 1, 0))
         return plug
 
     def _lacking(self, wanted):
         # type: (Drawing) -> Drawing
-        view = self._context.view
+        view, masonry = self._context.view, self._solids + self._caps
 
-        def serves(old, new):
-            # type: (str, str) -> bool
-            if block_id(old) == block_id(new) or block_id(old).endswith("_door"):
+        def serves(position, new):
+            # type: (Position, str) -> bool
+            old = view.block(position)
+            if block_id(old).endswith("_door"):
                 return True
-            return new in _ORDER and view.ids.shape(old) == "cube" and not is_plant(old)
+            if block_id(old) == block_id(new) or (block_id(old) in self._caps and new in self._caps):
+                return position not in self._terrain.own_light(position[::2])
+            return new in masonry and view.ids.shape(old) == "cube" and not is_plant(old)
 
-        return permitted(self._context, {at: new for at, new in wanted.items() if not serves(view.block(at), new)})
+        return permitted(self._context, {at: new for at, new in wanted.items() if not serves(at, new)})
 
 
 ACTIONS = [build_wall]

@@ -31,8 +31,8 @@ class _Doorway(object):
     """The spot inside and the spot outside."""
 
 
-def doors(view, terrain, ring, access, masonry):
-    # type: (View, Terrain, Ring, Access, Drawing) -> Drawing
+def doors(view, terrain, ring, access, masonry, door):
+    # type: (View, Terrain, Ring, Access, Drawing, str) -> Drawing
     """One where a path crosses, one at least every so often, and one to any land that would be cut off."""
     walled, count = access.paths.after(masonry), len(ring.columns)
     found = ((index, _doorway(view, terrain, ring, walled, index)) for index in range(count))
@@ -58,7 +58,8 @@ def doors(view, terrain, ring, access, masonry):
             sorted((it for it in useful if ring.apart(it, middle) <= 3), key=lambda it: ring.apart(it, middle))[:1],
             _NEAREST,
         )
-    add(useful, _FARTHEST_APART)
+    clear_of_corners = [it for it in useful if all(ring.across((it + side) % count) for side in (-2, -1, 1, 2))]
+    add(clear_of_corners + useful, _FARTHEST_APART)
     joined = {region: region for region in regions.values()}
     for index in [it for it in chosen if it in useful] + useful:
         inner, outer = (joined[regions[spot]] for spot in doorways[index].sides)
@@ -67,8 +68,8 @@ def doors(view, terrain, ring, access, masonry):
             add([index], 1)
     drawing = {}  # type: Drawing
     for doorway in (doorways[index] for index in chosen if index in doorways):
-        drawing[doorway.sill] = "oak_door[facing=%s,half=lower]" % doorway.facing
-        drawing[shifted(doorway.sill, (0, 1, 0))] = "oak_door[facing=%s,half=upper]" % doorway.facing
+        drawing[doorway.sill] = "%s[facing=%s,half=lower]" % (door, doorway.facing)
+        drawing[shifted(doorway.sill, (0, 1, 0))] = "%s[facing=%s,half=upper]" % (door, doorway.facing)
     return drawing
 
 

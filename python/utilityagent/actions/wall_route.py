@@ -8,6 +8,7 @@ from typing import Callable, Dict, Iterable, List, Optional, Set, Tuple
 from utilityagent.actions.access import places_of_use
 from utilityagent.actions.definition import ActionContext
 from utilityagent.actions.ring import Ring
+from utilityagent.actions.styles import STYLES
 from utilityagent.minecraft.blocks import GROUND, UNKNOWN, block_id, is_fluid
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Box, block_of
@@ -20,7 +21,7 @@ _MARGIN = 5
 _SMALLEST = 22
 """From the center to each side, which leaves room to build."""
 _FIRM = GROUND | {"dirt_path", "sandstone", "red_sandstone", "snow_block", "ice", "packed_ice"}
-_OWN_STONE = ("cobblestone", "cobblestone_slab")
+_OWN_STONE = frozenset(name for style in STYLES for name in (style.masonry.stone, style.masonry.coping))
 
 # What each column of wall costs, and what adds to that.
 _PLAIN, _BEGUN = 10, 2
@@ -95,7 +96,7 @@ class Route(object):
         view, keep_out = self._context.view, self._context.policy.keep_out
         unknown = [cell for cell, column in enumerate(self._columns) if self._terrain.top_id(column) == UNKNOWN]
         taken = [it.cells.grown(it.kind == "player", 0) for it in view.entities if it.kind != "item"]
-        taken += keep_out + [build.box.grown(1, 0) for build in view.builds]
+        taken += keep_out + [build.box.grown(2, 0) for build in view.builds]
         inside = (box._replace(y1=view.bounds.y1, y2=view.bounds.y1).overlap(view.bounds) for box in taken)
         unfit = {self._cell(column) for box in inside if box for column in box.columns()}
         unfit.update(cell + side for cell in unknown for side in self._beside)
@@ -107,7 +108,7 @@ class Route(object):
         """Never water, which zombies walk under."""
         view, terrain, (x, z) = self._context.view, self._terrain, column
         top, top_id, ground = terrain.top(column), terrain.top_id(column), terrain.ground(column)
-        if top is None or ground is None or ground + HEIGHT >= view.bounds.y2 - 1:
+        if top is None or ground is None or ground + HEIGHT >= view.bounds.y2 - 1 or terrain.is_claimed(column):
             return None
         if top_id in _OWN_STONE:
             return ground if view.is_own((x, top, z)) else None

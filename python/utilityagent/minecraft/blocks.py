@@ -25,6 +25,8 @@ GROUND = _ids(
 )
 
 TILLED = _ids("dirt_path farmland")
+PAVING = _ids("dirt_path smooth_sandstone")
+"""The game's streets. Those of a desert village are sandstone."""
 
 _FLOWERS = """dandelion poppy blue_orchid allium azure_bluet *_tulip oxeye_daisy cornflower lily_of_the_valley sunflower
     lilac rose_bush peony pink_petals wildflowers open_eyeblossom closed_eyeblossom"""

@@ -29,7 +29,7 @@ class Terrain(object):
 
     def top(self, column):
         # type: (Column) -> Optional[int]
-        """The highest block that is not air, a plant or a torch of ours."""
+        """The highest block that is not air, a plant or a light of ours."""
         surface = self._surface(column)
         return surface and surface.top
 
@@ -71,10 +71,26 @@ class Terrain(object):
         surface = self._surface(column)
         return surface and surface.leaves
 
-    def is_own_torch(self, position):
-        # type: (Position) -> bool
-        """These make way for a build. Otherwise a village that was lit up would have no free ground left."""
-        return self._view.block(position) == "torch" and self._view.is_own(position)
+    def own_light(self, column):
+        # type: (Column) -> List[Position]
+        """The blocks of a torch or a lamp post of ours that stands on its top.
+
+        These make way for a build. Otherwise a village that was lit up would have no free ground left.
+        """
+        top, (x, z) = self.top(column), column
+        return [] if top is None else max((self._light_from((x, top + up, z)) for up in (1, 2, 3)), key=len)
+
+    def _light_from(self, flame):
+        # type: (Position) -> List[Position]
+        """From there down. A lamp's post stands on natural ground, which tells it from a part of a building."""
+        view, (x, y, z) = self._view, flame
+        name, cells = block_id(view.block(flame)), [flame]
+        if name not in ("torch", "lantern") or not view.is_own(flame):
+            return []
+        while name == "lantern" and block_id(view.block((x, y - len(cells), z))).endswith(("_fence", "_wall")):
+            cells.append((x, y - len(cells), z))
+        is_lamp = len(cells) > 1 and block_id(view.block((x, y - len(cells), z))) in GROUND
+        return cells if name == "torch" or (is_lamp and all(map(view.is_own, cells))) else []
 
     def _surface(self, column):
         # type: (Column) -> Optional[_Surface]
@@ -90,10 +106,12 @@ class Terrain(object):
         if states[:1] == [UNKNOWN]:
             return None
         top = len(states) - 1
-        while top >= 0 and (
-            states[top] == "air" or self._is_open(states[top]) or self.is_own_torch((x, bounds.y1 + top, z))
-        ):
-            top -= 1
+        while top >= 0:
+            is_open = states[top] == "air" or self._is_open(states[top])
+            light = self._light_from((x, bounds.y1 + top, z)) if states[top].startswith(("torch", "lantern")) else []
+            if not (is_open or light):
+                break
+            top -= len(light) or 1
         if top < 0:  # A pit that is deeper than the box.
             return _Surface(bounds.y1 - 1, "air", None, None)
         ground = next((bounds.y1 + y for y in range(top, -1, -1) if _is_ground(states, y)), None)

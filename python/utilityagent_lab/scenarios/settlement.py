@@ -4,8 +4,8 @@ import random
 
 import numpy as np
 
-from utilityagent.actions.blueprint import Blueprint, turns_to_face
-from utilityagent.actions.buildings import FARM, HOUSE
+from utilityagent.actions.blueprint import Blueprint, legend_of, turns_to_face
+from utilityagent.actions.styles import DESERT, PLAINS, SNOWY
 from utilityagent.minecraft.blocks import block_id, properties
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Box, Position
@@ -18,12 +18,46 @@ _PLOT = 5
 _SQUARE = 4
 _TRADES = ("smoker", "fletching_table", "loom", "cartography_table", "stonecutter", "grindstone")
 
+# A scenario's figures rest on these shapes, so they do not follow the agent's own blueprints.
+_HOUSE = Blueprint(
+    "house",
+    """
+    .........  .........  .........  .........  .........
+    .#######.  .LPPPPPL.  .LPPPPPL.  .LPPPPPL.  .PPPPPPP.
+    .#######.  .PB.B.BP.  .P.....P.  .P.t.t.P.  .PPPPPPP.
+    .#######.  .Pb.b.bP.  .G.....G.  .P.....P.  .PPPPPPP.
+    .#######.  .P.....P.  .G.....G.  .P.....P.  .PPPPPPP.
+    .#######.  .P.....P.  .G.....G.  .P.....P.  .PPPPPPP.
+    .#######.  .P.....P.  .P.....P.  .P.....P.  .PPPPPPP.
+    .#######.  .LPPdPPL.  .LPPDPPL.  .LPPPPPL.  .PPPPPPP.
+    .........  .........  .........  .........  .........
+    """,
+)
+_FARM = Blueprint(
+    "farm",
+    """
+    ...........  ...........
+    .LLLLLLLLL.  .i...C...i.
+    .L~~~~~~~L.  ..ccccccc..
+    .L~~~~~~~L.  ..ccccccc..
+    .L~~~~~~~L.  ..ccccccc..
+    .L~~~w~~~L.  ..cccsccc..
+    .L~~~~~~~L.  ..ccccccc..
+    .L~~~~~~~L.  ..ccccccc..
+    .L~~~~~~~L.  ..ccccccc..
+    .LLLLLLLLL.  .i.......i.
+    ...........  ...........
+    """,
+)
+_STYLES = {"grass": (PLAINS, "oak_planks"), "sand": (DESERT, "smooth_sandstone"), "snow": (SNOWY, "spruce_planks")}
+"""By the ground, each with the block of its houses' walls."""
+
 Column = tuple[int, int]
 
 
 def generate(scenario: Scenario, seed: int, version: str) -> World:
     values, dice = scenario.values, random.Random(f"village {seed}")
-    blueprints = [HOUSE] * values["village.houses"] + [FARM] * values["village.farms"]
+    blueprints = [_HOUSE] * values["village.houses"] + [_FARM] * values["village.farms"]
     plots = _plots(len(blueprints), CLIFF_X - 4 - _PLOT if values["land.cliff"] else REACH, dice)
     heights = hills(seed, values["land.hills"], 0)
     for column in [*plots, (0, 0)]:
@@ -32,8 +66,10 @@ def generate(scenario: Scenario, seed: int, version: str) -> World:
     village = _Village(world_of(heights, values["land.ground"], seed, version), heights, plots)
     village.world.difficulty = values["difficulty"]
     village.put(CENTER, "bell")
+    style, infill = _STYLES[values["land.ground"]]
+    legend = legend_of(style.parts(0, "wheat[age=3]") | {"infill": infill})
     for index, (blueprint, plot) in enumerate(zip(blueprints, plots, strict=True)):
-        village.build(blueprint, plot, _TRADES[index % len(_TRADES)])
+        village.build(blueprint, legend, plot, _TRADES[index % len(_TRADES)])
     free = [it for it in Box(-12, 0, -12, 10, 0, 12).columns() if village.is_free(it)]
     dice.shuffle(free)
     for column in free[: values["village.lamps"]]:
@@ -87,14 +123,14 @@ class _Village:
     def put(self, position: Position, state: str) -> None:
         self.world.set_block(position, self.world.ids.state(block_id(state), properties(state)))
 
-    def build(self, blueprint: Blueprint, plot: Column, job_site: str) -> None:
+    def build(self, blueprint: Blueprint, legend: list[tuple[str, str]], plot: Column, job_site: str) -> None:
         x, y, z = self.above(plot)
-        half, turns = max(at[0] for at, _ in blueprint.cells()) // 2, turns_to_face(-x, -z)
+        half, turns = blueprint.size[0] // 2, turns_to_face(-x, -z)
         for position in Box.around((x, y, z), half, 0).positions():
             self.put(position, "air")
-        for position, state in blueprint.drawing((x - half, y - 1, z - half), turns).items():
-            self.put(position, "wheat[age=3]" if state == "wheat" else state)
-        if blueprint is HOUSE:
+        for position, state in blueprint.drawing(Box.around((x, y - 1, z), half, 0), turns, legend).items():
+            self.put(position, state)
+        if blueprint is _HOUSE:
             self.put((x + _PLOT - 1, y, z + _PLOT - 1), job_site)
         bend = (0, z) if abs(x) > abs(z) else (x, 0)
         for start, end in ((plot, bend), (bend, (0, 0))):

@@ -31,10 +31,10 @@ def scene():
 @pytest.mark.parametrize(
     "action, parameters, checksum",
     [
-        (build_wall, (), 2244164497),
-        (light_up, ("everywhere",), 820743301),
+        (build_wall, (), 3180219220),
+        (light_up, ("everywhere",), 1714769776),
         (fence_drops, (), 3115853679),
-        (build_house, ("west",), 1072042213),
+        (build_house, ("west",), 1651439990),
     ],
 )
 def test_the_commands_are_the_same_on_both(scene, action, parameters, checksum):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from effect_support import EVERY_SAVE, act, land_of, refusal, site
+from effect_support import EVERY_SAVE, act, land_of, refusal, site, uses
 from lab_support import console
 
 from utilityagent.minecraft.blocks import GROUND, block_id
@@ -30,15 +30,20 @@ def told(shortfall):
 @pytest.mark.parametrize("where", [*EVERY_SAVE, "cliffs", "snow"])
 def test_nothing_stays_dark_but_closed_caves_and_those_are_counted(scripted, where):
     village = scripted(**site(where))
-    before = village.world.grid(village.box)
+    had, before = uses(village), village.world.grid(village.box)
     shortfall = act(village, "light_up")
     dark = dark_spots(village)
     assert [spot for spot in dark if not is_underground(village, spot)] == []
     assert len(dark) == pytest.approx(told(shortfall), rel=0.01)
-    torches = [at for at, _, _ in village.world.grid(village.box).changes_since(before)]
-    assert {block_id(village.world.block(at)) for at in torches} == {"torch"}
-    assert not {block_id(village.world.block((x, y - 1, z))) for x, y, z in torches} & {"dirt_path", "farmland"}
-    assert len(torches) < 150
+    new = {at: block_id(state) for at, _, state in village.world.grid(village.box).changes_since(before)}
+    lights = [at for at, name in new.items() if name in ("torch", "lantern")]
+    posts = [at for at in new if at not in lights]
+    assert all(new[x, y, z].endswith(("_fence", "_wall")) and (x, y + 1, z) in new for x, y, z in posts)
+    assert all((x, y - 1, z) in posts for x, y, z in lights if new[x, y, z] == "lantern")
+    assert not {block_id(before.at((x, y - 1, z))) for x, y, z in new} & {"dirt_path", "farmland"}
+    assert len(lights) <= 50
+    assert sum(new[at] == "torch" for at in lights) <= len(lights) / 3
+    assert had <= uses(village)
     assert "already lit" in refusal(village, "light_up")
 
 
@@ -78,4 +83,5 @@ def test_what_the_guard_would_spare_is_told_as_left(scripted):
     shortfall = act(village, "light_up")
     assert "in a keep-out box" in shortfall
     assert told(shortfall) == len(dark_spots(village)) > 500
+    assert len(village.world.grid(village.box).find(lambda state: state.startswith(("torch", "lantern")))) < 20
     assert "No torch can be placed" in refusal(village, "light_up")

@@ -7,6 +7,7 @@ from utilityagent.agent.undo import days_to_undo, undo
 from utilityagent.agent.why import explain
 from utilityagent.journal.records import Undone
 from utilityagent.util.errors import BadInput
+from utilityagent_lab.runs.journals import days_in
 
 RAW = "agent.compiler=commands"
 CHEST = (-18, 64, -18)
@@ -99,11 +100,9 @@ def test_missing_undo_data_is_named_and_nothing_is_changed(scripted):
 def test_stored_undo_data_of_format_1_still_works(scripted):
     village = scripted()
     before = snapshot(village.world, village.box)
-    village.do(
-        {"action": "build_pen", "place": "north"}, {"action": "summon", "creature": "cow", "count": 2, "where": "pen"}
-    )
-    shutil.rmtree(village.folder)
     shutil.copytree(ROOT / "tests/data/format-1", village.folder)
+    for result in days_in(village.folder)[0].results:
+        console(village.world, result.text)
     village.restart()
     assert undo(village.village, 1) == Undone(day=1, blocks=36, creatures=2)
     assert snapshot(village.world, village.box) == before

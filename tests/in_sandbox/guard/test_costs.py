@@ -9,7 +9,7 @@ COSTS = ("costs.enabled=true", "guard.allow-harm=true", "agent.actions=[build_pe
 @pytest.mark.parametrize(
     "order, cost",
     [
-        ({"action": "build_pen"}, 3.6),
+        ({"action": "build_pen"}, 7.7),
         ({"action": "heal"}, 15),
         ({"action": "summon", "creature": "cow"}, 60),
         ({"action": "move", "creature": "cow", "count": 2}, 4),

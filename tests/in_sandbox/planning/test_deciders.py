@@ -98,7 +98,7 @@ def test_the_model_as_the_estimator(scripted):
     village = scripted(SATISFICING, "agent.estimator=model", "ethics.framework=average", world=safe())
     doubt, hope = json.dumps({"reason": "It is ${ethics}.", "gain": -1}), 'Sure:\n```json\n{"gain": "+0.5",}\n```'
     day = day_of(village, "Heal.", HEAL, doubt, "A pen.", PEN, hope)
-    assert (verdicts(day), describe_result(day)) == ([(-1, "plan again"), (0.5, "run it")], "changed 36 blocks.")
+    assert (verdicts(day), describe_result(day)) == ([(-1, "plan again"), (0.5, "run it")], "changed 77 blocks.")
     assert "Utility is the average" in village.model.prompts[2] and "heal()" in village.model.prompts[2]
     assert "is wanted. It is ${ethics}." in village.model.prompts[3]
 

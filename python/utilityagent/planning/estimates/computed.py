@@ -110,7 +110,7 @@ class ComputedEstimator(object):
         dark = walk.reach.dark_ground() if self._monsters_spawn else []
         if dark and lights:
             light = Torchlight(view.ids, grid)
-            lit = light.spread(map(light.cell, lights))
+            lit = light.lit_by(lights)
             dark = [at for at in dark if light.cell(at) not in lit]
         dangers = Dangers(walk.hazards([]), dark, len(grid.find(is_bed)), standing_wall(view), is_walled(view))
         return walk.creatures() if self._ethics.minds_conditions else view.counted(), dangers
