@@ -11,7 +11,7 @@ ifeq ($(words $(MAKECMDGOALS)),1)
 MAKEFLAGS += -j2
 endif
 
-.PHONY: setup jar release demo chromium check test lint format fuzz bench clean
+.PHONY: setup jar release demo chromium check test test-paper lint format fuzz bench clean
 .PHONY: quick-tests python-tests gradle-tests jar-tests model-tests
 
 setup: .venv/installed
@@ -74,6 +74,10 @@ jar-tests: python-tests gradle-tests
 
 model-tests: jar-tests
 	$(PYTEST) -m model
+
+# Needs a network, and a user who accepts Mojang's EULA.
+test-paper: jar
+	@$(BIN)/python tools/paper_run.py $(ARGS)
 
 format: setup
 	$(BIN)/ruff check --fix

@@ -15,6 +15,7 @@ from utilityagent_lab.sandbox.block_updates import update_neighbors
 from utilityagent_lab.sandbox.chunk import HEIGHT, MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.commands import parse_state, run_command
 from utilityagent_lab.sandbox.events import GameEvent
+from utilityagent_lab.standin.forced_chunks import ForcedChunks
 from utilityagent_lab.standin.screens import Screens
 
 _TAMEABLE = ("camel", "cat", "donkey", "horse", "llama", "mule", "parrot", "trader_llama", "wolf")
@@ -30,6 +31,7 @@ class WorldQueries(Screens):
         self._world = world
         self._onlookers = [onlooker] if onlooker else []
         self._happenings: list[Json] = []
+        self._forced = ForcedChunks()
         self.sleepers: dict[str, Point] = {}
         """Where each villager that is asleep lies. The sandbox's own never lie down."""
         self.bell_worlds: dict[str, str] = {}
@@ -94,7 +96,8 @@ class WorldQueries(Screens):
         return self._world.game_time
 
     def command(self, line: str, loaded: list[list[int]]) -> Json:
-        outcome = run_command(self._world, line, {(x, z) for x, z in loaded})
+        reach = {(x, z) for x, z in loaded} | self._forced.held
+        outcome = self._forced.obey(line) or run_command(self._world, line, reach)
         messages = [attr.asdict(it) for it in outcome.messages]
         return {"fault": outcome.fault, "position": len(line), "messages": messages, "happenings": self.happenings()}
 
