@@ -23,31 +23,34 @@ def bell_of(village: int) -> Position:
     return shifted(CENTER, (16 * _SPACING * village, 0, 0))
 
 
-def countryside(villages: int, is_wild: bool = False) -> World:
-    """Copies of `flat_village`, from west to east, with everyone in good health.
-
-    A wild one has its lava and cacti, and is on Normal. Otherwise there is nothing to fear.
-    """
-    first, grass = flat_village(0, "1.21.4"), meadow(0, "1.21.4").chunk(0, 0)
-    for at in [] if is_wild else first.grid(Box.around(CENTER, 32, 2)).find(is_hazard):
-        first.set_block(at, "grass_block[snowy=false]" if at[1] < CENTER[1] else "air")
+def copies(first: World, villages: int, between: Chunk | None = None) -> World:
+    """From west to east. They share their blocks until one is changed."""
 
     def generate(x: int, z: int) -> Chunk | None:
         village = round(x / _SPACING)
         if not (0 <= village < villages and abs(z) <= _SPACING // 2):
             return None
-        chunk = copy.deepcopy(first.chunks.get((x - _SPACING * village, z)) or grass)
+        chunk = copy.deepcopy(first.chunk(x - _SPACING * village, z) or between)
         if chunk:
             chunk.contents = {shifted(at, (bell_of(village)[0], 0, 0)): it for at, it in chunk.contents.items()}
         return chunk
 
     world = World(generate)
-    world.difficulty = "normal" if is_wild else "peaceful"
     for east, y, south in map(bell_of, range(villages)):
         for original in first.mobs.values():
             x, up, z = original.position
             mob = world.spawn(original.kind, (x + east, up, z))
             mob.meeting_point = original.meeting_point and (east, y, south)
+    return world
+
+
+def countryside(villages: int, is_wild: bool = False) -> World:
+    """Copies of `flat_village`, all in good health. Wild ones are on Normal, and the others have nothing to fear."""
+    first = flat_village(0, "1.21.4")
+    for at in [] if is_wild else first.grid(Box.around(CENTER, 32, 2)).find(is_hazard):
+        first.set_block(at, "grass_block[snowy=false]" if at[1] < CENTER[1] else "air")
+    world = copies(first, villages, between=meadow(0, "1.21.4").chunk(0, 0))
+    world.difficulty = "normal" if is_wild else "peaceful"
     return world
 
 

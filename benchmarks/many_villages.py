@@ -10,7 +10,6 @@ from countryside import bell_of, countryside, first_option, villagers_of
 from server_budgets import MB, Server, running, scripted_model
 
 from utilityagent.llm.spending import Ledger
-from utilityagent_lab.sandbox.world import DAY, MINUTE
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 
 _SAFE, _WILD = 45, 5
@@ -59,9 +58,7 @@ def main() -> None:
     def live_a_day() -> None:
         for village in chance.sample(range(_SAFE), _WOUNDED_A_DAY):
             chance.choice(villagers_of(safe, village)).health = float(chance.randint(4, 14))
-        for _ in range(DAY // MINUTE):
-            server.pass_time(MINUTE)
-            server.run_until(server.is_idle)
+        server.live_a_day()
 
     with scripted_model(*[first_option] * 10_000) as model:
         config = {"preset": "caretaker", "model.url": model.url}

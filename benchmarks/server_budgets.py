@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import neighbor_plugins
+from countryside import bell_of, copies
 from flat_village import flat_village
 from hard_villages import CENTER, rugged
 
@@ -55,15 +57,35 @@ class Server(StandIn):
     def ask(self, words: str, text: str) -> str:
         return self.expect(text, lambda: self.type(f"utilityagent {words}"))
 
+    @contextmanager
+    def hearing(self, text: str, times: int) -> Iterator[None]:
+        """Waits for so many lines with the text, and prints them, so that work that was not done cannot pass for quick."""
+        read = len(self.lines)
+        yield
+        self.run_until(lambda: sum(text in line for line in self.lines[read:]) == times, 3600)
+        for line, count in Counter(it[it.index(text) :] for it in self.lines[read:] if text in it).items():
+            print(f"{count} times: {line}", flush=True)
+
+    def live_a_day(self) -> None:
+        """A real minute has 1,200 ticks, so the plugin is let finish each one's work."""
+        for _ in range(DAY // MINUTE):
+            self.pass_time(MINUTE)
+            self.run_until(self.is_idle)
+
     def readings(self) -> list[Reading]:
         return [it for it in records_in(self.folder) if isinstance(it, Reading)]
 
 
 @contextmanager
-def running(world: World, config: dict[str, Any], cpu_clock: bool = False) -> Iterator[Server]:
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), world, config, cpu_clock) as server:
-        server.expect("Ready", lambda: None)
-        yield server
+def running(
+    world: World, config: dict[str, Any], cpu_clock: bool = False, has_neighbors: bool = False
+) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder:
+        if has_neighbors:
+            neighbor_plugins.install(Path(folder))
+        with Server(Path(folder), world, config, cpu_clock) as server:
+            server.expect("Ready", lambda: None)
+            yield server
 
 
 def scripted_model(*replies: str | Callable[[dict[str, Any]], Any]) -> Any:
@@ -81,45 +103,44 @@ def wall_clock() -> None:
     large_builds(cpu_clock=False)
 
 
-def large_builds(cpu_clock: bool) -> None:
-    """All the villages do all of it at once, each in a world of its own."""
-    build = json.dumps({"description": "", "commands": ["/fill -25 80 -25 24 91 24 stone"]})
-    worlds = ["world"] + [f"world{number}" for number in range(2, VILLAGES + 1)]
-    compiled = [build] * VILLAGES + ['{"commands": []}'] * VILLAGES
+def large_builds(cpu_clock: bool, villages: int = VILLAGES) -> None:
+    """All the villages do all of it at once, among the claims of four protection plugins."""
+    build = json.dumps({"description": "", "commands": ["/fill ~-25 80 ~-25 ~24 91 ~24 stone"]})
+    compiled = [build] * villages + ['{"commands": []}'] * villages
+    centers = [(bell_of(village)[0], CENTER[1], 0) for village in range(villages)]
 
     def reply(request: dict[str, Any]) -> str:
         return compiled.pop(0) if "response_format" in request else "Build."
 
-    def each_does(words: str, text: str) -> None:
-        read = len(server.lines)
-        for world in worlds if words else []:
-            server.type(f"utilityagent {words.format(world, *CENTER)}")
-        for _ in range(0 if words else DAY // MINUTE):
-            server.pass_time(MINUTE)
-            server.run_until(server.is_idle)
-        server.run_until(lambda: sum(text in line for line in server.lines[read:]) == VILLAGES, 3600)
-        print(*Counter(it[it.index(text) :] for it in server.lines[read:] if text in it).items(), flush=True)
-
-    with scripted_model(*[reply] * 4 * VILLAGES) as model:
+    with scripted_model(*[reply] * 4 * villages) as model:
         config = {"model.url": model.url, "agent.compiler": "commands"}
-        with running(rugged(48, 100), config, cpu_clock) as server:
-            for world in worlds[1:]:
-                server.load_world(world, rugged(48, 100))
+        with running(copies(rugged(48, 100), villages), config, cpu_clock, has_neighbors=True) as server:
+            for line in (line for center in centers for line in neighbor_plugins.some_claims(center)):
+                server.type(line)
             server.run_until(server.is_idle)
             server.ticks.clear()
-            each_does("start {0} {1} {2} {3} name {0}", "Result:")
-            each_does("", "Result:")
-            each_does("undo day 1 {0}", "Undid")
-            for whose, times in zip(("The plugin", "The stand-in"), zip(*server.ticks, strict=True), strict=True):
-                worst = ", ".join(f"{nanos / 1e6:.2f}" for nanos in sorted(times, reverse=True)[:5])
-                print(f"{whose}, over {len(times)} ticks: {sum(times) / 1e6:.0f} ms in all. The worst: {worst} ms.")
-            print(f"Ticks in which the plugin took over 2 ms: {sum(plugin > 2e6 for plugin, _ in server.ticks)}.")
-            server.run_until(server.is_idle)
-            server.ticks.clear()
-            for _ in range(2000):
-                server.tick()
-            idle = [plugin / 1e6 for plugin, _ in server.ticks]
-            print(f"An idle tick: mean {statistics.mean(idle):.4f} ms, median {statistics.median(idle):.4f} ms.")
+            with server.hearing("Result:", villages):
+                for x, y, z in centers:
+                    server.type(f"utilityagent start world {x} {y} {z} name at{x}")
+            with server.hearing("Result:", villages):
+                server.live_a_day()
+            with server.hearing("Undid", villages):
+                for x, _, _ in centers:
+                    server.type(f"utilityagent undo day 1 at{x}")
+            report_ticks(server)
+
+
+def report_ticks(server: Server) -> None:
+    for whose, times in zip(("The plugin", "The stand-in"), zip(*server.ticks, strict=True), strict=True):
+        worst = ", ".join(f"{nanos / 1e6:.2f}" for nanos in sorted(times, reverse=True)[:5])
+        print(f"{whose}, over {len(times)} ticks: {sum(times) / 1e6:.0f} ms in all. The worst: {worst} ms.")
+    print(f"Ticks in which the plugin took over 2 ms: {sum(plugin > 2e6 for plugin, _ in server.ticks)}.")
+    server.run_until(server.is_idle)
+    server.ticks.clear()
+    for _ in range(2000):
+        server.tick()
+    idle = [plugin / 1e6 for plugin, _ in server.ticks]
+    print(f"An idle tick: mean {statistics.mean(idle):.4f} ms, median {statistics.median(idle):.4f} ms.")
 
 
 def starting() -> None:
