@@ -14,7 +14,7 @@ from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 
 _SAFE, _WILD = 45, 5
 _WOUNDED_A_DAY = 5
-_DAYS = 5
+_DAYS = 3
 _LOOK = 100
 _FAR_AWAY = (0.5, 64.0, 5000.5)
 

@@ -2,54 +2,70 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, Iterable, List
+import itertools
+from collections import defaultdict
+from typing import Dict, List
 
-from utilityagent.util.geometry import Box, Position
+from utilityagent.util.geometry import Box, Position, distance
 
 _SHIFT = 2
 """Positions are sorted into cubes of four blocks, and cubes that touch are joined. So two positions at most 4 apart
 are always in one cluster, and two that are 8 or more apart only by way of others."""
-_TOUCHING = list(Box(-1, -1, -1, 1, 1, 1).positions())
+_SPAN = 1021
+"""A cube is known by one number, which is quick on Jython. That holds for positions less than 2,000 blocks apart."""
+_TOUCHING = [(x * _SPAN + y) * _SPAN + z for x, y, z in Box(-1, -1, -1, 1, 1, 1).positions() if x or y or z]
+_DIAGONAL = 6
+"""No two positions in a cube are farther apart."""
 
 
 class Cluster(object):
     """Positions that count as one place."""
 
     def __init__(self, cubes):
-        # type: (Dict[Position, List[Position]]) -> None
-        self._cubes = cubes
-        self.cells = [cell for _, cells in sorted(cubes.items()) for cell in cells]
+        # type: (List[List[Position]]) -> None
+        self._cubes = {(x >> _SHIFT, y >> _SHIFT, z >> _SHIFT): cells for cells in cubes for x, y, z in cells[:1]}
+        self.cells = list(itertools.chain.from_iterable(cubes))
         self.box = Box.holding(self.cells)
 
     def nearest_to(self, center):
         # type: (Position) -> Position
-        cx, cy, cz = center
-        return min([((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2, (x, y, z)) for x, y, z in self.cells])[1]
+        cubes = [(distance(cells[0], center), cells) for cells in self._cubes.values()]
+        bound, (cx, cy, cz) = min(it for it, _ in cubes) + _DIAGONAL, center
+        close = [cell for far, cells in cubes if far <= bound for cell in cells]
+        return min([((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2, (x, y, z)) for x, y, z in close])[1]
 
     def is_within(self, reach, position):
         # type: (int, Position) -> bool
         """Whether a cell is no farther than this along any axis."""
-        if not self.box.grown(reach, reach).contains(position):
-            return False
         around = Box.around(position, reach, reach)
-        cubes = Box(*[corner >> _SHIFT for corner in around]).positions()
+        shared = around.overlap(self.box)
+        cubes = Box(*[corner >> _SHIFT for corner in shared]).positions() if shared else ()
         return any(around.contains(cell) for cube in cubes for cell in self._cubes.get(cube, ()))
 
 
 def clusters(positions):
-    # type: (Iterable[Position]) -> List[Cluster]
-    left = {}  # type: Dict[Position, List[Position]]
-    for position in positions:
-        left.setdefault((position[0] >> _SHIFT, position[1] >> _SHIFT, position[2] >> _SHIFT), []).append(position)
+    # type: (List[Position]) -> List[Cluster]
+    left = _by_cube(positions)
     found = []
     for first in sorted(left):
         if first not in left:
             continue
         joined, frontier = {first: left.pop(first)}, [first]
-        for x, y, z in frontier:
-            for cube in [(x + dx, y + dy, z + dz) for dx, dy, dz in _TOUCHING]:
-                if cube in left:
-                    joined[cube] = left.pop(cube)
-                    frontier.append(cube)
-        found.append(Cluster(joined))
+        for here in frontier:
+            for cube in [here + step for step in _TOUCHING if here + step in left]:
+                joined[cube] = left.pop(cube)
+                frontier.append(cube)
+        found.append(Cluster([joined[cube] for cube in sorted(frontier)]))
     return found
+
+
+def _by_cube(positions):
+    # type: (List[Position]) -> Dict[int, List[Position]]
+    if not positions:
+        return {}
+    (east, up, south), shift, span = [it >> _SHIFT for it in positions[0]], _SHIFT, _SPAN
+    cubes = defaultdict(list)  # type: Dict[int, List[Position]]
+    for position in positions:
+        x, y, z = position
+        cubes[(((x >> shift) - east) * span + (y >> shift) - up) * span + (z >> shift) - south].append(position)
+    return dict(cubes)

@@ -2,11 +2,11 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from collections import Counter
 from typing import Dict, Iterable, List, Tuple
 
 from utilityagent.journal.parts import Hazard
 from utilityagent.minecraft.blocks import block_id, is_hazard
+from utilityagent.minecraft.creatures import census
 from utilityagent.minecraft.hazards import HAZARDS, HazardKind
 from utilityagent.observation.clusters import Cluster, clusters
 from utilityagent.observation.reach import Reach
@@ -41,7 +41,8 @@ def find_hazards(grid, reach, center, walkers, hostiles, dark):
 
     def hazard(name, cluster, in_reach, is_mob=False):
         # type: (str, Cluster, bool, bool) -> Hazard
-        near = dict(Counter(kind for place, kind in places if cluster.is_within(NEAR, place)))
+        around = cluster.box.grown(NEAR, NEAR)
+        near = census(kind for place, kind in places if around.contains(place) and cluster.is_within(NEAR, place))
         cells = cluster.cells
         return Hazard(name, len(cells), cluster.nearest_to(center), cluster.box, near, in_reach, is_mob, cells)
 

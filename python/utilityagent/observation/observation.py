@@ -9,12 +9,11 @@ import attr
 from utilityagent.journal.parts import Hazard
 from utilityagent.journal.since_dawn import SinceDawn
 from utilityagent.minecraft.blocks import JOB_SITES, block_id, is_bed
-from utilityagent.minecraft.creatures import census
 from utilityagent.observation.changes import Change, find_changes
 from utilityagent.observation.reach import passages
 from utilityagent.observation.walk import Walk
 from utilityagent.util.errors import HostFault
-from utilityagent.util.geometry import Position, side_toward
+from utilityagent.util.geometry import Position
 from utilityagent.world.grid import Grid
 from utilityagent.world.host import Entity
 from utilityagent.world.view import View
@@ -70,7 +69,7 @@ def observe(view, baseline=None, since=None, difficulty="normal"):
         beds=len(grid.find(is_bed)),
         farmland=len(grid.find(lambda state: block_id(state) == "farmland")),
         job_sites=len(grid.find(lambda state: block_id(state) in JOB_SITES)),
-        free_ground=census([side_toward(x - center[0], z - center[2]) for x, _, z in reach.free_ground()]),
+        free_ground=reach.free_ground(center),
         unknown_chunks=len(unknown),
         difficulty=difficulty,
     )

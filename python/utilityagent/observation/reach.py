@@ -10,7 +10,7 @@ from typing import Dict, Iterable, List, Optional, Set
 from utilityagent.minecraft.creatures import SAFE_FALL
 from utilityagent.minecraft.ids import Ids
 from utilityagent.minecraft.passage import DANGER, EARTH, FLOORS, OPEN, ROOM, SPAWNABLE, WATER, passage
-from utilityagent.util.geometry import Box, Position
+from utilityagent.util.geometry import Box, Position, side_toward
 from utilityagent.world.grid import Grid
 
 _STANDING = frozenset(floor + feet + head for floor in FLOORS for feet in ROOM for head in ROOM)
@@ -109,21 +109,26 @@ class Reach(Footwork):
     def drop_edges(self):
         # type: () -> List[Position]
         """Where one step would be a fall that hurts."""
-        return [self._grid.position(index) for index in sorted(self._edges)]
+        return self._grid.positions(sorted(self._edges))
 
     def dark_ground(self):
         # type: () -> List[Position]
         """Where a monster could spawn."""
         kinds, light = self._kinds, self._grid.light
         dark = [index for index in self.spots if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
-        return [self._grid.position(index) for index in sorted(dark)]
+        return self._grid.positions(sorted(dark))
 
-    def free_ground(self):
-        # type: () -> List[Position]
-        """Natural, and under the open sky."""
-        kinds = self._kinds
-        free = [index for index in self.spots if kinds[index - 1] == EARTH and self._sees_sky(index)]
-        return [self._grid.position(index) for index in free]
+    def free_ground(self, center):
+        # type: (Position) -> Dict[str, int]
+        """How much is natural and under the open sky, on each side of the center."""
+        kinds, height, earth, air = self._kinds, self._height, EARTH, OPEN
+        sides = _sides(self._grid.box, center)
+        free = [
+            sides[it // height]
+            for it in self.spots
+            if kinds[it - 1] == earth and not kinds[it + 1 : it - it % height + height].strip(air)
+        ]
+        return {side: free.count(side) for side in set(free)}
 
     def could_touch(self, hazard):
         # type: (Position) -> bool
@@ -135,10 +140,7 @@ class Reach(Footwork):
 
     def is_in_the_open(self, position):
         # type: (Position) -> bool
-        return self._sees_sky(self._grid.index(position))
-
-    def _sees_sky(self, index):
-        # type: (int) -> bool
+        index = self._grid.index(position)
         return not self._kinds[index + 1 : index - index % self._height + self._height].strip(OPEN)
 
     def _walk(self, reached, enough):
@@ -146,19 +148,30 @@ class Reach(Footwork):
         kinds, height, box = self._kinds, self._height, self._grid.box
         depth = box.z2 - box.z1 + 1
         row, end = depth * height, len(kinds)
-        frontier = list(reached)
+        frontier, standing, is_bounded = list(reached), _STANDING, enough < end
         for here in frontier:
-            if len(frontier) >= enough:
+            if is_bounded and len(frontier) >= enough:
                 break
             z = here // height % depth
             for beside in (here - row, here + row, here - height if z else -1, here + height if z < depth - 1 else -1):
                 if beside in reached or not 0 <= beside < end:
                     continue
-                there = beside if kinds[beside - 1 : beside + 2] in _STANDING else self._step(here, beside)
+                there = beside if kinds[beside - 1 : beside + 2] in standing else self._step(here, beside)
                 if there and there not in reached:
                     reached.add(there)
                     frontier.append(there)
         return reached
+
+
+def _sides(box, center):
+    # type: (Box, Position) -> List[str]
+    """What `side_toward` gives for each column, in a grid's order. A row has at most three runs."""
+    sides, first, depth = [], box.z1 - center[2], box.z2 - box.z1 + 1  # type: List[str], int, int
+    for east in range(box.x1 - center[0], box.x2 - center[0] + 1):
+        northern = min(depth, max(0, 1 - abs(east) - first))
+        southern = min(depth, max(0, first + depth - max(1, abs(east))))
+        sides += ["north"] * northern + [side_toward(east, 0)] * (depth - northern - southern) + ["south"] * southern
+    return sides
 
 
 def surroundings(center):

@@ -6,7 +6,7 @@ import base64
 import re
 import sys
 import zlib
-from typing import Any, Callable, Dict, List, Sequence, Tuple
+from typing import Any, Callable, Dict, Iterable, List, Sequence, Tuple
 
 from utilityagent.minecraft.blocks import UNKNOWN
 from utilityagent.util.geometry import Box, Position
@@ -114,7 +114,7 @@ class Grid(object):
             while index >= 0:
                 indexes.append(index)
                 index = self._cells.find(cell, index + 1)
-        return [self.position(index) for index in sorted(indexes)]
+        return self.positions(sorted(indexes))
 
     def unknown_chunks(self):
         # type: () -> List[Tuple[int, int]]
@@ -131,15 +131,16 @@ class Grid(object):
         old = earlier._cells
         if earlier._palette != self._palette:
             old = old.translate({ord(cell): codes.get(it, foreign) for cell, it in earlier._states.items()})
-        changes = []
-        for start in range(0, len(old), self._height):
-            end = start + self._height
-            if old[start:end] != self._cells[start:end]:
-                for index in range(start, end):
-                    before, after = earlier._states[earlier._cells[index]], self._states[self._cells[index]]
-                    if before != after and UNKNOWN not in (before, after):
-                        changes.append((self.position(index), before, after))
-        return changes
+        new, starts, length = self._cells, [0], len(old)
+        for part in (self._depth * self._height, self._height, 1):  # Rows, then columns, then cells.
+            within = [it for start in starts for it in range(start, start + length, part or 1)]
+            starts, length = [it for it in within if old[it : it + part] != new[it : it + part]], part
+        states = [(earlier._states[earlier._cells[it]], self._states[new[it]]) for it in starts]
+        return [
+            (position, before, after)
+            for position, (before, after) in zip(self.positions(starts), states)
+            if before != after and UNKNOWN not in (before, after)
+        ]
 
     def _start(self, x, z):
         # type: (int, int) -> int
@@ -154,6 +155,12 @@ class Grid(object):
         column, y = divmod(index, self._height)
         x, z = divmod(column, self._depth)
         return self.box.x1 + x, self.box.y1 + y, self.box.z1 + z
+
+    def positions(self, indexes):
+        # type: (Iterable[int]) -> List[Position]
+        """On Jython, a call for each would take longer than the arithmetic."""
+        (x, y, z), height, depth, row = self.box.low, self._height, self._depth, self._depth * self._height
+        return [(x + it // row, y + it % height, z + it // height % depth) for it in indexes]
 
 
 def _overwritten(text, patches):

@@ -148,9 +148,12 @@ def _look_over(adopted):
 
 def _pass_quietly(adopted):
     # type: (AdoptedVillage) -> None
-    """The first quiet dawn is recorded, since it shows what came of the day before. The rest would say the same."""
+    """The first quiet dawn is recorded, since it shows what came of the day before. The rest would say the same.
+
+    A petition ages only on recorded days, so while one is open they are all recorded.
+    """
     village, recent = adopted.village, adopted.village.memory.recent
-    if not recent or recent[-1].planner != idle.name:
+    if not recent or recent[-1].planner != idle.name or adopted.petitions.open:
         adopted.village = Village(
             village.host, attr.evolve(village.setup, planner=idle), village.journal, village.model
         )
