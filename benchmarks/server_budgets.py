@@ -59,7 +59,7 @@ class Server(StandIn):
 
     @contextmanager
     def hearing(self, text: str, times: int) -> Iterator[None]:
-        """Waits for so many lines with the text, and prints them, so that work that was not done cannot pass for quick."""
+        """Waits for so many lines with the text. They are printed, so that work left undone cannot pass for quick."""
         read = len(self.lines)
         yield
         self.run_until(lambda: sum(text in line for line in self.lines[read:]) == times, 3600)
@@ -157,7 +157,15 @@ def starting() -> None:
 
 
 def observing() -> None:
-    for radius, height in ((48, 24), (96, 62), (128, 64)):
+    observe_boxes((48, 24))
+
+
+def observing_more() -> None:
+    observe_boxes((96, 62), (128, 64))
+
+
+def observe_boxes(*sizes: tuple[int, int]) -> None:
+    for radius, height in sizes:
         world = rugged(radius, 30)
         with running(world, {"agent.planner": "idle", "village.radius": radius, "village.height": height}) as server:
             server.ask("start world {} {} {}".format(*CENTER), "Result:")
@@ -203,7 +211,7 @@ def endurance() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (main_thread, wall_clock, starting, observing, endurance)}
+    parts = {part.__name__: part for part in (main_thread, wall_clock, starting, observing, observing_more, endurance)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     chosen = parser.parse_args().only

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import neighbor_plugins
 from countryside import bell_of, countryside, first_option, villagers_of
 from fake_model import FakeModel
 from stand_in import PATIENCE, SMALL, Session, operator
@@ -123,8 +124,9 @@ def test_villages_are_taken_in_as_they_are_found_and_held_only_while_somebody_is
 
 
 def test_what_is_not_a_village_to_take_is_left_and_no_chunk_is_generated(tmp_path):
-    world = countryside(5)
-    for village in range(5):
+    world = countryside(6)
+    neighbor_plugins.install(tmp_path, ("GriefPrevention",))
+    for village in range(6):
         visitor(world, village)
     edge = ((bell_of(0)[0] + 16 + 16 + 32) >> 4, 0)
     world.chunks[edge] = None
@@ -133,6 +135,7 @@ def test_what_is_not_a_village_to_take_is_left_and_no_chunk_is_generated(tmp_pat
         del world.mobs[villager.id]
     keep_out = f"guard: {{keep-out: [{list(Box.around(bell_of(3), 2, 2))}]}}\n"
     with Countryside(tmp_path, world, SMALL + "agent: {planner: rules}\n" + keep_out) as server:
+        server.type(f"gp claim world 7 {bell_of(5)[0] - 5} -5 {bell_of(5)[0] + 5} 5")
         server.ask("adopt on", "up to 20.")
         server.expect("Took in 1 village")
         assert (server.taken_in(), server.awake()) == ([NAMES[4]], [4])
@@ -140,6 +143,9 @@ def test_what_is_not_a_village_to_take_is_left_and_no_chunk_is_generated(tmp_pat
         server.expect(f"Took in 1 village: {NAMES[0]}")
         ringed = {(x + dx, z + dz) for x, z in server.land.tickets for dx in range(-2, 3) for dz in range(-2, 3)}
         assert edge in ringed and all(world.chunk(*at) for at in ringed)
+        server.configure(SMALL + "agent: {planner: rules}\nguard: {allow-claims: [GriefPrevention]}\n")
+        server.run_until(lambda: len(server.taken_in()) == 4, PATIENCE)
+        assert server.awake() == [0, 3, 4, 5]
 
 
 def test_the_neediest_are_served_first_and_chat_gets_a_digest(tmp_path):

@@ -10,7 +10,9 @@ from utilityagent_lab.runs.journals import records_in
 
 def test_nobody_is_missed_or_doubled_though_all_change_places_in_every_tick(tmp_path):
     world = flat_village(0, "1.21.4")
-    herd = [world.spawn(("cow", "villager")[index % 2], (index % 30 - 14.5, 64, index // 30 + 2.5)) for index in range(150)]
+    herd = [
+        world.spawn(("cow", "villager")[index % 2], (index % 30 - 14.5, 64, index // 30 + 2.5)) for index in range(150)
+    ]
     with Session(tmp_path, world, IDLE + SMALL) as server:
 
         def stampede():
@@ -24,7 +26,9 @@ def test_nobody_is_missed_or_doubled_though_all_change_places_in_every_tick(tmp_
             server.run_until(lambda day=day: stampede() or server.count("Result:") == day, PATIENCE)
             server.type("utilityagent now")
         server.run_until(stampede, PATIENCE)
-    readings = [sorted(it.id for it in seen.creatures) for seen in records_in(tmp_path) if isinstance(seen, Observation)]
+    readings = [
+        sorted(it.id for it in seen.creatures) for seen in records_in(tmp_path) if isinstance(seen, Observation)
+    ]
     assert readings == [sorted(world.mobs)] * 3
 
 

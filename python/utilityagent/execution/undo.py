@@ -13,7 +13,7 @@ from utilityagent.execution.undo_store import After, Before, UndoStore
 from utilityagent.guard.claims import claims_in_force
 from utilityagent.guard.creature_rules import newcomer
 from utilityagent.journal import records
-from utilityagent.journal.block_changes import packed, unpacked
+from utilityagent.journal.block_changes import BlockChange, packed, unpacked
 from utilityagent.journal.journal import StoredJournal
 from utilityagent.journal.parts import Subject
 from utilityagent.journal.records import StepResult
@@ -30,6 +30,7 @@ from utilityagent.world.safe_spots import nearest_safe_spot
 from utilityagent.world.view import View
 
 _TRIES = 4
+_BLOCKS_IN_A_TICK = 100
 _MAY_HOLD_ITEMS = "armor_stand *item_frame *chest_boat *chest_raft"
 _EARTH = ("dirt", "farmland", "grass_block")
 _VETOED = (
@@ -96,19 +97,32 @@ class Undoing(object):
 
     def _take_back(self, result):
         # type: (StepResult) -> None
-        host, journal, day, step = self._host, self._journal, self._day, result.step
         changes = {}  # type: Dict[Position, _Change]
         changes.update((at, (self._renamed(old), self._renamed(new))) for at, old, new in unpacked(result.blocks))
         holders = [_position(key) for key in result.contents]
         changes.update((position, None) for position in holders if position not in changes)
-        box = Box.holding(changes) if changes else None
+        restored = []  # type: List[BlockChange]
+        for part in _parts(result, list(changes)):
+            done = self._restore(result, changes, part, holders)
+            if done is None:
+                return
+            restored += done
+        self._journal.record(records.Restored(result.step, packed(restored), day=self._day))
+        self._counts.update(lasting=len(result.healed + result.altered))
+
+    def _restore(self, result, changes, part, holders):
+        # type: (StepResult, Dict[Position, _Change], List[Position], List[Position]) -> Optional[List[BlockChange]]
+        """In one tick. None if a claim or a veto leaves the step for a later undo."""
+        host, journal, day, step = self._host, self._journal, self._day, result.step
+        box = Box.holding(part) if part else None
         scope = Scope(box, Box.holding(holders) if holders else None, box, _targets(result))
         for _ in range(_TRIES):
             capture = host.capture(scope)
             self._view.entities, self._view.claims = capture.entities, claims_in_force(host, self._allowed_claims)
             if self._is_held(result, list(changes)):
-                return
-            blocks = {at: self._block_edit(result, at, change, capture) for at, change in changes.items()}
+                return None
+            due = [at for at in part if not self._is_back_already(step, at, changes[at], capture)]
+            blocks = {at: self._block_edit(result, at, changes[at], capture) for at in due}
             left = _left_together(result.text, blocks)
             edits = [it for at, it in sorted(blocks.items()) if it and at not in left] + self._entity_edits(result)
             require_room(journal.folder)
@@ -116,15 +130,19 @@ class Undoing(object):
             receipt = host.apply(scope, capture.fingerprint, edits)
             if receipt and not receipt.vetoed:
                 restored = changes_of(capture, receipt)
-                journal.record(records.Restored(step, packed(restored), day=day))
                 self._view.place({position: new for position, _, new in restored})
                 self._count(result, len(blocks), edits, receipt)
-                return
+                return restored
             journal.record(records.Postponed(step, day=day))
             if receipt:
                 self._vetoed.update(scope.targets)
-                return
+                return None
         raise HostFault("Part of the village keeps changing, so undo stopped. Run it again to carry on.")
+
+    def _is_back_already(self, step, position, change, capture):
+        # type: (int, Position, _Change, Capture) -> bool
+        """By an earlier undo, which stopped between two parts of the step."""
+        return bool(step in self._progress and change and capture.blocks and capture.blocks.at(position) == change[0])
 
     def _is_held(self, result, positions):
         # type: (StepResult, List[Position]) -> bool
@@ -228,12 +246,20 @@ class Undoing(object):
         restored = sum(it.kind == "block" and index not in receipt.impossible for index, it in enumerate(edits))
         self._counts.update(blocks=restored, blocks_left=blocks - restored)
         self._counts.update(creatures=len(targets) - unmoved, creatures_left=unmoved)
-        self._counts.update(lasting=len(result.healed + result.altered))
 
 
 def _targets(result):
     # type: (StepResult) -> List[str]
     return [it.id for it in result.appeared + result.removed + result.moved]
+
+
+def _parts(result, positions):
+    # type: (StepResult, List[Position]) -> List[List[Position]]
+    """From the lowest up. A step that has contents or creatures, or that moved blocks, must go back all at once."""
+    if not positions or result.contents or _targets(result) or result.text.startswith("clone "):
+        return [positions]
+    positions = sorted(positions, key=lambda at: (at[1], at))
+    return [positions[start : start + _BLOCKS_IN_A_TICK] for start in range(0, len(positions), _BLOCKS_IN_A_TICK)]
 
 
 def _left_together(command, edits):

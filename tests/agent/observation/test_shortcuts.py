@@ -15,7 +15,9 @@ FAR_OUT = (-29999000, -40, 29999000)
 
 
 def scattered(dice, box, count):
-    return sorted({tuple(low + dice.below(high - low + 1) for low, high in zip(box.low, box.high)) for _ in range(count)})
+    return sorted(
+        {tuple(low + dice.below(high - low + 1) for low, high in zip(box.low, box.high)) for _ in range(count)}
+    )
 
 
 def cube_gap(one, other):

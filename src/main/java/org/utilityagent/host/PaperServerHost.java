@@ -19,21 +19,14 @@ import org.utilityagent.api.PlayerHost;
 import org.utilityagent.api.ServerHost;
 import org.utilityagent.api.VillageHost;
 import org.utilityagent.api.WebHost;
-import org.utilityagent.event.VillageActEvent;
-import org.utilityagent.event.VillageDawnEvent;
 import org.utilityagent.neighbors.Neighbors;
 import org.utilityagent.players.Chat;
 import org.utilityagent.players.PaperPlayerHost;
 import org.utilityagent.web.PaperWebHost;
-import org.utilityagent.world.BlockCopy;
 import org.utilityagent.world.Box;
 import org.utilityagent.world.Census;
 import org.utilityagent.world.ChunkTickets;
-import org.utilityagent.world.Contents;
 import org.utilityagent.world.Dispatcher;
-import org.utilityagent.world.Editor;
-import org.utilityagent.world.EntityInfo;
-import org.utilityagent.world.EventLog;
 import org.utilityagent.world.EventRecorder;
 import org.utilityagent.world.Region;
 
@@ -82,7 +75,7 @@ public final class PaperServerHost implements ServerHost {
         players = new PaperPlayerHost(server, main::call, event -> control.submit(() -> send(Json.write(event))));
         server.getPluginManager().registerEvents(players, plugin);
         server.getScheduler().runTaskTimer(plugin, this::tick, 1, 1);
-        control.submit(PaperServerHost::loadClasses);
+        control.submit(() -> Preloader.loadAll(neighbors.names()));
     }
 
     private void tick() {
@@ -107,38 +100,6 @@ public final class PaperServerHost implements ServerHost {
         send(Json.write(Map.of("type", "lookout")));
     }
 
-    /** Paper rewrites each class as it is loaded, which would otherwise happen in the middle of a tick. */
-    private static void loadClasses() {
-        Class<?>[] used = {
-            ServerInfo.class,
-            BlockCopy.class,
-            Box.class,
-            Census.class,
-            Contents.class,
-            DawnWatch.class,
-            Dispatcher.class,
-            Editor.class,
-            EntityInfo.class,
-            EventLog.class,
-            Lookout.class,
-            PaperVillageHost.class,
-            PaperServerHost.class,
-            Sampler.class,
-            Verbs.class,
-            VillageActEvent.class,
-            VillageDawnEvent.class
-        };
-        for (Class<?> outer : used) {
-            for (Class<?> member : outer.getNestMembers()) {
-                try {
-                    Class.forName(member.getName(), true, member.getClassLoader());
-                } catch (ClassNotFoundException e) {
-                    throw new IllegalStateException(e);
-                }
-            }
-        }
-    }
-
     /** Starts an interpreter on the control thread, so commands typed meanwhile wait their turn behind it. */
     public void boot(Runnable interpreter) {
         control.submit(interpreter);
@@ -153,12 +114,31 @@ public final class PaperServerHost implements ServerHost {
                             : "UtilityAgent's Python is not running. The server log says why.");
         }
         // The verbs may not have been declared yet, so permissions are read when the command's turn comes.
-        Runnable job = () -> {
+        control.submit(new Typed(sender, event));
+    }
+
+    /** A class, since a lambda's first use would hold the main thread for milliseconds. */
+    private final class Typed implements Runnable {
+        private final CommandSender sender;
+        private final Map<String, Object> event;
+        /** An agent that is starting has not queued its "attached" event yet, so the command goes round once more. */
+        private boolean isEarly = agent == null;
+
+        Typed(CommandSender sender, Map<String, Object> event) {
+            this.sender = sender;
+            this.event = event;
+        }
+
+        @Override
+        public void run() {
+            if (isEarly) {
+                isEarly = false;
+                control.submit(this);
+                return;
+            }
             event.put("permitted", main.call(() -> verbs.permitted(sender)));
             send(Json.write(event));
-        };
-        // Until this returns, an agent that is starting has not queued its "attached" event, so go round once more.
-        control.submit(agent == null ? () -> control.submit(job) : job);
+        }
     }
 
     public Verbs verbs() {
@@ -320,10 +300,12 @@ public final class PaperServerHost implements ServerHost {
     }
 
     private List<Player> tellAdmins(List<Component> lines) {
-        List<Player> admins = new ArrayList<>(server.getOnlinePlayers());
-        admins.removeIf(player -> !player.hasPermission(NOTIFY));
-        for (Player admin : admins) {
-            PaperPlayerHost.send(admin, lines);
+        List<Player> admins = new ArrayList<>();
+        for (Player player : server.getOnlinePlayers()) {
+            if (player.hasPermission(NOTIFY)) {
+                admins.add(player);
+                PaperPlayerHost.send(player, lines);
+            }
         }
         return admins;
     }
@@ -337,8 +319,9 @@ public final class PaperServerHost implements ServerHost {
                 send(caller, lines, components);
             } else {
                 log(lines);
-                tellAdmins(components)
-                        .forEach(admin -> to.add(admin.getUniqueId().toString()));
+                for (Player admin : tellAdmins(components)) {
+                    to.add(admin.getUniqueId().toString());
+                }
             }
             return Map.of("to", to, "at", moments.incrementAndGet());
         }));

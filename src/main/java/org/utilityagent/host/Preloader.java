@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,8 +23,13 @@ final class Preloader {
 
     private Preloader() {}
 
-    static void loadAll() {
-        new Preloader().load(PaperServerHost.class.getName().replace('.', '/'));
+    static void loadAll(List<String> neighbors) {
+        Preloader preloader = new Preloader();
+        preloader.load("org/utilityagent/host/PaperServerHost");
+        if (neighbors.contains("CoreProtect")) {
+            preloader.load("org/utilityagent/neighbors/EditLog");
+            preloader.load("org/utilityagent/neighbors/CoreProtectLog");
+        }
     }
 
     /** A class file holds the name of every class that it uses, as plain text. */
@@ -32,7 +38,7 @@ final class Preloader {
         try {
             // The server's own are not initialized, since some of them then read its registries.
             Class.forName(path.replace('/', '.'), isOurs, Preloader.class.getClassLoader());
-        } catch (ClassNotFoundException notInThisVersion) {
+        } catch (ClassNotFoundException | LinkageError notInThisVersion) {
             return;
         }
         for (Matcher names = NAME.matcher(isOurs ? textOf(path) : ""); names.find(); ) {

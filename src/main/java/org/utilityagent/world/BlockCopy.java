@@ -49,6 +49,7 @@ public final class BlockCopy {
     private final int floor;
     private final boolean withLight;
     private final Map<Long, ChunkSnapshot> chunks = new HashMap<>();
+    private volatile Grid grid;
 
     /** The box is cut to the world's height. Blocks of chunks that are not added are unknown. */
     public BlockCopy(World world, Box wanted, boolean withLight) {
@@ -78,29 +79,19 @@ public final class BlockCopy {
 
     /** The other is a copy of the same box. */
     boolean isSameAs(BlockCopy other) {
-        for (int x = box.x1(); x <= box.x2(); x++) {
-            for (int z = box.z1(); z <= box.z2(); z++) {
-                if (!isSameColumn(chunkAt(x, z), other.chunkAt(x, z), x & 15, z & 15)) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        return toGrid().cells().equals(other.toGrid().cells())
+                && toGrid().palette().equals(other.toGrid().palette());
     }
 
-    private boolean isSameColumn(ChunkSnapshot one, ChunkSnapshot other, int x, int z) {
-        if (one == null || other == null) {
-            return one == null && other == null;
-        }
-        for (int y = box.y1(); y <= box.y2(); y++) {
-            if (!one.getBlockData(x, y, z).equals(other.getBlockData(x, y, z))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
+    /** Once all its chunks are added. It is worked out once, since a worker and then the main thread may both ask. */
     public Grid toGrid() {
+        if (grid == null) {
+            grid = read();
+        }
+        return grid;
+    }
+
+    private Grid read() {
         Palette palette = new Palette();
         char[] cells = new char[volume()];
         int start = 0;

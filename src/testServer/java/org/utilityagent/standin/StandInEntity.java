@@ -92,7 +92,7 @@ final class StandInEntity implements InvocationHandler {
             case "getActivePotionEffects" -> effects();
             case "getCustomName" -> text("name");
             case "getMemory" -> meetingPoint();
-            case "getPassengers" -> world.visible(sandbox.ask("passengers", text("id")));
+            case "getPassengers" -> marked("ridden") ? world.visible(sandbox.ask("passengers", text("id"))) : List.of();
             case "getTargetBlockExact" -> targetBlock();
             case "getVillagerExperience" -> marked("traded") ? 1 : 0;
             case "hasAI" -> isMob() && !texts("switches").contains("NoAI");

@@ -1,0 +1,53 @@
+"""A large step is taken back over several ticks."""
+
+import pytest
+from lab_support import console, snapshot
+
+from utilityagent.agent.undo import undo
+from utilityagent.journal.records import Undone
+from utilityagent.util.errors import Stopped
+
+FILL = "/fill 2 70 2 11 73 11 stone"
+
+
+def between_parts(village, monkeypatch, interfere):
+    """Gives the size of each part, as they come."""
+    host, sizes = village.village.host, []
+    apply = host.apply
+
+    def interfering(scope, fingerprint, edits):
+        interfere(len(sizes))
+        receipt = apply(scope, fingerprint, edits)
+        sizes.extend([len(edits)] if receipt else [])
+        return receipt
+
+    monkeypatch.setattr(host, "apply", interfering)
+    return sizes
+
+
+def test_a_block_that_a_player_changes_between_two_parts_is_left(scripted, monkeypatch):
+    village = scripted("agent.compiler=commands")
+    village.do(FILL)
+    sizes = between_parts(
+        village, monkeypatch, lambda done: done == 2 and console(village.world, "setblock 5 73 5 bricks")
+    )
+    assert undo(village.village, 1) == Undone(day=1, blocks=399, blocks_left=1)
+    assert (sizes, village.world.block((5, 73, 5))) == ([100, 100, 100, 99], "bricks")
+
+
+def test_an_undo_that_stopped_between_two_parts_carries_on_and_blames_nobody(scripted, monkeypatch):
+    village = scripted("agent.compiler=commands")
+    before = snapshot(village.world, village.box)
+    village.do(FILL)
+
+    def stop(done):
+        if done == 3:
+            raise Stopped()
+
+    between_parts(village, monkeypatch, stop)
+    with pytest.raises(Stopped):
+        undo(village.village, 1)
+    monkeypatch.undo()
+    village.restart()
+    assert undo(village.village, 1) == Undone(day=1, blocks=100)
+    assert snapshot(village.world, village.box) == before
