@@ -1,5 +1,6 @@
 """The jar beside stand-ins for WorldGuard, GriefPrevention, Towny, Lands, CoreProtect and PlaceholderAPI."""
 
+import re
 import zipfile
 
 import check_neighbors
@@ -7,14 +8,17 @@ import pytest
 from fake_model import FakeModel, commands
 from flat_village import flat_village
 from lab_support import JAR
-from neighbor_plugins import install
+from neighbor_plugins import ALL, install, some_claims
 from stand_in import Session
 
 from utilityagent import __version__
 from utilityagent.util.geometry import Box
+from utilityagent_lab.sandbox.clock import advance
+from utilityagent_lab.scenarios import meadow
 
 LAYER = Box(-20, 75, -20, 20, 75, 20)
 EVERYWHERE = set(LAYER.columns())
+ALL_TRUE = dict.fromkeys(ALL, True)
 
 
 def settings(model, allowed=""):
@@ -174,6 +178,43 @@ def test_coreprotect_hears_of_every_edit_and_undo_and_placeholders_follow(tmp_pa
         server.ask("remove old_town confirm", "emoved")
         server.settle()
         assert server.tell(scoreboard).count("%") == 6
+
+
+def test_the_self_test_passes_each_plugin_that_works_and_fails_each_that_does_not(tmp_path, model):
+    class Running(Server):
+        def tick(self):
+            advance(self.world, 1)
+            super().tick()
+
+    def findings():
+        found = (re.match(r"\[(\w+)\] (\w+): (.*)", it) for it in report.read_text(encoding="utf-8").splitlines())
+        return {it[2]: (it[1], it[3]) for it in found if it and it[2] in ALL}
+
+    install(tmp_path)
+    world = meadow(0, "1.21.4")
+    world.area = Box.around((0, 64, 0), 4, 4)
+    with Running(tmp_path, model, world=world) as server:
+        report = server.plugin_folder / "selftest.txt"
+        server.tell(*some_claims((0, 64, 0)))
+        server.ask("selftest confirm", "Self-test passed")
+        heard = {"WorldGuard": "/plot_0_0", "GriefPrevention": "/0", "Towny": "/Riverside", "Lands": "/Meadow"}
+        heard |= {"CoreProtect": "#utilityagent", "PlaceholderAPI": "fills in"}
+        assert {name: mark == "ok" and heard[name] in text for name, (mark, text) in findings().items()} == ALL_TRUE
+
+    with Running(tmp_path, model, world=world) as server:
+        server.tell("lands load", "co fail", "papi fail")
+        server.ask("selftest confirm", "PlaceholderAPI: ")
+        for command in ("rg", "gp", "towny", "lands"):  # Any sooner, and there would be no space to test in.
+            server.type(f"{command} fail")
+        server.expect("Self-test FAILED")
+        why = {
+            "WorldGuard": "not loaded",
+            "GriefPrevention": "not enabled",
+            "Towny": "safe mode",
+            "Lands": "not enabled",
+        }
+        why |= {"CoreProtect": "does not show a block", "PlaceholderAPI": "does not fill in"}
+        assert {name: mark == "FAILED" and why[name] in text for name, (mark, text) in findings().items()} == ALL_TRUE
 
 
 def test_the_jar_ships_no_class_of_another_plugin():

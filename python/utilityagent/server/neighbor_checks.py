@@ -6,6 +6,7 @@ import functools
 from contextlib import closing
 from typing import List
 
+from utilityagent.guard.claims import PROTECTION_PLUGINS
 from utilityagent.messages.claims import names
 from utilityagent.server.bridge import ServerHost
 from utilityagent.server.paper_checks import Verdict
@@ -21,8 +22,10 @@ _ANY_HEIGHT = 2048
 
 def checks(server):
     # type: (ServerHost) -> List[Check]
-    special = {"CoreProtect": _records_edits, "PlaceholderAPI": _fills_in}
-    return [Check(name, functools.partial(special.get(name, _tells_claims), name)) for name in server.neighbors()]
+    runs = [("CoreProtect", _records_edits), ("PlaceholderAPI", _fills_in)]
+    runs += [(name, _tells_claims) for name in PROTECTION_PLUGINS]
+    installed = server.neighbors()
+    return [Check(name, functools.partial(run, name)) for name, run in runs if name in installed]
 
 
 def _tells_claims(plugin, bench):

@@ -28,6 +28,7 @@ public final class LandsPlugin extends JavaPlugin implements LandsIntegration {
                     hasLoaded = true;
                     waiting.forEach(Runnable::run);
                 }
+                case "fail" -> setEnabled(false);
                 default -> throw new IllegalArgumentException(verb);
             }
             return "done";
