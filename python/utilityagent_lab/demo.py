@@ -55,11 +55,16 @@ def demo() -> int:
     out().rule("Side by side")
     show_twins({"Left alone": summarize(records_in(left_alone)), "With the agent": summarize(records_in(cared_for))})
     cli.report([cared_for, left_alone], cared_for / "report.html")
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        cli.view(cared_for)
-    else:  # Nobody is there to end it.
-        note(f"To see its map and its days: .venv/bin/utilityagent view {shlex.quote(str(cared_for))}")
+    show(cared_for)
     return status
+
+
+def show(folder: Path) -> None:
+    """Serves its page until Ctrl-C, unless there is no terminal at which anybody could type that."""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        cli.view(folder)
+    else:
+        note(f"To see its map and its days: .venv/bin/utilityagent view {shlex.quote(str(folder))}")
 
 
 def _village(passed_on: list[str]) -> list[str]:

@@ -108,7 +108,7 @@ class VillageMap {
     for (const key of this.keys) key.hidden = !present.has(key.dataset.key);
     this.tip.hidden = true;
     this.caption.textContent = [
-      `North is up. It spans x ${figure(box[0])} to ${figure(box[3])}, and z ${figure(box[2])} to ${figure(box[5])}.`,
+      `North is up. It spans x ${box[0]} to ${box[3]}, and z ${box[2]} to ${box[5]}.`,
       "Creatures and hazards are as at dawn, and blocks as the day left them.",
       view.isKnown ? "" : "The land is blank, because this folder has no baseline.json for this place.",
       paths["dark vague"] && "This journal tells only that dark ground lay somewhere within the dotted line.",

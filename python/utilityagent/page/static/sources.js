@@ -9,9 +9,7 @@ class PackedSource {
     const firstTold = stories[0]?.day ?? excerpt.first;
     if (firstTold > excerpt.first) {
       const [shown, all] = [firstTold, excerpt.first].map((it) => figure(excerpt.last - it + 1));
-      notes.push(
-        `To keep this file small, the map and the stories cover only the last ${shown} of ${all} days.`,
-      );
+      notes.push(`To keep this file small, the map and the stories cover only the last ${shown} of ${all} days.`);
     }
     const bare = stories.findLast((it) => it.cost.calls > it.calls.length);
     if (bare)

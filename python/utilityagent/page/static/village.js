@@ -160,7 +160,9 @@ class VillageView {
       this.history.chart("residents", "Residents", "green", first, this.last),
     ];
     specs.forEach((spec, index) => {
-      const reading = this.before ? soft(`Reading the days before ${figure(this.readFrom)}…`) : "";
+      const reading = this.before
+        ? soft(`Reading the days before ${figure(this.readFrom)}, which are only sampled so far…`)
+        : "";
       const [heading, holder] = this.cards[index].children;
       refill(heading, spec.title, reading);
       if (this.plots[index]) this.plots[index].show(spec);
