@@ -12,6 +12,7 @@ import pytest
 from command_kinds import commands_of_every_action, kinds_in
 from lab_support import console
 from lies import LIES, QUICK, VITAL, Lie, answering
+from neighbor_plugins import install
 from stand_in import PATIENCE, SMALL, Session, operator
 
 from utilityagent.minecraft.commands.verbs import VERBS
@@ -93,8 +94,11 @@ def marked(findings, mark):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """It has passed once."""
-    with Tested(tmp_path_factory.mktemp("selftest"), land(), is_empty=True) as server:
+    """It has passed once, with every plugin that we know, since those make it slower."""
+    folder = tmp_path_factory.mktemp("selftest")
+    install(folder)
+    with Tested(folder, land(), is_empty=True) as server:
+        server.type("lands load")
         server.ask("start world 0 64 0", "Day 1")
         server.settle()
         server.ask("selftest", "Type /ua selftest confirm to begin.")
@@ -113,7 +117,7 @@ def test_it_asks_first_and_passes_within_a_minute_of_ticks(server):
     assert marked(server.first, "FAILED") == {} and set(marked(server.first, "note")) <= {"main thread"}
     assert report.splitlines()[-1].startswith("Self-test passed: ") and "Minecraft 1.21.4" in report
     assert all(f"] {name}: " in report for name in server.order)
-    assert 100 < ended - began < TICKS_IN_A_MINUTE * 2 / 3, ended - began
+    assert 100 < ended - began < TICKS_IN_A_MINUTE - 200, "with ten seconds to spare for Python"
 
 
 def test_the_village_and_the_clock_notice_nothing(server):
@@ -171,7 +175,7 @@ def test_what_is_somebody_elses_stays_and_is_named(server):
     server.world.set_block((8, 306, 8), "air")
 
 
-def test_it_keeps_clear_of_blocks_players_villages_and_keep_out_boxes(server):
+def test_it_keeps_clear_of_blocks_players_claims_villages_and_keep_out_boxes(server):
     world = server.world
 
     def offered():
@@ -191,6 +195,11 @@ def test_it_keeps_clear_of_blocks_players_villages_and_keep_out_boxes(server):
         flier.switches = ["NoGravity"]
         undo.callback(world.mobs.pop, flier.id)
         assert offered() == ("3", "19")
+
+        server.type("gp claim world 7 0 16 15 31")
+        server.expect("ok gp claim")
+        server.configure(SETTINGS + "guard: {allow-claims: [GriefPrevention]}")
+        assert offered() == ("-13", "3")
 
         server.configure(SETTINGS + "guard: {keep-out: [[-200, 300, -200, 200, 300, 200]]}")
         assert "In the way: a keep-out box (25)." in server.ask("selftest", "Self-test FAILED: ")

@@ -147,8 +147,8 @@ class PaperChecks(object):
 
     def _pausing(self):
         # type: () -> Verdict
-        was_paused, has_moved = self._server.describe().paused, self._watch_clock()[0]
-        if was_paused and has_moved and self._server.describe().paused:
+        was_paused = self._server.describe().paused
+        if was_paused and self._watch_clock()[0] and self._server.describe().paused:
             return False, said.PAUSED_BUT_TICKING
         path = os.path.join(self._server.folder, os.pardir, os.pardir, "server.properties")
         properties = read_text(path) if os.path.isfile(path) else ""

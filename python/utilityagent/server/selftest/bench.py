@@ -2,7 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Callable, Dict, List, Optional
+from typing import Any, Callable, Dict, List, Optional, cast
 
 from utilityagent.config.loading import resolve
 from utilityagent.execution.executor import Executor
@@ -19,7 +19,8 @@ from utilityagent.server.selftest.litter import TAG, Space
 from utilityagent.util.errors import Problem
 from utilityagent.util.geometry import Position, shifted
 from utilityagent.util.text import spaced
-from utilityagent.world.host import Capture, Clock, Edit, Entity, Scope
+from utilityagent.world.claims import Claim
+from utilityagent.world.host import Capture, Clock, Edit, Entity, Scope, VillageHost
 from utilityagent.world.view import View
 
 _UNGUARDED = {
@@ -44,6 +45,22 @@ def require(holds, otherwise):
         raise Disproved(otherwise)
 
 
+class _Unclaimed(object):
+    """A host whose box was just found to be in no claim. Asking at every step would cost hundreds of ticks."""
+
+    def __init__(self, host):
+        # type: (PaperVillageHost) -> None
+        self._host = host
+
+    def __getattr__(self, name):
+        # type: (str) -> Any
+        return getattr(self._host, name)
+
+    def claims(self):
+        # type: () -> List[Claim]
+        return []
+
+
 class Bench(object):
     """Places are given from the box's center, which is just above the middle of the floor."""
 
@@ -55,6 +72,7 @@ class Bench(object):
         self.transcript = []  # type: List[str]
         self.notices = []  # type: List[str]
         """The types of those that the Java host has sent to the test."""
+        self._unclaimed = cast(VillageHost, _Unclaimed(host))
         self._settings = resolve([_UNGUARDED])
         self._guard = Guard(self._settings, self.ids)
         self._journal = StoredJournal(folder)
@@ -65,7 +83,7 @@ class Bench(object):
         journal, orders = self._journal, [Order("selftest", list(commands))]
         journal.record(records.Dawn("now", "", Clock(0, 0), self.box, {}, {}, day=journal.memory.day_count + 1))
         journal.record(records.Intent("", orders, waits=False))
-        Executor(self.host, self._look(), self._guard, Limits(self._settings), journal).run(orders)
+        Executor(self._unclaimed, self._look(), self._guard, Limits(self._settings), journal).run(orders)
         results = list(journal.today.results)
         self.transcript += ["%s -> %s: %s" % (it.text, it.status, it.message) for it in results]
         return results
@@ -81,7 +99,8 @@ class Bench(object):
     def undo(self):
         # type: () -> records.Undone
         """Of the last `send` or `do`."""
-        undone = Undoing(self.host, self._look(), self._journal, self._journal.today.number, records.Result).run()
+        journal = self._journal
+        undone = Undoing(self._unclaimed, self._look(), journal, journal.today.number, records.Result).run()
         self.transcript.append("undo -> %d blocks and %d creatures" % (undone.blocks, undone.creatures))
         return undone
 
