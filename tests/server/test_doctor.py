@@ -63,7 +63,8 @@ def test_it_passes_changes_nothing_and_holds_up_no_verb(tmp_path, version):
         server.configure("village:\n  radius: wide\n")
         lines = server.examine(operator(world, (3.5, 64, 3.5)))
         assert (marked(lines, "FAILED"), marked(lines, "ok")) == ({"settings"}, CHECKS)
-        assert lines[-1].startswith("(to Alex) 1 check failed.")
+        assert lines[-1].startswith("1 check failed."), "the log has them too"
+        server.expect("(to Alex) 1 check failed.")
     assert str(tmp_path) not in "".join(server.lines)
     assert snapshot(world, box)[0] == before and not (server.plugin_folder / "villages").exists()
 
