@@ -3,6 +3,7 @@
 import json
 import re
 
+from countryside import bell_of, countryside
 from fake_model import FakeModel, commands
 from flat_village import flat_village
 from lab_support import ROOT, snapshot
@@ -13,6 +14,7 @@ from utilityagent.util.geometry import Box, block_of
 
 BOX = Box(-16, 60, -16, 16, 68, 16)
 NORTH = "villages:\n  north: {agent: {approval: true}, players: {petitions: true}}\n"
+QUIET = "preset: caretaker\nplayers: {petitions: true}\n"
 HUT = ["A hut.", commands("/fill 5 64 5 7 65 5 stone", "/effect give @e[type=cow,limit=1] regeneration 5")]
 
 
@@ -194,3 +196,17 @@ def test_the_stand_in_refuses_to_send_what_paper_or_the_game_would(tmp_path):
         assert outcomes[mistake] == "IllegalArgumentException", mistake
     assert [it.value for line in screen(server, alex).chat for it in line if it.action] == ["evil.example"]
     assert [it.position for it in screen(server, alex).particles] == [(41, 64, 0)]
+
+
+def test_a_petition_wakes_no_model_in_a_quiet_adopted_village_and_is_still_answered(tmp_path):
+    world = countryside(1)
+    sam = guest(world, "Sam", bell_of(0))
+    with FakeModel() as model, Session(tmp_path, world, using(model, QUIET), is_empty=True) as server:
+        server.ask("adopt on", "up to")
+        server.expect("(to Sam) Day 1 in the village: The agent found nothing worth doing")
+        server.ask("ask a fountain", "(to Sam) The agent will weigh this", sam)
+        for news in ("has not been read yet", "Day 3 in the village", "went unread for 3 days, and is closed."):
+            server.next_dawn()
+            server.expect(news)
+            server.settle()
+        assert model.requests == []

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import net.kyori.adventure.inventory.Book;
 import net.kyori.adventure.text.Component;
 import org.bukkit.Location;
@@ -94,8 +95,12 @@ public final class PaperPlayerHost implements PlayerHost, Listener {
             for (Player player : world == null ? List.<Player>of() : world.getPlayers()) {
                 Location at = player.getLocation();
                 if (box.contains(at.getX(), at.getY(), at.getZ())) {
-                    List<String> held = new ArrayList<>(List.of(permissions));
-                    held.removeIf(permission -> !player.hasPermission(permission));
+                    List<String> held = new ArrayList<>();
+                    for (String permission : permissions) {
+                        if (player.hasPermission(permission)) {
+                            held.add(permission);
+                        }
+                    }
                     found.put(player.getUniqueId(), held);
                 }
             }
@@ -134,6 +139,8 @@ public final class PaperPlayerHost implements PlayerHost, Listener {
 
     @Override
     public void endOutlinesOf(VillageHost village) {
-        main.call(() -> outlines.values().removeIf(outline -> outline.village.equals(village)));
+        // It is made here, since a lambda's first use would cost the main thread milliseconds.
+        Predicate<Outline> isItsOwn = outline -> outline.village.equals(village);
+        main.call(() -> outlines.values().removeIf(isItsOwn));
     }
 }
