@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List, Optional
 
 from utilityagent.journal.file import JournalFile
-from utilityagent.page.history import every_row
+from utilityagent.page.history import rows_from
 from utilityagent.page.land import land_of, packed
 from utilityagent.page.story import stories
 from utilityagent.util.codec import Json, to_json
@@ -18,7 +18,7 @@ def excerpt(folder, most_days, first=1, last=None):
     # type: (str, int, int, Optional[int]) -> Json
     """Of all its days, or of those from `first` to `last`. Only the latest `most_days` have their stories."""
     journal = JournalFile(folder)
-    rows = [it for it in every_row(journal.path) if it["day"] >= first]
+    rows = rows_from(journal.path, first, most_days, last)
     last = last or (rows[-1]["day"] if rows else 0)
     starts = range(max(first, last - most_days + 1), last + 1, _DAYS_AT_A_TIME)
     told = [it for start in starts for it in stories(journal, start, min(last, start + _DAYS_AT_A_TIME - 1))]

@@ -8,7 +8,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 import json
 import os
-from typing import Any, Iterator, List
+from typing import Any, List, Optional
 
 from utilityagent.page.land import material
 from utilityagent.util.codec import Json
@@ -18,7 +18,7 @@ STRETCH_BYTES = 1 << 20
 _SAMPLES = 30
 _DECODER = json.JSONDecoder()
 _EDITING = (b"result", b"fixture", b"visit", b"restored")
-_SKIMMED = frozenset((b"dawn", b"observation", b"final", b"intent", b"end", b"undone") + _EDITING)
+_TELLING = (b"dawn", b"observation", b"final", b"intent", b"end", b"undone")
 
 
 class Stretch(object):
@@ -31,9 +31,10 @@ class Stretch(object):
     undid                                the days that were undone during it
     """
 
-    def __init__(self, path, index, is_sample=False):
-        # type: (str, int, bool) -> None
-        """A sample has only the first of its days."""
+    def __init__(self, path, index, is_sample=False, has_edits=True):
+        # type: (str, int, bool, bool) -> None
+        """A sample has only the first of its days. The edits are most of the work, and of the size."""
+        wanted = _TELLING + _EDITING * has_edits
         self.rows = []  # type: List[Json]
         self.is_whole = False
         """Whether a later day has begun, so that it will never change."""
@@ -49,7 +50,7 @@ class Stretch(object):
                 if is_sample and self.rows and kind == b"dawn":
                     break
                 offset += len(line)
-                if kind in _SKIMMED and line.startswith(b"{") and line.endswith((b"}\n", b"}\r\n")):
+                if kind in wanted and line.startswith(b"{") and line.endswith((b"}\n", b"}\r\n")):
                     try:
                         self._add(kind, line)
                     except (AttributeError, LookupError, TypeError, ValueError):
@@ -98,9 +99,16 @@ def samples(path):
     return [row for index in indexes for row in Stretch(path, index, is_sample=True).rows]
 
 
-def every_row(path):
-    # type: (str) -> Iterator[Json]
-    return (row for index in range(newest_stretch(path) + 1) for row in Stretch(path, index).rows)
+def rows_from(path, first, most_days, last):
+    # type: (str, int, int, Optional[int]) -> List[Json]
+    """To the journal's end. Edits are sure to be there only for so many days up to the `last`, and for later ones."""
+    rows = []  # type: List[Json]
+    for index in range(newest_stretch(path), -1, -1):
+        has_edits = not rows or rows[0]["day"] > (last or rows[-1]["day"]) - most_days + 1
+        rows[:0] = Stretch(path, index, has_edits=has_edits).rows
+        if rows and rows[0]["day"] <= first:
+            break
+    return [it for it in rows if it["day"] >= first]
 
 
 def _figures(line):

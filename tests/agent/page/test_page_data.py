@@ -161,7 +161,9 @@ def test_only_the_pages_own_files_are_served():
 
 def test_the_single_file_holds_every_days_figures_and_the_latest_stories(tmp_path, monkeypatch):
     monkeypatch.setattr(single_file, "MOST_DAYS", 6)
-    append(tmp_path, [it for number in range(1, 8) for it in day(number)])
+    monkeypatch.setattr(history, "STRETCH_BYTES", 1000)
+    edit = {"type": "visit", "blocks": [[[0, 64, 0, 0, 64, 0], "air", "stone"]]}
+    append(tmp_path, [it for number in range(1, 8) for it in day(number, edit)])
     path = os.path.join("%s" % tmp_path, "new", "report.html")
     write_report([("Zoë </script>", "%s" % tmp_path), ("unread", os.path.join("%s" % tmp_path, "none"))], path)
     with io.open(path, encoding="utf-8") as stream:
@@ -169,6 +171,7 @@ def test_the_single_file_holds_every_days_figures_and_the_latest_stories(tmp_pat
     read, unread = [json.loads(zlib.decompress(base64.b64decode(it["packed"])).decode("ascii")) for it in villages]
     assert villages[0]["name"] == "Zoë </script>" and unread["rows"] == []
     assert (len(read["rows"]), [it["day"] for it in read["stories"]]) == (7, [5, 6, 7])
+    assert [it["day"] for it in read["rows"] if it.get("edits")] == [5, 6, 7]
     with pytest.raises(BadInput, match="Cannot write"):
         write_report([], os.path.join(path, "inside.html"))
 
