@@ -8,12 +8,12 @@ from typing import Callable, Iterator, List, Optional, Sequence, Set
 
 import attr
 
-from utilityagent.actions.access import Access
+from utilityagent.actions.access import Access, permitted
 from utilityagent.actions.definition import ActionContext, Choice, Work
 from utilityagent.actions.drawing import Drawing
 from utilityagent.actions.free_land import FreeLand
 from utilityagent.actions.ring import standing_wall
-from utilityagent.minecraft.blocks import PAVING, block_id, is_natural
+from utilityagent.minecraft.blocks import PAVING, UNKNOWN, block_id
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import COMPASS, Box, Position, block_of, direction
 from utilityagent.util.text import spaced, triple
@@ -25,9 +25,11 @@ PLACE = Choice("place", lambda context: DIRECTIONS, "center", is_detail=True)
 
 _OUTSKIRTS = 18
 _CENTRAL = 8
-_MOST_TRIED = 6
+_MOST_DRAWN, _MOST_JUDGED = 30, 6
+"""To draw a design is quick, and to prove that it harms nobody is slow."""
 _NEAR_ENOUGH = 1800
 """How many of a place's best columns are searched for a plot by a path, before any other plot will do."""
+_ROOM_FOR_A_WALL = 4
 _SETBACK = 4
 """From a door to its path, at most."""
 
@@ -38,12 +40,15 @@ class Standard(object):
 
     roughness = attr.ib()  # type: int
     is_by_a_path = attr.ib(default=False)  # type: bool
+    is_inland = attr.ib(default=False)  # type: bool
+    """A wall could pass between it and the edge of the known land."""
     spares_trees = attr.ib(default=True)  # type: bool
 
 
 ANY_PLOT = [Standard(1), Standard(3), Standard(6), Standard(6, spares_trees=False)]
-GENTLE_PLOT = [Standard(1, is_by_a_path=True), Standard(2, is_by_a_path=True), Standard(1), Standard(2)]
-BUILDING_PLOT = [Standard(1, is_by_a_path=True), Standard(3, is_by_a_path=True)] + ANY_PLOT
+GENTLE_PLOT = [Standard(it, is_by_a_path, is_inland=True) for is_by_a_path in (True, False) for it in (1, 2)]
+BUILDING_PLOT = [Standard(it, is_by_a_path, is_inland=True) for is_by_a_path in (True, False) for it in (1, 3)]
+BUILDING_PLOT += ANY_PLOT[2:]
 
 
 @attr.s(frozen=True)
@@ -127,6 +132,8 @@ def plots(context, terrain, land, place, size, standards):
                 continue
             plot = Box(x - width // 2, 0, z - depth // 2, x - width // 2 + width - 1, 0, z - depth // 2 + depth - 1)
             levels = _levels(land.level, plot.grown(1, 0), standard.roughness)
+            if levels and standard.is_inland and not _is_inland(context.view, plot.moved((0, levels[0], 0))):
+                continue
             if levels and bounds.y1 < levels[0] and levels[-1] + height < bounds.y2:
                 crowns = (terrain.lowest_leaves(column) for column in plot.grown(1, 0).columns())
                 in_the_way = (it is not None and it <= levels[-1] + height + 1 for it in crowns)
@@ -134,6 +141,12 @@ def plots(context, terrain, land, place, size, standards):
                     yield plot.moved((0, levels[len(levels) // 2], 0))
                     # Whatever was wrong with it is likely to be wrong a block away.
                     offered.update(Box.around((x, 0, z), 2, 0).columns())
+
+
+def _is_inland(view, plot):
+    # type: (View, Box) -> bool
+    x1, y, z1, x2, _, z2 = plot.grown(_ROOM_FOR_A_WALL, 0)
+    return all(view.block((x, y, z)) != UNKNOWN for x in (x1, plot.center[0], x2) for z in (z1, plot.center[2], z2))
 
 
 def _by_a_path(view, columns, half_width):
@@ -150,11 +163,15 @@ def settle(context, terrain, land, place, size, design, standards):
     """The design for the best plot that can be walked to, and on which it is in nobody's way."""
     view, access, harms = context.view, Access(context.view), []
     in_reach = (plot for plot in plots(context, terrain, land, place, size, standards) if access.is_at_hand(plot))
-    for plot in itertools.islice(in_reach, _MOST_TRIED):
-        plan = design(plot)
-        harms.append(_buried_thing(context, plan.blocks) or access.harm(plan.blocks, plan.way_in))
+    judged = 0
+    for plan in (design(plot) for plot in itertools.islice(in_reach, _MOST_DRAWN)):
+        buried = _buried_thing(context, plan.blocks)
+        harms.append(buried or access.harm(plan.blocks, plan.way_in))
+        judged += not buried
         if not harms[-1]:
             return plan
+        if judged == _MOST_JUDGED:
+            break
     where = "in the village" if place == "center" else "to the " + place
     where += ", inside the wall" if standing_wall(view) else ""
     claimed = ["Some of the land is claimed."] * bool(view.claims.boxes)
@@ -163,12 +180,12 @@ def settle(context, terrain, land, place, size, design, standards):
 
 def _buried_thing(context, blocks):
     # type: (ActionContext, Drawing) -> str
-    """A cut may meet sandstone or ore, which the guard would leave standing in the room."""
+    """A cut may meet sandstone, ore or the bank of a pond, which the guard would leave standing in the room."""
     view = context.view
-    found = sorted(at for at in blocks if not is_natural(view.block(at)) and not view.is_own(at))
-    if not (found and context.policy.spares_builds):
-        return ""
-    return "It would cut into the %s at %s." % (spaced(block_id(view.block(found[0]))), triple(found[0]))
+    dug = {at: state for at, state in blocks.items() if view.is_solid(at) and not view.is_own(at)}
+    for at in sorted(set(dug) - set(permitted(context, dug))):
+        return "It would cut into the %s at %s." % (spaced(block_id(view.block(at))), triple(at))
+    return ""
 
 
 def _levels(heights, area, roughness):

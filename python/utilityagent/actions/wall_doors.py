@@ -11,6 +11,7 @@ from utilityagent.actions.access import Access
 from utilityagent.actions.drawing import Drawing
 from utilityagent.actions.paths import Paths
 from utilityagent.actions.ring import Ring
+from utilityagent.minecraft.blocks import PAVING
 from utilityagent.util.geometry import Box, Position, shifted, side_toward
 from utilityagent.world.terrain import Terrain
 from utilityagent.world.view import View
@@ -44,7 +45,7 @@ def doors(view, terrain, ring, access, masonry, door):
             is_worth_it = len(spots) >= _WORTH_A_DOOR or access.matters(walled, spots)
             regions.update(dict.fromkeys(spots, spot if is_worth_it else 0))
     useful = [index for index in sorted(doorways) if all(regions[spot] for spot in doorways[index].sides)]
-    chosen = [index for index in range(count) if _standing(view, terrain, ring, index, "_door")]
+    chosen = [index for index in range(count) if _has_had_a_door(view, terrain, ring, index)]
 
     def add(candidates, apart):
         # type: (List[int], int) -> None
@@ -85,6 +86,12 @@ def _doorway(view, terrain, ring, walled, index):
     return _Doorway(sill, side_toward(across[0][0] - x, across[0][1] - z), sides) if len(sides) == 2 else None
 
 
+def _has_had_a_door(view, terrain, ring, index):
+    # type: (View, Terrain, Ring, int) -> bool
+    """A gatehouse keeps its lantern when a zombie breaks its door."""
+    return bool(_standing(view, terrain, ring, index, "_door")) or terrain.top_id(ring.columns[index]) == "lantern"
+
+
 def _standing(view, terrain, ring, index, ending):
     # type: (View, Terrain, Ring, int, str) -> Optional[Position]
     """The lowest such block at the foot of that column."""
@@ -100,7 +107,7 @@ def _crossings(view, terrain, ring):
     def is_crossed(pair):
         # type: (Tuple[int, Tuple[int, int]]) -> bool
         index, (x, z) = pair
-        is_path = view.block((x, terrain.ground((x, z)) or 0, z)) == "dirt_path"
+        is_path = view.block((x, terrain.ground((x, z)) or 0, z)) in PAVING
         return is_path or bool(_standing(view, terrain, ring, index, "_fence_gate"))
 
     runs = itertools.groupby(enumerate(ring.columns), is_crossed)

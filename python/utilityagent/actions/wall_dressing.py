@@ -15,7 +15,7 @@ from utilityagent.world.view import View
 
 _BARE = Masonry("cobblestone", "cobblestone_slab", "oak_door")
 """As earlier releases built it."""
-_BAY = 8
+_BAY = 11
 _SHORTEST_BAY = 4
 
 

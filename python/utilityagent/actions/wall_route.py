@@ -9,7 +9,7 @@ from utilityagent.actions.access import places_of_use
 from utilityagent.actions.definition import ActionContext
 from utilityagent.actions.ring import Ring
 from utilityagent.actions.styles import STYLES
-from utilityagent.minecraft.blocks import GROUND, UNKNOWN, block_id, is_fluid
+from utilityagent.minecraft.blocks import GROUND, PAVING, UNKNOWN, block_id, is_fluid
 from utilityagent.util.errors import Refusal
 from utilityagent.util.geometry import Box, block_of
 from utilityagent.world.terrain import AROUND, BESIDE, Column, Terrain
@@ -20,7 +20,7 @@ HEIGHT = 3
 _MARGIN = 5
 _SMALLEST = 22
 """From the center to each side, which leaves room to build."""
-_FIRM = GROUND | {"dirt_path", "sandstone", "red_sandstone", "snow_block", "ice", "packed_ice"}
+_FIRM = GROUND | PAVING | {"sandstone", "red_sandstone", "snow_block", "ice", "packed_ice"}
 _OWN_STONE = frozenset(name for style in STYLES for name in (style.masonry.stone, style.masonry.coping))
 
 # What each column of wall costs, and what adds to that.
@@ -112,7 +112,7 @@ class Route(object):
             return None
         if top_id in _OWN_STONE:
             return ground if view.is_own((x, top, z)) else None
-        if top_id != "dirt_path" and terrain.is_someones(column):
+        if top_id not in PAVING and terrain.is_someones(column):
             return None
         is_afloat = top_id == "dirt_path" and is_fluid(view.block((x, top - 1, z)))
         return ground if top == ground and top_id in _FIRM and not is_afloat else None
@@ -120,7 +120,7 @@ class Route(object):
     def _costs(self, body, roomy):
         # type: (Set[int], Box) -> Dict[int, int]
         terrain, grounds, columns = self._terrain, self._grounds, self._columns
-        paths = {cell for cell in grounds if terrain.top_id(columns[cell]) == "dirt_path"}
+        paths = {cell for cell in grounds if terrain.top_id(columns[cell]) in PAVING}
         things = paths.union(cell for cell in range(len(columns)) if cell not in grounds)
         crowded = {cell + side for cell in things for side in self._around}
         costs = {}

@@ -127,5 +127,7 @@ class Terrain(object):
 
 def _is_ground(states, y):
     # type: (List[str], int) -> bool
-    """The game sometimes lays a village's path over the crown of a tree."""
+    """The game sometimes lays a village's path over the crown of a tree. A desert's path is one layer on the sand."""
+    if states[y] == "smooth_sandstone":
+        return y > 0 and states[y - 1] in ("sand", "sandstone")
     return block_id(states[y]) in _FOOTING and not (y and block_id(states[y - 1]).endswith(("_leaves", "_log")))

@@ -34,7 +34,7 @@ def scene():
         (build_wall, (), 3180219220),
         (light_up, ("everywhere",), 1714769776),
         (fence_drops, (), 3115853679),
-        (build_house, ("west",), 1651439990),
+        (build_house, ("west",), 3562534004),
     ],
 )
 def test_the_commands_are_the_same_on_both(scene, action, parameters, checksum):

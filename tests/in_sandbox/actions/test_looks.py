@@ -89,6 +89,23 @@ def test_a_wall_is_mended_in_its_own_stone_after_the_village_changes_style(scrip
     assert built(village, "build_wall") == {(x, y, z): "cobblestone"}
 
 
+def test_each_gatehouse_gets_its_own_door_back(scripted):
+    village = hamlet(scripted, "grass")
+    doors = {at: state for at, state in built(village, "build_wall").items() if "_door" in state}
+    sills = sorted(at for at, state in doors.items() if "lower" in state)[::2]
+    for x, y, z in sills:
+        console(village.world, f"fill {x} {y} {z} {x} {y + 1} {z} air")
+    assert built(village, "build_wall") == {at: doors[at] for sill in sills for at in (sill, shifted(sill, UP))}
+
+
+def test_a_desert_s_sandstone_streets_are_paths(scripted):
+    village = hamlet(scripted, "sand", "fill -30 63 -1 30 63 1 smooth_sandstone")
+    sills = [at for at, state in built(village, "build_wall").items() if "half=lower" in state]
+    assert sum(village.world.block(shifted(at, DOWN)) == "smooth_sandstone" for at in sills) == 2
+    (door,) = [at for at, state in built(village, "build_house").items() if "half=lower" in state]
+    assert (0, 63, 1) in paved_from(village.world, door)
+
+
 def test_houses_differ_and_stand_apart(scripted):
     village = hamlet(scripted, "grass")
     houses = [built(village, "build_house") for _ in range(3)]
@@ -189,3 +206,15 @@ def test_a_house_has_three_beds_with_headroom_and_a_roof_on_which_nothing_spawns
     tops = {at[::2]: state for at, state in sorted(blocks.items())}
     assert all(column in tops and "_bed" not in tops[column] for column in room.columns())
     assert [it for it in tops.values() if ids.shape(it) == "cube"] == []
+
+
+def test_a_house_leaves_room_for_a_wall_behind_it(scripted):
+    village = hamlet(scripted, "grass", "fill -23 63 -9 -23 63 9 dirt_path")
+    house = Box.holding(at for at, it in built(village, "build_house", place="west").items() if it != "dirt_path")
+    assert village.box.grown(-3, 0).encloses(house)
+
+
+def test_a_plot_is_passed_over_where_the_floor_would_meet_what_the_guard_spares(scripted):
+    village = hamlet(scripted, "sand", "fill 0 63 -16 1 63 -15 sandstone", "fill 0 64 -16 1 64 -15 sand")
+    before = village.world.grid(village.box)
+    assert "sandstone" not in map(before.at, built(village, "build_house", place="north"))
