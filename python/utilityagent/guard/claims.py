@@ -28,8 +28,9 @@ def claims_to_plan_around(host, allowed):
     # type: (VillageHost, Sequence[str]) -> Claims
     """It also raises `OffLimits` if they leave nowhere to work, so that no model is paid to be refused."""
     claims = claims_in_force(host, allowed)
-    if claims.share_of(host.box) == 1:
-        raise OffLimits(wholly_claimed(claims.all))
+    around = claims.enclosing(lambda some: some.share_of(host.box) == 1)
+    if around:
+        raise OffLimits(wholly_claimed(around))
     return claims
 
 

@@ -53,7 +53,7 @@ class Prices(object):
             return ""
         figures = [self.allowance] + [self._of[name] for name in ("block", "summon", "effect", "removal", "move")]
         return (
-            "Actions cost points. You get %s each dawn, and can save them up. A block costs %s (a house has about 200, "
+            "Actions cost points. You get %s each dawn, and can save them up. A block costs %s (a house has about 300, "
             "a wall 900), a summons %s, healing or affecting a creature %s, removing one %s, and moving one %s. "
             "You have %s, and what costs more is refused." % tuple(map(number, figures + [balance]))
         )

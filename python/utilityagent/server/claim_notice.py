@@ -21,8 +21,9 @@ def claim_lines(adopted):
     if not claims.all:
         return []
     villagers = [it.position for it in host.entities() if it.kind == "villager" and host.box.contains(it.position)]
-    inside = sum(bool(claims.at(it)) for it in villagers)
     # A box is larger than most villages, so a claim can take in every house and still leave the box's rim.
-    if claims.at(host.box.center) and inside == len(villagers):
-        return [colored(WARNING, wholly_claimed(claims.all, "work only on the land around it"))]
+    around = claims.enclosing(lambda some: bool(some.at(host.box.center)) and all(map(some.at, villagers)))
+    if around:
+        return [colored(WARNING, wholly_claimed(around, "work only on the land around it"))]
+    inside = sum(bool(claims.at(it)) for it in villagers)
     return [colored(QUIET, partly_claimed(claims.all, claims.share_of(host.box), inside, len(villagers)))]

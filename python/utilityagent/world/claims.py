@@ -2,7 +2,7 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import Dict, Iterable, List, Optional, Sequence, Set, Tuple
+from typing import Callable, Dict, Iterable, List, Optional, Sequence, Set, Tuple
 
 import attr
 
@@ -46,6 +46,16 @@ class Claims(object):
         # type: (Box) -> Optional[Claim]
         near = (claim for chunk in box.chunks() for claim in self._by_chunk.get(chunk, ()))
         return next((claim for claim in near if claim.box.overlap(box)), None) if self.all else None
+
+    def enclosing(self, encloses):
+        # type: (Callable[[Claims], bool]) -> List[Claim]
+        """Any that do so alone, or else all if they do together. An admin should not open more than is in the way."""
+        if not (self.all and encloses(self)):
+            return []
+        parts = {}  # type: Dict[Tuple[str, str], List[Claim]]
+        for claim in self.all:
+            parts.setdefault((claim.plugin, claim.name), []).append(claim)
+        return [it for name in sorted(parts) if encloses(Claims(parts[name])) for it in parts[name]] or self.all
 
     def share_of(self, box):
         # type: (Box) -> float

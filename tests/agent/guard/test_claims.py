@@ -116,3 +116,10 @@ def test_two_claims_can_cover_a_village_between_them():
     with pytest.raises(OffLimits, match="wholly inside GriefPrevention/7, Towny/Riverside"):
         claims_to_plan_around(host_with(*halves), [])
     assert claims_to_plan_around(host_with(*halves), ["Towny"]).all == halves[1:]
+
+
+def test_an_admin_is_not_told_to_open_the_plots_inside_the_claim_that_covers_the_village():
+    host = host_with(Claim("Towny", "Riverside", EAST), Claim("WorldGuard", "spawn", BOX))
+    with pytest.raises(OffLimits, match="wholly inside WorldGuard/spawn, so") as caught:
+        claims_to_plan_around(host, [])
+    assert "Riverside" not in "%s" % caught.value

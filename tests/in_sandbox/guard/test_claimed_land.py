@@ -3,6 +3,7 @@
 import pytest
 from lab_support import console, snapshot
 
+from utilityagent.actions.ring import is_walled
 from utilityagent.agent.day import approve
 from utilityagent.agent.pressure import press
 from utilityagent.agent.undo import undo
@@ -30,6 +31,14 @@ def test_a_house_is_planned_beside_a_claim_on_the_plot_that_it_would_have_taken(
     taken = claim(village, plot._replace(y1=0, y2=200))
     before, day = blocks(village, taken), village.do(house)
     assert day.outcome == "acted" and not day.failures and not any(it.spared for it in day.results)
+    assert blocks(village, taken) == before
+
+
+def test_a_wall_closes_around_the_village_and_keeps_off_a_claim_on_its_line(scripted):
+    village = scripted(SMALL)
+    taken = claim(village, Box(19, 0, -5, 99, 200, 5))
+    before, day = blocks(village, taken), village.do({"action": "build_wall"})
+    assert not day.failures and not any(it.spared for it in day.results) and is_walled(village.village.look())
     assert blocks(village, taken) == before
 
 
