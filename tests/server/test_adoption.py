@@ -147,6 +147,12 @@ def test_what_is_not_a_village_to_take_is_left_and_no_chunk_is_generated(tmp_pat
         server.run_until(lambda: len(server.taken_in()) == 4, PATIENCE)
         assert server.awake() == [0, 3, 4, 5]
 
+        world.chunks[edge[0] + 1, 0] = None
+        server.configure("village: {radius: 32, height: 4}\nagent: {planner: rules}\n")
+        server.ask("reload", "Reloaded")
+        server.look()
+        assert 0 not in server.awake() and 4 in server.awake(), "a wider box must not make the world grow either"
+
 
 def test_the_neediest_are_served_first_and_chat_gets_a_digest(tmp_path):
     world = countryside(4)

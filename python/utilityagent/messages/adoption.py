@@ -9,6 +9,7 @@ IS_OFF = "Adopting is off, with %s asleep. To take in villages as players find t
 BAD_LIMIT = "The limit must be a whole number from 0 to %d, not %s."
 DAMAGED = "%s is damaged, so no village is taken in or removed. Mend it, or delete it and turn adopting on again."
 
+THOSE_FOUND = "each village that adopt took in"
 STATE_ASLEEP = "asleep until a player is near, with adopting on."
 STATE_QUIET = "quiet, with nothing to do at the last dawn"
 IS_ASLEEP = "{0} is asleep until a player is near. To run it with nobody there, type /utilityagent start {0}"

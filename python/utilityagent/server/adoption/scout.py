@@ -52,15 +52,16 @@ class Scout(object):
 
     def look(self):
         # type: () -> List[str]
-        is_on, errands = False, []  # type: Tuple[bool, List[_Errand]]
         try:
             is_on = Mandate.load(self._server.folder).is_on
-            errands = self._errands(self._server.whereabouts()) if is_on else []
         except BadInput:
             self._server.keep_lookout(False)
             for adopted in [it for it in self._found() if it.is_watched]:
                 self._registry.close(adopted)
             raise
+        config = self._registry.config
+        has_settings = config.is_falling_back or not config.fault
+        errands = self._errands(self._server.whereabouts() if is_on and has_settings else [])
         for adopted in self._found():
             adopted.let_go()
         self._server.keep_lookout(is_on or any(it.host for it in self._found()))
