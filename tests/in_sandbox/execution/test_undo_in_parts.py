@@ -32,7 +32,7 @@ def test_a_block_that_a_player_changes_between_two_parts_is_left(scripted, monke
         village, monkeypatch, lambda done: done == 2 and console(village.world, "setblock 5 73 5 bricks")
     )
     assert undo(village.village, 1) == Undone(day=1, blocks=399, blocks_left=1)
-    assert (sizes, village.world.block((5, 73, 5))) == ([100, 100, 100, 99], "bricks")
+    assert (sizes, village.world.block((5, 73, 5))) == ([64, 64, 64, 64, 64, 63, 16], "bricks")
 
 
 def test_an_undo_that_stopped_between_two_parts_carries_on_and_blames_nobody(scripted, monkeypatch):
@@ -49,5 +49,5 @@ def test_an_undo_that_stopped_between_two_parts_carries_on_and_blames_nobody(scr
         undo(village.village, 1)
     monkeypatch.undo()
     village.restart()
-    assert undo(village.village, 1) == Undone(day=1, blocks=100)
+    assert undo(village.village, 1) == Undone(day=1, blocks=400 - 3 * 64)
     assert snapshot(village.world, village.box) == before

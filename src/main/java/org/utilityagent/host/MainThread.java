@@ -26,6 +26,13 @@ final class MainThread {
     /** No further task starts in a tick that has used this much, whichever villages the tasks are for. */
     private static final long BUDGET_NANOS = 500_000;
 
+    /** Work that cannot be divided, and so begins only in a tick that has used next to nothing. */
+    private static final class Large<T> extends FutureTask<T> {
+        Large(Callable<T> work) {
+            super(work);
+        }
+    }
+
     private static final long POLL_MILLIS = 20;
 
     private final Plugin plugin;
@@ -49,6 +56,9 @@ final class MainThread {
         for (int left = due; used <= BUDGET_NANOS && (left > 0 || !urgent.isEmpty()); ) {
             Runnable task = urgent.poll();
             if (task == null) {
+                if (waiting.peek() instanceof Large && used > BUDGET_NANOS / 5) {
+                    break;
+                }
                 task = waiting.remove();
                 backlog.decrementAndGet();
                 left--;
@@ -80,6 +90,13 @@ final class MainThread {
     /** Throws {@link CancellationException} once the plugin is disabled, because the task would then never run. */
     <T> T call(Callable<T> work) {
         return await(queue(work));
+    }
+
+    /** As {@link #call}, for work that may take a tick's whole budget. */
+    <T> T callLarge(Callable<T> work) {
+        Large<T> task = new Large<>(work);
+        later(task);
+        return await(task);
     }
 
     void run(Runnable work) {
