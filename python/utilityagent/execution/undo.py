@@ -30,7 +30,7 @@ from utilityagent.world.safe_spots import nearest_safe_spot
 from utilityagent.world.view import View
 
 _TRIES = 4
-_BLOCKS_IN_A_TICK = 100
+_BLOCKS_IN_A_TICK = 64
 _MAY_HOLD_ITEMS = "armor_stand *item_frame *chest_boat *chest_raft"
 _EARTH = ("dirt", "farmland", "grass_block")
 _VETOED = (

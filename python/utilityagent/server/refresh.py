@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 from typing import List, Optional
 
 from utilityagent.messages import chat
+from utilityagent.messages.adoption import THOSE_FOUND
 from utilityagent.messages.colors import BAD, GOOD, WARNING, colored
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.workers import Workers
@@ -31,8 +32,9 @@ def put_in_force(workers, is_dawn=False):
     registry, snapshot, lines = workers.registry, workers.registry.config.in_force(), []
     for adopted in [it for it in registry.villages if it.running and (it.is_watched or not it.is_found)]:
         old, adopted.setup = adopted.setup, snapshot.setup(adopted.names, will_plan=not adopted.is_found)
-        if old and not adopted.is_found and old.settings.agent.approval and not adopted.setup.settings.agent.approval:
-            lines.append(colored(WARNING, chat.APPROVAL_NOW_OFF % adopted.name))
+        if old and old.settings.agent.approval and not adopted.setup.settings.agent.approval:
+            warning = colored(WARNING, chat.APPROVAL_NOW_OFF % (THOSE_FOUND if adopted.is_found else adopted.name))
+            lines += [warning] * (warning not in lines)
         try:
             if adopted.is_watched and adopted.must_reopen and not (is_dawn or adopted.host.is_busy()):
                 registry.reopen(adopted, is_at_dawn=False)

@@ -99,6 +99,9 @@ class Registry(object):
     def reopen(self, adopted, is_at_dawn):
         # type: (AdoptedVillage, bool) -> None
         """A dawn that is being greeted must not be noticed again."""
+        if adopted.is_found:  # It wakes again once its new box is known to generate no chunk.
+            self.close(adopted)
+            return
         with adopted.noting_faults():
             if is_at_dawn:
                 self._watch(adopted, adopted.setup, lambda: adopted.host.clock())

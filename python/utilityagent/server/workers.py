@@ -71,12 +71,12 @@ class Workers(object):
     def hand_over(self, adopted, work, caller=None, audience=None, will_plan=False):
         # type: (AdoptedVillage, Work, Optional[str], Optional[str], bool) -> None
         """To the village's worker. One that is not running is opened for just this."""
+        if adopted.is_watched and adopted.must_reopen:
+            self.registry.reopen(adopted, is_at_dawn=caller is None)
         if not adopted.is_open:
             self.registry.open(adopted, self.setup_for(adopted.names, will_plan))
         elif not adopted.is_watched:
             adopted.setup = self.setup_for(adopted.names, will_plan)
-        elif adopted.must_reopen:
-            self.registry.reopen(adopted, is_at_dawn=caller is None)
         adopted.host.submit(self.job(adopted, work, caller, audience))
         if not adopted.is_watched:
             host = adopted.host

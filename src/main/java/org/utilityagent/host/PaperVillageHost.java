@@ -1,5 +1,6 @@
 package org.utilityagent.host;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +35,8 @@ import org.utilityagent.world.Region;
 /** Hops to the main thread for each read or change, and turns what it gets into text on the caller's thread. */
 final class PaperVillageHost implements VillageHost {
     private static final long MINUTE = 1_200;
+    /** Loads that begin together end together, in callbacks that no budget can put off. */
+    private static final int LOADS_AT_ONCE = 12;
 
     record Clock(long fullTime, long gameTime) {
         static Clock of(World world) {
@@ -242,7 +245,7 @@ final class PaperVillageHost implements VillageHost {
     @Override
     public String capture(String scope) {
         Editor.Scope wanted = Json.read(scope, Editor.Scope.class);
-        Editor.Capture capture = call(() -> editor.capture(wanted));
+        Editor.Capture capture = callLarge(() -> editor.capture(wanted));
         captured = capture;
         return written(capture, capture.entities());
     }
@@ -252,7 +255,7 @@ final class PaperVillageHost implements VillageHost {
         Editor.Scope wanted = Json.read(scope, Editor.Scope.class);
         List<Editor.Edit> steps = List.of(Json.read(edits, Editor.Edit[].class));
         Editor.Capture before = captured;
-        Optional<Editor.Receipt> receipt = call(() -> {
+        Optional<Editor.Receipt> receipt = callLarge(() -> {
             neighbors.edits().beforeEdit(region, before);
             return editor.apply(wanted, fingerprint, steps);
         });
@@ -316,12 +319,13 @@ final class PaperVillageHost implements VillageHost {
     public void close() {
         closed = true;
         finish();
-        main.run(() -> {
+        main.callLarge(() -> {
             try {
                 sweepLast();
             } finally {
                 tickets.release(region);
             }
+            return true;
         });
     }
 
@@ -339,8 +343,12 @@ final class PaperVillageHost implements VillageHost {
      * would look like a massacre. A sample that has been begun is finished first, so that it is among the news.
      */
     private <T> T whenLoaded(Callable<T> work) {
-        List<CompletableFuture<Void>> loads =
-                each(call(() -> tickets.unheld(region, held)), chunk -> tickets.hold(region, chunk));
+        List<Box.ChunkPosition> unheld = call(() -> tickets.unheld(region, held));
+        List<CompletableFuture<Void>> loads = new ArrayList<>();
+        for (int first = 0; first < unheld.size(); first += LOADS_AT_ONCE) {
+            List<Box.ChunkPosition> some = unheld.subList(first, Math.min(unheld.size(), first + LOADS_AT_ONCE));
+            loads.addAll(each(some, chunk -> tickets.hold(region, chunk)));
+        }
         Callable<Integer> missing = () -> {
             int loading = 0;
             for (CompletableFuture<Void> load : loads) {
@@ -349,7 +357,7 @@ final class PaperVillageHost implements VillageHost {
             return loading + tickets.notTicking(region);
         };
         for (long ticks = 0; ticks < MINUTE; ticks++) {
-            T result = call(() -> missing.call() == 0 && !sampler.isBusy() ? work.call() : null);
+            T result = callLarge(() -> missing.call() == 0 && !sampler.isBusy() ? work.call() : null);
             if (result != null) {
                 return result;
             }
@@ -360,6 +368,13 @@ final class PaperVillageHost implements VillageHost {
 
     private <T> T call(Callable<T> work) {
         return main.call(() -> {
+            requireOpen();
+            return work.call();
+        });
+    }
+
+    private <T> T callLarge(Callable<T> work) {
+        return main.callLarge(() -> {
             requireOpen();
             return work.call();
         });

@@ -98,6 +98,13 @@ public final class ChunkTickets {
         return count;
     }
 
+    private static boolean mayShareChunks(Region region, Region other) {
+        Box one = region.outskirts().widened(16);
+        Box two = other.outskirts();
+        boolean meet = one.x1() <= two.x2() && two.x1() <= one.x2() && one.z1() <= two.z2() && two.z1() <= one.z2();
+        return meet && other.worldId().equals(region.worldId());
+    }
+
     public void release(Region region) {
         settled.remove(region);
         Map<Long, Box.ChunkPosition> chunks = held.remove(region);
@@ -105,7 +112,7 @@ public final class ChunkTickets {
             return;
         }
         for (Region other : held.keySet()) {
-            if (other.worldId().equals(region.worldId())) {
+            if (mayShareChunks(region, other)) {
                 chunks.keySet().removeAll(held.get(other).keySet());
             }
         }
