@@ -20,7 +20,8 @@ from utilityagent_lab.standin import StandIn
 from utilityagent_lab.standin.plugin_folder import PLUGIN_FOLDER
 
 _REAL_DAYS = 10
-_PROMPTS = [{"type": "call", "stage": it, "prompt": "x" * 2500, "reply": "x" * 300} for it in ("plan", "compile")]
+_CALL = {"type": "call", "prompt": "x" * 2500, "reply": "x" * 300, "seconds": 1.0}
+_PROMPTS = [_CALL | {"stage": it} for it in ("plan", "compile")]
 
 
 def command(server: StandIn, words: str) -> None:

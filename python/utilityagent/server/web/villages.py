@@ -6,7 +6,7 @@ import threading
 from typing import Dict, List, Optional, Tuple
 
 from utilityagent.journal.days import Day
-from utilityagent.messages.reports import order_lines, plan_line
+from utilityagent.messages.reports import proposal_lines
 from utilityagent.page import Archive
 from utilityagent.server.adopted import AdoptedVillage
 from utilityagent.server.approval import plan_code
@@ -40,7 +40,7 @@ class ShownVillage(object):
         # type: (Day) -> Json
         shown = self._shown
         if shown is None or shown[0] is not day:
-            lines = [plain(it) for it in [plan_line(day)] + order_lines(day.orders)]
+            lines = [plain(it) for it in proposal_lines(day)]
             seal = plan_code(self.adopted.world_id, day)
             shown = self._shown = (day, {"day": day.number, "seal": seal, "lines": lines})
         return shown[1]
