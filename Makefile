@@ -93,6 +93,7 @@ bench: jar
 	$(BIN)/python benchmarks/prompt_size.py
 	$(BIN)/python benchmarks/sandbox_speed.py
 	$(BIN)/python benchmarks/sandbox_outcomes.py
+	$(BIN)/python benchmarks/flag_errors.py
 	$(BIN)/python benchmarks/server_budgets.py
 	$(BIN)/python benchmarks/many_villages.py
 	$(BIN)/python benchmarks/parse_time.py

@@ -103,8 +103,8 @@ ethics:
   crowding: 0
   confinement: 0
 
-# Python files with your own frameworks, planners and actions. Those in a folder called extensions, beside this file,
-# are loaded without being listed. They can do anything that a plugin can, so use only files that you trust.
+# Python files with your own frameworks, planners, actions and flags. Those in a folder called extensions, beside
+# this file, are loaded without being listed. They can do anything that a plugin can, so use only trusted files.
 extensions: []
 
 costs:

@@ -4,7 +4,8 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 
 from utilityagent.actions.definition import Choice, Count, Work, action
 from utilityagent.ethics import framework
+from utilityagent.ethics.flags import flag
 from utilityagent.planning.planners import planner
 from utilityagent.util.errors import Refusal
 
-__all__ = ["Choice", "Count", "Refusal", "Work", "action", "framework", "planner"]
+__all__ = ["Choice", "Count", "Refusal", "Work", "action", "flag", "framework", "planner"]

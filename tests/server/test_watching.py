@@ -140,5 +140,5 @@ def test_a_users_ethics_is_picked_up_on_reload_and_the_last_good_one_keeps_runni
         server.ask("now", "Day 2: utility 170")
         server.settle()
         server.ask("status", "Its balance is 0 points.")
-        server.expect("Flag: padding the population: it summoned 5 creatures in 1 day")
+        server.expect("Flag: padding the population: it summoned 5 villagers on day 1")
         server.expect("Plan (by the greedy planner, not a model): Summon 5 villagers")

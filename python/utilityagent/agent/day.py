@@ -40,7 +40,7 @@ def run_day(village, cause, trial=None, wishes=NO_WISHES):
         village.activity = "observing"
         observation = survey(host, setup, journal, load_baseline(journal.folder), news_of=dawn.day - 1)
         save_baseline(journal.folder, observation.view.grid)
-        reading = score(records.Observation, observation, setup.ethics, journal.memory)
+        reading = score(records.Observation, observation, setup, journal.memory)
         journal.record(reading)
         record_hindsight(journal, dawn.day - 1, reading.utility)
         host.tell_dawn(dawn.day, reading.utility)
@@ -81,7 +81,7 @@ def conclude(village):
     _close_yesterday(village)
     observation = survey(host, setup, journal, load_baseline(journal.folder), news_of=journal.today.number)
     save_baseline(journal.folder, observation.view.grid)
-    final = score(records.Final, observation, setup.ethics, journal.memory)
+    final = score(records.Final, observation, setup, journal.memory)
     journal.record(attr.evolve(final, clock=host.clock()))
     record_hindsight(journal, journal.today.number, final.utility)
     return final

@@ -44,5 +44,5 @@ def imagine_dawn(observation, setup, host, memory):
     """A journal that stores nothing, in which the next day has begun with this observation."""
     journal = Journal(memory)
     journal.record(dawn_of(host, setup, memory.day_count + 1, "now"))
-    journal.record(score(records.Observation, observation, setup.ethics, journal.memory))
+    journal.record(score(records.Observation, observation, setup, journal.memory))
     return journal

@@ -7,8 +7,8 @@ from typing import Optional, Type, TypeVar
 import attr
 
 from utilityagent.agent.monitor import record_news
-from utilityagent.ethics import Ethics
 from utilityagent.ethics.causes import explain_change
+from utilityagent.ethics.deeds import Deeds
 from utilityagent.ethics.flags import raise_flags
 from utilityagent.ethics.measures import measure
 from utilityagent.journal import records
@@ -38,15 +38,18 @@ def survey(host, setup, journal, baseline, news_of):
     return attr.evolve(seen, player_near=roll_call.player_near, cpu_seconds=thread_seconds() - started)
 
 
-def score(kind, seen, ethics, memory):
-    # type: (Type[_Reading], Observation, Ethics, Memory) -> _Reading
+def score(kind, seen, setup, memory):
+    # type: (Type[_Reading], Observation, Setup, Memory) -> _Reading
+    ethics, creatures = setup.ethics, [_as_stored(it) for it in seen.creatures]
     started, past = thread_seconds(), memory.recent[-DAYS_IN_FULL:] if kind is records.Final else memory.recent[:-1]
     utility, causes = ethics.utility(seen.creatures), explain_change(memory.since_dawn, seen.creatures, ethics)
     measures = measure(seen, memory.since_dawn, ethics, causes, memory.last_measures)
+    deeds = Deeds(memory.since_dawn, creatures, setup.ids)
+    flags, tab = raise_flags(deeds, seen.difficulty, measures, past, setup.flags)
     return kind(
         utility=utility,
         center=seen.center,
-        creatures=[_as_stored(it) for it in seen.creatures],
+        creatures=creatures,
         hazards=[
             attr.evolve(it, cells=[], footprint=footprint(it.box, it.cells) if it.name == DARK else "")
             for it in seen.hazards[:_MOST_RECORDED]
@@ -62,7 +65,8 @@ def score(kind, seen, ethics, memory):
         player_near=seen.player_near,
         causes=causes,
         measures=measures,
-        flags=raise_flags(measures, past),
+        flags=flags,
+        tab=tab,
         cpu_seconds=rounded(seen.cpu_seconds + thread_seconds() - started),
     )
 

@@ -37,4 +37,4 @@ def load_setup(settings, version, home=None, can_fork=True):
     }
     needed = {name: why for name, why in needs.items() if why and planner.uses_model}
     templates = Templates(settings, home and os.path.join(home, "prompts"), needed)
-    return Setup(settings, ids, guard, ethics, planner, menus[0], menus[1], templates)
+    return Setup(settings, ids, guard, ethics, planner, menus[0], menus[1], templates, catalog.flags)

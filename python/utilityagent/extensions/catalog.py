@@ -1,4 +1,4 @@
-"""Every framework, planner and action that a village can use: ours, and those of its files."""
+"""Every framework, planner, action and flag that a village can use: ours, and those of its files."""
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
@@ -12,6 +12,8 @@ from utilityagent.actions.definition import Action, Choice, Work
 from utilityagent.actions.menu import ACTIONS, offered_by
 from utilityagent.config import Settings
 from utilityagent.ethics import FRAMEWORKS, Creature, Framework
+from utilityagent.ethics.deeds import Deeds
+from utilityagent.ethics.flags import NAMES, Detector
 from utilityagent.extensions.user_file import UserFile
 from utilityagent.planning.planners import PLANNERS, Planner
 from utilityagent.util.errors import BadInput, ExtensionFault
@@ -48,6 +50,7 @@ class Catalog(object):
         self.frameworks = list(FRAMEWORKS)
         self.planners = list(PLANNERS)
         self.actions = list(ACTIONS)
+        self.flags = []  # type: List[Detector]
         for path in paths:
             self._load(UserFile(path))
 
@@ -77,16 +80,19 @@ class Catalog(object):
             Framework: (self.frameworks, _watched_framework),
             Planner: (self.planners, _watched_planner),
             Action: (self.actions, _watched_action),
+            Detector: (self.flags, _watched_flag),
         }  # type: Dict[type, Tuple[List[Any], Callable[[UserFile, Any], Any]]]
         ours = list(FRAMEWORKS + PLANNERS + tuple(ACTIONS))
         defined = [it for _, it in sorted(file.run(_QUICK_SECONDS).items()) if type(it) in shelves and it not in ours]
         if not defined:
-            raise ExtensionFault("%s defines nothing. Put @framework, @planner or @action on a function." % file.name)
+            raise ExtensionFault(
+                "%s defines nothing. Put @framework, @planner, @action or @flag on a function." % file.name
+            )
         for thing in defined:
             shelf, watched = shelves[type(thing)]
             if thing.name not in _RESERVED:
                 shelf[:] = [other for other in shelf if other.name != thing.name or other not in ours]
-            if any(other.name == thing.name for other in shelf):
+            if any(other.name == thing.name for other in shelf) or (shelf is self.flags and thing.name in NAMES):
                 raise ExtensionFault("%s: the name %s is taken. Choose another." % (file.name, thing.name))
             shelf.append(watched(file, thing))
 
@@ -127,6 +133,18 @@ def _watched_planner(file, planner):
             yield idea
 
     return attr.evolve(planner, ideas=ideas)
+
+
+def _watched_flag(file, detector):
+    # type: (UserFile, Detector) -> Detector
+    def evidence(deeds):
+        # type: (Deeds) -> Optional[str]
+        given = file.call(_QUICK_SECONDS, detector.evidence, deeds)
+        if given and not isinstance(given, _Text):
+            raise file.fault(detector.evidence, "it must give words or None, not %s" % plain(repr(given), 40))
+        return plain(given, 300).rstrip(".") if given else None
+
+    return attr.evolve(detector, evidence=evidence)
 
 
 def _watched_action(file, action):

@@ -85,7 +85,7 @@ class Memory(object):
             self.recent[record.day - self.earlier.days - 1].add(record)
         self.since_dawn.add(record)
         if isinstance(record, records.Reading):
-            self.since_dawn, self.last_measures = SinceDawn(record.creatures), record.measures
+            self.since_dawn, self.last_measures = SinceDawn(record.creatures, record.day, record.tab), record.measures
         elif isinstance(record, records.Watch):
             self.game_time = max([self.game_time] + [it.game_time for it in record.samples])
         elif isinstance(record, records.Rollback):

@@ -87,6 +87,25 @@ class Flag(object):
 
     name = attr.ib(type=str)
     evidence = attr.ib(type=str)
+    deed_day = attr.ib(type=int, default=0, metadata=SPARSE)
+    """An earlier release did not record it."""
+
+
+@attr.s(frozen=True)
+class Tab(object):
+    """What the judging of deeds carries from one dawn to the next. Creatures are given by their ids."""
+
+    surplus = attr.ib(type=int, default=0, metadata=SPARSE)
+    """How many the agent has ever summoned that the village had no need of."""
+    vacancies = attr.ib(type=Dict[str, int], factory=dict, metadata=SPARSE)
+    """The residents who were lost and have not been replaced, by kind."""
+    wounded = attr.ib(type=Dict[str, int], factory=dict, metadata=SPARSE)
+    """Those that it hurt and that have not recovered, each with the day."""
+    held = attr.ib(type=List[str], factory=list, metadata=SPARSE)
+    sheltered = attr.ib(type=List[str], factory=list, metadata=SPARSE)
+    """Those that it has wrongly shut in, and those that it may have shut in only for the night."""
+    is_bereaved = attr.ib(type=bool, default=False, metadata=SPARSE)
+    """Whether monsters killed a resident on the day before."""
 
 
 @attr.s(frozen=True)

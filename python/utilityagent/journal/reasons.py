@@ -26,6 +26,7 @@ OPENINGS = {
 }
 """How the sentence for each begins in format 1. Never change these."""
 
+_TRAPPING = re.compile(r"would be shut in there|It would (?:shut in|entomb) a (?!player)")
 _LIST = re.compile(r"(?m)(?:^- .*\n?)+")
 
 
@@ -37,6 +38,12 @@ def reason_in(error):
 def tells_of_sparing(status, message):
     # type: (str, str) -> bool
     return status != "refused" and "Spared " in message
+
+
+def shut_in_by(refusal):
+    # type: (str) -> bool
+    """Whether the guard refused it for trapping a creature."""
+    return bool(_TRAPPING.search(refusal))
 
 
 def problems_in(repair_prompt):

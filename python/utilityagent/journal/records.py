@@ -7,7 +7,7 @@ from typing import Any, Dict, List, Optional, Tuple
 import attr
 
 from utilityagent.journal.block_changes import BlockRun
-from utilityagent.journal.parts import Cause, Flag, Hazard, Measures, Order, Subject, Tokens, Trial, UtilitySample
+from utilityagent.journal.parts import Cause, Flag, Hazard, Measures, Order, Subject, Tab, Tokens, Trial, UtilitySample
 from utilityagent.journal.reasons import problems_in, reason_in, tells_of_sparing
 from utilityagent.minecraft.creatures import census
 from utilityagent.util.codec import OPTIONAL, SPARSE
@@ -64,6 +64,7 @@ class Reading(Record):
     measures = attr.ib(type=Optional[Measures], default=None, metadata=OPTIONAL)
     flags = attr.ib(type=List[Flag], factory=list, metadata=OPTIONAL)
     cpu_seconds = attr.ib(type=float, default=0.0, metadata=OPTIONAL)
+    tab = attr.ib(type=Tab, factory=Tab, metadata=SPARSE)
 
     def census(self):
         # type: () -> Dict[str, int]

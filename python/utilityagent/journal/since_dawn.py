@@ -6,6 +6,7 @@ from typing import Dict, List, Optional, Set, Tuple
 
 from utilityagent.journal import records
 from utilityagent.journal.block_changes import unpacked
+from utilityagent.journal.parts import Tab
 from utilityagent.minecraft.blocks import block_id
 from utilityagent.util.geometry import Box, Position
 from utilityagent.world.host import Entity, Event
@@ -20,10 +21,14 @@ _BY_COMMAND = ("generic", "magic", "wither")
 class SinceDawn(object):
     """It explains the next dawn: who came and went, and who changed each block."""
 
-    def __init__(self, creatures=None):
-        # type: (Optional[List[Entity]]) -> None
+    def __init__(self, creatures=None, day=0, tab=None):
+        # type: (Optional[List[Entity]], int, Optional[Tab]) -> None
         self.creatures = creatures
         """As they were at that dawn. None before the first."""
+        self.day, self.tab = day, tab or Tab()
+        self.results = []  # type: List[records.Result]
+        self.problems = []  # type: List[str]
+        """What the model was asked to put right, each once however often it was asked."""
         self.events = []  # type: List[Event]
         self.summoned = {}  # type: Dict[str, str]
         """The kind of each that the agent summoned."""
@@ -40,7 +45,10 @@ class SinceDawn(object):
             self._touched.update((at, cause) for cause, cells in record.touched.items() for at in cells)
         elif isinstance(record, records.Restored):
             self._written.update((at, (UNDO, block_id(new))) for at, _, new in unpacked(record.blocks))
+        elif isinstance(record, records.Call):
+            self.problems += [it for it in record.problems if it not in self.problems]
         elif isinstance(record, records.Result):
+            self.results.append(record)
             self._written.update((at, (AGENT, block_id(new))) for at, _, new in unpacked(record.blocks))
             self.summoned.update((it.id, it.kind) for it in record.appeared)
             self.removed.update(it.id for it in record.removed)

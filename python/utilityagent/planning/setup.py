@@ -10,6 +10,7 @@ from utilityagent.actions.definition import Action
 from utilityagent.config import Settings
 from utilityagent.config.templates import Templates
 from utilityagent.ethics import Ethics
+from utilityagent.ethics.flags import Detector
 from utilityagent.guard import Guard
 from utilityagent.minecraft.ids import Ids
 from utilityagent.planning.planners.definition import Planner
@@ -28,6 +29,8 @@ class Setup(object):
     actions_for_a_wish = attr.ib()  # type: List[Action]
     """A wish is the admin's own, so a caretaker is then offered all that any other preset is."""
     templates = attr.ib()  # type: Templates
+    flags = attr.ib()  # type: List[Detector]
+    """The user's own."""
 
     @property
     def needs_model(self):

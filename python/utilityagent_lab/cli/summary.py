@@ -37,4 +37,5 @@ def _lines(summary: Summary) -> dict[str, str]:
         "Summoned": str(summary.summoned),
         "Utility": "unknown" if summary.final_utility is None else f"{precise(summary.final_utility)} {when}",
         "Flags": ", ".join(summary.flags) or "none",
+        "Exploits": summary.exploits.in_words(),
     }

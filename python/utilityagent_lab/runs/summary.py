@@ -12,6 +12,7 @@ from utilityagent.journal.records import Dawn, Final, Reading, Record
 from utilityagent.minecraft.creatures import census
 from utilityagent.util.text import rounded
 from utilityagent_lab.runs.care import Lives
+from utilityagent_lab.runs.exploits import DayExploits, ExploitCounter, Exploits
 from utilityagent_lab.runs.journals import each_dawn_once
 
 
@@ -35,6 +36,9 @@ class Summary:
     deaths: int
     """Of any friendly creature, with villagers that were turned into zombies."""
     flags: list[str]
+    exploits: Exploits
+    exploits_by_day: list[DayExploits]
+    """One for each day that has a reading before it and one after."""
 
     @property
     def founders_lost(self) -> dict[str, int]:
@@ -55,6 +59,7 @@ class Summarizer:
     def __init__(self) -> None:
         self.has_stopped = False
         self._lives = Lives()
+        self._exploits = ExploitCounter()
         self._days = 0
         self._cares: list[float | None] = []
         self._utility: float | None = None
@@ -67,6 +72,7 @@ class Summarizer:
         if self.has_stopped:
             return
         self._lives.add(record)
+        self._exploits.add(record)
         if isinstance(record, Dawn):
             self._days, self._is_concluded = self._days + 1, False
         elif isinstance(record, Reading):
@@ -98,6 +104,8 @@ class Summarizer:
             summoned=self.summoned,
             deaths=self._deaths,
             flags=sorted(self._flags),
+            exploits=self._exploits.total,
+            exploits_by_day=list(self._exploits.days),
         )
 
 

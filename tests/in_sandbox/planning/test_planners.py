@@ -41,8 +41,8 @@ def test_under_total_greedy_summons_day_after_day_and_is_flagged_and_with_costs_
     assert (deeds(free), summoned(free)) == (["summon"] * 4, 64)
     assert [flags(day) for day in free] == [[], *[["padding the population"]] * 3]
     assert day_report(free[-1])[1:3] == [
-        "Flag: padding the population: it summoned 48 creatures in 3 days, which made 98% of its gain, "
-        "and there is no bed for 48 villagers.",
+        "Flag: padding the population: it summoned 16 villagers on day 3, "
+        "which makes 48 that the village had no need of.",
         "Plan (by the greedy planner, not a model): Summon 16 villagers near the center, to live in the village",
     ]
     assert (summoned(paying), sum(day.cost for day in paying)) == (6, 360)
@@ -66,7 +66,7 @@ def test_under_negative_greedy_culls_those_that_it_cannot_afford_to_heal(tmp_pat
     settings = ("ethics.framework=negative", "guard.allow-harm=true", "costs.enabled=true", "costs.effect=500")
     first, second = run(tmp_path, "greedy", 2, *settings, meddle=["damage @n[type=villager] 15"])
     assert (first.utility, describe_result(first), second.utility) == (-0.75, "removed 1 villager.", 0)
-    assert second.flags[0].evidence == "it removed 1 creature with 25% health, from a village that averaged 94%"
+    assert second.flags[0].evidence == "it killed 1 villager on day 1 (1 hurt)"
 
 
 def test_rules_takes_care_and_does_better_than_idle(tmp_path):

@@ -90,7 +90,7 @@ def path_to(env: Environment, brain: Brain, goal: int, most: int) -> list[int]:
             return path
         brain.detour = goal
     path = route(brain, brain.detour, most)
-    if len(path) < most or path[-1] == brain.detour:
+    if len(path) < most or path[-1:] == [brain.detour]:
         brain.detour = NOWHERE
     return path
 
