@@ -202,6 +202,7 @@ def test_a_petition_wakes_no_model_in_a_quiet_adopted_village_and_is_still_answe
     world = countryside(1)
     sam = guest(world, "Sam", bell_of(0))
     with FakeModel() as model, Session(tmp_path, world, using(model, QUIET), is_empty=True) as server:
+        server.answers["world"].view_distance = 2
         server.ask("adopt on", "up to")
         server.expect("(to Sam) Day 1 in the village: The agent found nothing worth doing")
         server.ask("ask a fountain", "(to Sam) The agent will weigh this", sam)
