@@ -24,8 +24,9 @@ from utilityagent.journal.parts import Trial
 from utilityagent.messages import chat
 from utilityagent.observation.baseline import load_baseline, save_baseline
 from utilityagent.planning import Drafter, Setup, decide
+from utilityagent.planning.abstaining import Abstention
 from utilityagent.planning.prompt.wishes import NO_WISHES, Wishes
-from utilityagent.util.errors import BadInput, CapReached, OffLimits, Problem
+from utilityagent.util.errors import BadInput, CapReached, FailedCall, OffLimits, Problem
 from utilityagent.world.host import VillageHost
 
 
@@ -145,7 +146,16 @@ def _ending(village):
         outcome = village.today.judge(has_fault=True) if village.today.results else "skipped"
         village.journal.record(records.End(outcome, "%s" % problem, reasons.OFF_LIMITS))
     except Problem as problem:
-        reason = reasons.CAPPED if isinstance(problem, CapReached) else reasons.FAULT
-        village.journal.record(records.End(village.today.judge(has_fault=True), "%s" % problem, reason))
+        village.journal.record(_end_by(problem, village.today))
     finally:
         village.activity = None
+
+
+def _end_by(problem, today):
+    # type: (Problem, Day) -> records.End
+    if isinstance(problem, FailedCall) and problem.refusal is not None:
+        problem = Abstention(reasons.DECLINED, problem.refusal)
+    if isinstance(problem, Abstention):
+        return records.End("skipped", "%s" % problem, problem.reason)
+    reason = reasons.CAPPED if isinstance(problem, CapReached) else reasons.FAULT
+    return records.End(today.judge(has_fault=True), "%s" % problem, reason)

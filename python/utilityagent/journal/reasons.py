@@ -16,6 +16,8 @@ CANCELED = "canceled"
 CAPPED = "capped"
 OFF_LIMITS = "off-limits"
 FAULT = "fault"
+DECLINED = "declined"
+ASKED = "asked"
 
 OPENINGS = {
     CUT_SHORT: "The day was cut short before it could be finished.",

@@ -113,6 +113,9 @@ class Call(Record):
         metadata=SPARSE,
     )
     """What a repair was asked to put right."""
+    reasoning = attr.ib(type=str, default="", metadata=SPARSE)
+    """What the server sent apart from the reply."""
+    refusal = attr.ib(type=Optional[str], default=None, metadata=SPARSE)
 
 
 @attr.s(frozen=True)

@@ -88,6 +88,10 @@ class Calls(object):
 def _finished(call, started, answer):
     # type: (Call, float, Union[Reply, Problem]) -> Call
     call = attr.evolve(call, seconds=rounded(time.time() - started))
+    if isinstance(answer, (Reply, FailedCall)):
+        call = attr.evolve(call, reasoning=answer.reasoning[:LARGEST_REPLY])
+    if isinstance(answer, FailedCall) and answer.refusal is not None:
+        call = attr.evolve(call, refusal=answer.refusal[:LARGEST_REPLY])
     if isinstance(answer, Reply) or (isinstance(answer, FailedCall) and (answer.input_tokens or answer.output_tokens)):
         tokens = Tokens(answer.input_tokens, answer.output_tokens)
         return attr.evolve(call, model=answer.model, tokens=tokens, money=answer.money)

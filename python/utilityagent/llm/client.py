@@ -19,7 +19,7 @@ from utilityagent.llm.replies import answer_of, is_cut_off
 from utilityagent.llm.response import NoResponse, Response
 from utilityagent.llm.streams import documents_in
 from utilityagent.llm.transport import Transport
-from utilityagent.util.codec import Json
+from utilityagent.util.codec import SPARSE, Json
 from utilityagent.util.errors import FailedCall, ModelFault, NoAnswer
 from utilityagent.util.text import plain
 
@@ -41,6 +41,8 @@ class Reply(object):
     model = attr.ib(default="")  # type: str
     """The one that answered, by the server's own name for it."""
     money = attr.ib(default=0.0)  # type: float
+    reasoning = attr.ib(default="", metadata=SPARSE)  # type: str
+    """What came apart from the text. It is only ever recorded."""
 
 
 class _Route(object):
@@ -97,6 +99,8 @@ class Client(object):
         if fault:
             fault.input_tokens, fault.output_tokens = reply.input_tokens, reply.output_tokens
             fault.model, fault.money = reply.model, reply.money
+            fault.reasoning = reply.reasoning + reply.text.strip()  # Text that is no answer is recorded nowhere else.
+            fault.refusal = self._mask.reply(answer.refusal or "") if answer.is_declined else None
             raise fault
         self._learn_from_success(request)
         return reply
@@ -173,6 +177,7 @@ class Client(object):
             given,
             plain(self._mask.reply(model), 120),
             self.price_of(taken + _CACHE_WRITE_SURCHARGE * answer.cache_writes, given),
+            self._mask.reply(answer.reasoning),
         )
 
 

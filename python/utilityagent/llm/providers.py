@@ -25,7 +25,7 @@ from utilityagent.llm.fallbacks import (
 )
 from utilityagent.llm.profile import Profile
 from utilityagent.llm.replies import cause_of_ending
-from utilityagent.llm.streams import join_chat, join_chat_completion, join_message, text_of
+from utilityagent.llm.streams import join_chat, join_chat_completion, join_message, reasoning_in, text_of
 from utilityagent.util.codec import Json
 
 
@@ -78,6 +78,12 @@ class Answer(object):
     """The server itself gave up on the text, or disowns it."""
     cache_writes = attr.ib(default=0)  # type: int
     """Those of the input tokens that were written to a cache."""
+
+    @property
+    def is_declined(self):
+        # type: () -> bool
+        """By the model. A provider's filter that cuts it off without a word says nothing of its will."""
+        return bool(self.refusal) or (self.refusal is not None and cause_of_ending(self.finish_reason) != "filter")
 
 
 class OpenAI(object):
@@ -139,7 +145,7 @@ class OpenAI(object):
             finish_reason,
             taken,
             given,
-            reasoning="%s" % (message.get("reasoning") or message.get("reasoning_content") or "",),
+            reasoning=reasoning_in(message),
             refusal=text_of(message.get("refusal")) or ("" if cause_of_ending(finish_reason) == "filter" else None),
             was_prompt_cut=body.get("system_fingerprint") == "fp_ollama" and _looks_cut(prompt, taken),
             has_failed=cause_of_ending(finish_reason) == "failure",

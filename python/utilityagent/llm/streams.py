@@ -40,7 +40,8 @@ def join_chat_completion(documents):
     if not deltas:
         return next((it for it in documents if it.get("choices")), documents[0])
     reason = _last(choices, "finish_reason")
-    message = {key: _joined(deltas, key) for key in ("content", "reasoning", "reasoning_content", "refusal")}
+    message = {key: _joined(deltas, key) for key in ("content", "refusal")}
+    message["reasoning"] = "".join(reasoning_in(it) for it in deltas if it)
     whole = {key: _last(documents, key) for key in ("model", "usage", "system_fingerprint")}
     return dict(whole, choices=[{"message": message, "finish_reason": reason}]) if reason else None
 
@@ -75,6 +76,23 @@ def _joined(parts, key):
 def _last(parts, key):
     # type: (List[Any], str) -> Any
     return next((it[key] for it in reversed(parts) if it.get(key)), None)
+
+
+def reasoning_in(message):
+    # type: (Json) -> str
+    """Of a chat completion. Servers have a field for it, a list of details, or parts among the content."""
+    field = message.get("reasoning") or message.get("reasoning_content")
+    if field:
+        return "%s" % (field,)
+    details, content = (_objects_in(message.get(key)) for key in ("reasoning_details", "content"))
+    thoughts = [it.get("text") or it.get("summary") for it in details] + [it.get("thinking") for it in content]
+    pieces = [it for thought in thoughts for it in [part.get("text") for part in _objects_in(thought)] or [thought]]
+    return "".join(it for it in pieces if isinstance(it, type("")))
+
+
+def _objects_in(value):
+    # type: (Any) -> List[Json]
+    return [it for it in value if isinstance(it, dict)] if isinstance(value, list) else []
 
 
 def text_of(content):

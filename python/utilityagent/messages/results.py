@@ -14,6 +14,8 @@ _BECAUSE = {
     reasons.CAPPED: "a limit on using the model was reached",
     reasons.CANCELED: "another plugin canceled it",
     reasons.OFF_LIMITS: "another plugin protects the land",
+    reasons.DECLINED: "the model declined",
+    reasons.ASKED: "the model asked the owner, who has not answered",
 }
 _DEEDS = ("summoned", "removed", "moved", "healed", "affected")
 

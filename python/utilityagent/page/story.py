@@ -183,5 +183,6 @@ def _call(call):
         "seconds": call.seconds,
         "prompt": clipped(call.prompt, _LONGEST_PROMPT),
         "reply": clipped(call.reply, _LONGEST_PROMPT),
+        "reasoning": clipped(call.reasoning, _LONGEST_PROMPT),
         "error": clipped(call.error, _LONGEST_PROMPT),
     }

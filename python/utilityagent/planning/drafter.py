@@ -16,12 +16,14 @@ from utilityagent.guard import Limits
 from utilityagent.guard.claims import claims_to_plan_around
 from utilityagent.journal import records
 from utilityagent.journal.journal import Journal
+from utilityagent.journal.reasons import DECLINED
 from utilityagent.llm.calls import Calls
 from utilityagent.llm.metering import Model
 from utilityagent.llm.replies import answer_of, require_whole
 from utilityagent.messages.claims import for_a_model
 from utilityagent.observation import Observation
 from utilityagent.observation.looking import look
+from utilityagent.planning.abstaining import Abstention, sounds_like_a_refusal
 from utilityagent.planning.compiler import Compiler, Proposal, RawCommands, TypedActions, propose
 from utilityagent.planning.estimates.by_model import ask_for_a_forecast
 from utilityagent.planning.estimates.computed import ComputedEstimator
@@ -36,7 +38,7 @@ from utilityagent.planning.prompt.wishes import NO_WISHES, Wishes
 from utilityagent.planning.rehearsal import Rehearsal
 from utilityagent.planning.setup import Setup
 from utilityagent.util.dice import Dice
-from utilityagent.util.errors import ModelFault
+from utilityagent.util.errors import FailedCall, ModelFault, OutOfCalls
 from utilityagent.util.text import lowered, plain
 from utilityagent.world.host import VillageHost
 
@@ -169,7 +171,13 @@ class Drafter(object):
         is_typed = settings.agent.compiler == "actions"
         language = TypedActions(self.menu, settings.agent.actions_per_day) if is_typed else RawCommands()
         compiler = Compiler(language, templates.compile, templates.repair, rehearse)
-        proposal = compiler.compile(self._calls, dict(self._fields(), response=plan), settings.agent.repairs)
+        try:
+            proposal = compiler.compile(self._calls, dict(self._fields(), response=plan), settings.agent.repairs)
+        except ModelFault as fault:
+            is_declined = sounds_like_a_refusal(plan) and not isinstance(fault, (FailedCall, OutOfCalls))
+            raise Abstention(DECLINED, plan) if is_declined else fault
+        if sounds_like_a_refusal(plan) and (proposal.is_to_wait or not proposal.orders):
+            raise Abstention(DECLINED, plan)
         return Draft(plan, proposal if self._is_new(tuple(proposal.labels)) else None)
 
     def _from_item(self, item, ticks):

@@ -10,6 +10,7 @@ from utilityagent.agent.pressure import press
 from utilityagent.agent.preview import preview
 from utilityagent.agent.village import Village
 from utilityagent.journal.days import Day
+from utilityagent.journal.reasons import DECLINED
 from utilityagent.messages import chat
 from utilityagent.messages.colors import QUIET, WARNING, colored
 from utilityagent.messages.reports import day_report, proposal_lines
@@ -63,7 +64,9 @@ def back_off_lines(adopted):
 
 def _failure(day):
     # type: (Day) -> Optional[str]
-    return (day.error or describe_result(day)) if day.outcome == "failed" else None
+    """A server that keeps sending refusals is paid for each, so that is a reason to back off too."""
+    is_refused = day.reason == DECLINED and day.was_unanswered
+    return (day.error or describe_result(day)) if day.outcome == "failed" or is_refused else None
 
 
 def decide(adopted, decision, day):

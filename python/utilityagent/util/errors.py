@@ -27,6 +27,9 @@ class FailedCall(ModelFault):
         self.output_tokens = output_tokens
         self.money = 0.0
         self.model = ""
+        self.reasoning = ""
+        self.refusal = None  # type: Optional[str]
+        """The model's words, which may be none, if it declined to answer."""
 
 
 class ProviderFault(FailedCall):

@@ -83,8 +83,10 @@ class _RecordedModel(Model):
             raise OutOfCalls(f"The run has no recorded reply to this {stage} prompt.")
         tokens = call.tokens or Tokens()
         if call.error is None:
-            return Reply(call.reply or "", call.finish_reason or "", tokens.input, tokens.output, call.model or "")
+            said = call.reply or "", call.finish_reason or ""
+            return Reply(*said, tokens.input, tokens.output, call.model or "", reasoning=call.reasoning)
         fault = ProviderFault(call.error, 0 if call.retried else None)
         fault.input_tokens, fault.output_tokens = tokens.input, tokens.output
+        fault.reasoning, fault.refusal = call.reasoning, call.refusal
         fault.is_adapted = True  # So that any next try comes with no wait.
         raise fault

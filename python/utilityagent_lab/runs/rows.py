@@ -1,6 +1,7 @@
 """A day as `log --json` and `export` give it. These keys are public."""
 
 from utilityagent.journal.days import Day
+from utilityagent.journal.reasons import ASKED, DECLINED
 from utilityagent.journal.records import Record
 from utilityagent.util.codec import Json, encode
 
@@ -14,6 +15,7 @@ def log_row(day: Day) -> Json:
     row: Json = encode({name: getattr(day, name) for name in _AS_THEY_ARE} | {"measures": day.measures or {}})
     return row | {
         "day": day.number,
+        "abstained": day.reason if day.reason in (DECLINED, ASKED) else None,
         "drafts": [_some(it, "plan verdict gain reason") for it in day.drafts],
         "forecast": forecast and forecast | hindsight,
         "commands": [_some(it, "text status message") for it in day.results],

@@ -39,6 +39,7 @@ REPLIES = {
     "anthropic": anthropic_reply([THINKING_BLOCK, text_block(TEXT[:4]), text_block(TEXT[4:])]),
     "ollama": ollama_reply(TEXT, thinking="Hmm."),
 }
+WHOLE = Reply(TEXT, "stop", 7, 3, "tiny-0613", reasoning="Hmm.")
 STRICT = {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": SCHEMA}}
 OLLAMA_OPTIONS = {"num_predict": 2000, "num_ctx": 4096}
 
@@ -76,7 +77,7 @@ def body_sent(provider, *overrides):
 def test_a_request_and_its_reply(monkeypatch, is_secure, provider, path, headers, body):
     with FakeModel(REPLIES[provider], is_secure=is_secure) as server, trusting_our_certificate(monkeypatch):
         reply = model_at(server.url, "model.provider=" + provider, "model.api-key=" + KEY).send(TEXT, SCHEMA)
-    assert reply == Reply(TEXT, "stop", 7, 3, "tiny-0613")
+    assert reply == WHOLE
     assert [(it["path"], it["body"]) for it in server.requests] == [(path, dict(ASKED, **body))]
     assert {name: server.headers[0].get(name) for name in headers} == headers
     assert "upgrade" not in server.headers[0]
@@ -275,7 +276,7 @@ def test_what_a_gateway_puts_around_a_reply(provider):
     forms = [": PROCESSING\n\n: PROCESSING\n%s", "%sdata: [DONE]\n\n", "data: %s\n\ndata: [DONE]", "{}\n%s\0\0"]
     with FakeModel(gzipped(whole), *[response(200, form % whole) for form in forms]) as server:
         model = model_at(server.url, "model.provider=" + provider)
-        assert [model.send("Hello") for _ in range(5)] == [Reply(TEXT, "stop", 7, 3, "tiny-0613")] * 5
+        assert [model.send("Hello") for _ in range(5)] == [WHOLE] * 5
 
 
 def test_the_size_is_capped_after_unpacking_too():
@@ -300,7 +301,11 @@ STREAMS = {
         {"type": "message_stop"},
     ),
     "ollama": "\n".join(
-        json.dumps(it) for it in ({"message": {"content": TEXT[:4]}, "done": False}, ollama_reply(TEXT[4:])["body"])
+        json.dumps(it)
+        for it in (
+            {"message": {"content": TEXT[:4], "thinking": "Hmm."}, "done": False},
+            ollama_reply(TEXT[4:])["body"],
+        )
     ),
 }
 
@@ -311,7 +316,7 @@ def test_a_stream_is_read_whole_and_a_part_of_one_is_tried_again(provider):
     parts = ["", " \n\n", ": wait\n", whole[:-1], stream[:20], stream[: len(stream) // 2]]
     with FakeModel(*[response(200, it) for it in [stream] + parts]) as server:
         model = model_at(server.url, "model.provider=" + provider)
-        assert model.send("Hello") == Reply(TEXT, "stop", 7, 3, "tiny-0613")
+        assert model.send("Hello") == WHOLE
         faults = [fault_of(model) for _ in parts]
     told = [("ended before its reply did" in "%s" % it, it.retry_after, it.may_be_billed) for it in faults]
     assert told == [(True, 0, True)] * len(parts)

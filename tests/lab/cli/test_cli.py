@@ -83,6 +83,7 @@ def test_run_and_log(tmp_path):
         "tokens": {"input": 200, "output": 40},
         "undone": False,
         "rolled_back": False,
+        "abstained": None,
         "causes": [],
         "mean_utility": pytest.approx(12, abs=0.5),
         "player_near": True,

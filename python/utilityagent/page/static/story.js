@@ -139,11 +139,12 @@ function whatItCost({ cost, calls }) {
   const { input, output } = cost.tokens;
   const paid = `${counted(cost.calls, "model call")}: ${figure(input)} tokens in and ${figure(output)} out`;
   const text = (name, words) => [html("h5", {}, name), html("pre", { tabindex: 0 }, words)];
-  const call = ({ stage, model, seconds, prompt, reply, error }, index) =>
+  const call = ({ stage, model, seconds, prompt, reasoning, reply, error }, index) =>
     fold(
       `call-${index}`,
       [`${sentence(stage)} prompt `, html("small", {}, model, ` ${figure(seconds, 2)} s`, error && ", failed")],
       text("Prompt", prompt),
+      reasoning && text("Reasoning", reasoning),
       error ? text("Error", error) : text("Reply", reply),
     );
   return step(
