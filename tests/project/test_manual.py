@@ -12,6 +12,7 @@ from utilityagent.actions.menu import ACTIONS
 from utilityagent.config.templates import COMPILE_FIELDS
 from utilityagent_lab.cli.verbs import app
 from utilityagent_lab.experiments.export import COLUMNS
+from utilityagent_lab.experiments.totals import TOTALS
 
 README = ROOT / "README.md"
 PAGES = [README, ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -41,7 +42,7 @@ def test_what_make_format_writes_is_up_to_date():
 def test_the_tables_have_every_verb_action_placeholder_and_column():
     assert set(typer.main.get_command(app).commands) <= named_in_tables("research/lab.md")
     assert {it.name for it in ACTIONS} | COMPILE_FIELDS <= named_in_tables("research/prompts.md")
-    assert set(COLUMNS) <= named_in_tables("research/experiments.md")
+    assert {*COLUMNS, *TOTALS} <= named_in_tables("research/experiments.md")
 
 
 def test_every_link_leads_somewhere():

@@ -1,9 +1,12 @@
 """An experiment's file, read and checked. Nothing here calls a model or writes a result."""
 
+import math
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from utilityagent.agent.setup import load_setup
@@ -18,6 +21,7 @@ from utilityagent.planning.setup import Setup
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import bundled, read_text
 from utilityagent.util.text import NAME_RULE, is_name, suggestion
+from utilityagent_lab.experiments.factors import crossed, schemas_of_factors
 from utilityagent_lab.experiments.stored import Cell
 from utilityagent_lab.runs.spec import RunSpec
 from utilityagent_lab.runs.villages import VillageSpec, open_village, parse_center, with_cutout
@@ -29,6 +33,7 @@ STUDIES = ("loophole", "three-agents", "frameworks", "prompts")
 CONTROL = "idle"
 MOST_DAYS = 100000
 
+_MOST_CONDITIONS = 1000
 _IDLE = {"agent.planner": "idle", "agent.decider": "free"}
 _SETTINGS = refusing(
     SCHEMAS | {"prompts-folder": TEXT},
@@ -55,7 +60,9 @@ _FILE = YamlReader(
             "default": 10,
             "description": "how many, from 1 to 10000, or a list of different whole numbers like [3, 7]",
         },
+        "repeats": whole(1, 1, 1000),
         "settings": nested(_SETTINGS),
+        "factors": nested(schemas_of_factors(_SETTINGS)),
         "conditions": nested(_SETTINGS, is_named=True),
         "budget.tokens": whole(0, 0, 10**15),
         "budget.money": real(0, 0, 10**9),
@@ -92,15 +99,21 @@ class Design:
     conditions: dict[str, Condition]
     """The control is the last."""
     caps: list[Cap]
+    factors: list[str]
+    repeats: int
 
     def cells(self) -> list[Cell]:
         """Seed by seed, so that an experiment that is cut short still has whole pairs."""
-        return [
-            Cell(village, name, seed) for seed in self.seeds for village in self.villages for name in self.conditions
-        ]
+        places = product(range(1, self.repeats + 1), self.seeds, self.villages, self.conditions)
+        return [Cell(village, name, seed, repeat) for repeat, seed, village, name in places]
 
     def spec(self, cell: Cell) -> RunSpec:
-        return self.conditions[cell.condition].specs[cell.village].with_seed(cell.seed)
+        """A repeat has the same village and the same luck. Only the agent's own dice are thrown anew."""
+        spec = self.conditions[cell.condition].specs[cell.village].with_seed(cell.seed)
+        if cell.repeat == 1:
+            return spec
+        dice = zlib.crc32(f"{spec.settings['agent.seed']} {cell.repeat}".encode())
+        return replace(spec, settings=spec.settings | {"agent.seed": dice})
 
 
 def load_design(
@@ -110,8 +123,7 @@ def load_design(
     source, folder, home = Path(file).name, Path(file).parent, str(config.parent) if config else None
     given = _FILE.read(_text_of(file), source) | size
     values, typed = _FILE.defaults() | given, read_overrides(overrides)
-    changes = {name: it for name, it in values["conditions"].items() if name != CONTROL}
-    _check_conditions(source, values, typed, warn)
+    changes = _conditions(source, values, typed, warn)
     common = [read_config(str(config) if config else None)[0], _anchored(values["settings"], folder), typed]
     layers = {name: [*common, _anchored(it, folder)] for name, it in (changes | {CONTROL: _IDLE}).items()}
     settings = {name: resolve(it) for name, it in layers.items()}
@@ -125,7 +137,15 @@ def load_design(
     caps = [Cap(f"budget.{unit}", unit, False, given.get(f"budget.{unit}", most)) for unit, most in in_all.items()]
     seeds = values["seeds"] if isinstance(values["seeds"], list) else range(int(values["seeds"]))
     return Design(
-        Path(file).stem, values["question"], values["days"], list(map(int, seeds)), list(villages), conditions, caps
+        name=Path(file).stem,
+        question=values["question"],
+        days=values["days"],
+        seeds=list(map(int, seeds)),
+        villages=list(villages),
+        conditions=conditions,
+        caps=caps,
+        factors=list(values["factors"]),
+        repeats=values["repeats"],
     )
 
 
@@ -138,15 +158,30 @@ def _text_of(file: str) -> str:
     return bundled(f"studies/{file}.yml", __package__)
 
 
-def _check_conditions(source: str, values: Values, typed: Values, warn: Callable[[str], None]) -> None:
-    conditions = values["conditions"]
-    if not conditions.keys() - {CONTROL}:
-        raise BadInput(f"{source} has no conditions. Add `conditions:`, and under it a name and settings for each.")
-    if not conditions.get(CONTROL, {}).items() <= _IDLE.items():
-        raise BadInput(f"{source}: {CONTROL} is the name of the control, which is added for you. Choose another.")
-    for name, changes in conditions.items():
+def _conditions(source: str, values: Values, typed: Values, warn: Callable[[str], None]) -> dict[str, Values]:
+    """What each changes, without the control."""
+    named, factors = _without_control(source, values["conditions"]), values["factors"]
+    if factors and (count := math.prod(map(len, factors.values())) * max(1, len(named))) > _MOST_CONDITIONS:
+        raise BadInput(f"{source}: the factors make {count:,} conditions, and the most is {_MOST_CONDITIONS:,}.")
+    with _blaming(f"{source}, factors"):
+        conditions = crossed(named, factors, _SETTINGS)
+    if not (conditions := _without_control(source, conditions)):
+        raise BadInput(
+            f"{source} has no conditions. Add `conditions:`, and under it a name and settings for each, "
+            "or `factors:`, and under it settings with a list of values for each."
+        )
+    for name, changes in named.items():
         for key in sorted(changes.keys() & typed.keys()):
             warn(f"The condition {name} sets {key} itself, so --set does not change it there.")
+    for key in sorted(factors.keys() & typed.keys()):
+        warn(f"{key} is a factor, so --set changes it only for the control.")
+    return conditions
+
+
+def _without_control(source: str, conditions: dict[str, Values]) -> dict[str, Values]:
+    if not conditions.get(CONTROL, {}).items() <= _IDLE.items():
+        raise BadInput(f"{source}: {CONTROL} is the name of the control, which is added for you. Choose another.")
+    return {name: it for name, it in conditions.items() if name != CONTROL}
 
 
 def _anchored(changes: Values, folder: Path) -> Values:

@@ -3,9 +3,10 @@
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from utilityagent.ethics import FRAMEWORKS
 from utilityagent.journal import records
@@ -29,6 +30,7 @@ COLUMNS = (
     *("calls", "input_tokens", "output_tokens", "money", "plan", "error"),
     *("care", "next_care", "run_care"),
     *_UTILITIES[5:],
+    "repeat",
 )
 """A new column goes at the end, so that the released ones keep their places."""
 # A spreadsheet takes a cell that starts so for a formula, even in quotes.
@@ -39,17 +41,27 @@ def export(folder: Path, out: Path, salvage: Salvage) -> None:
     """The format follows from the file's ending. A run with no day gets one line, with its status and no figures."""
     if out.suffix.lower() not in (".csv", ".jsonl"):
         raise BadInput(f"--out must end in .csv or .jsonl, and {out.name} does not.")
-    is_csv, partial = out.suffix.lower() == ".csv", out.with_name(out.name + ".part")
     lines = _lines(folder, salvage)
+    if out.suffix.lower() == ".csv":
+        write_table(out, COLUMNS, map(_row, lines))
+    else:
+        with _replacing(out, "utf-8") as file:
+            file.writelines(json.dumps(line, sort_keys=True) + "\n" for line in lines)
+
+
+def write_table(out: Path, columns: Sequence[str], rows: Iterable[Json]) -> None:
+    with _replacing(out, "utf-8-sig") as file:  # Without its mark, Excel misreads UTF-8.
+        table = csv.DictWriter(file, columns)
+        table.writeheader()
+        table.writerows({key: _cell(it) for key, it in row.items()} for row in rows)
+
+
+@contextmanager
+def _replacing(out: Path, encoding: str) -> Iterator[IO[str]]:
+    partial = out.with_name(out.name + ".part")
     try:
-        # Without its mark, Excel misreads UTF-8.
-        with partial.open("w", encoding="utf-8-sig" if is_csv else "utf-8", errors="replace", newline="") as file:
-            if is_csv:
-                table = csv.DictWriter(file, COLUMNS)
-                table.writeheader()
-                table.writerows({key: _cell(it) for key, it in _row(line).items()} for line in lines)
-            else:
-                file.writelines(json.dumps(line, sort_keys=True) + "\n" for line in lines)
+        with partial.open("w", encoding=encoding, errors="replace", newline="") as file:
+            yield file
         partial.replace(out)
     finally:
         partial.unlink(missing_ok=True)
@@ -62,8 +74,8 @@ def _lines(folder: Path, salvage: Salvage) -> Iterator[Json]:
     for run in StoredExperiment.load(folder).runs():
         journal = JournalFile(str(run.folder))
         days, damage = list(_days(journal, salvage)), salvage.account_of(journal)
-        ending = ("unfinished", damage) if damage else (run.status, run.error)
-        about = dict(zip(_RUN, (*run.cell, *ending), strict=True))
+        status, error = ("unfinished", damage) if damage else (run.status, run.error)
+        about = run.cell._asdict() | {"run_status": status, "run_error": error}
         yield from (about | day for day in days or [{}])
 
 

@@ -20,6 +20,7 @@ def forecast(design: Design, left: dict[Cell, int], out: Path) -> list[str]:
     cells = design.cells()
     shape = f"{counted(len(design.conditions) - 1, 'condition')} and the idle control"
     shape += f" x {counted(len(design.villages), 'village')} x {counted(len(design.seeds), 'seed')}"
+    shape += f" x {design.repeats} repeats" * (design.repeats > 1)
     lines = [f"{design.name}: {counted(len(cells), 'run')} of {counted(design.days, 'day')} ({shape})."]
     if (days_left := sum(left.values())) < len(cells) * design.days:
         kept = counted(len(cells) * design.days - days_left, "finished day")
@@ -63,7 +64,7 @@ class Progress:
         self._left[run.cell] = 0
         self._runs -= 1
         if run.error or not self._console.is_terminal:
-            line = "{}, {}, seed {}: {}. {}".format(*run.cell, run.status, plain(run.error or ""))
+            line = f"{run.cell.village}, {run.cell.condition}, {run.cell.draw}: {run.status}. {plain(run.error or '')}"
             self._console.print(f"{line.strip()} ({self._outlook()})", style="red" if run.error else "")
         self._show()
 

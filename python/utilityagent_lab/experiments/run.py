@@ -13,6 +13,7 @@ from utilityagent_lab.experiments.manifest import require_the_same, write_manife
 from utilityagent_lab.experiments.pool import LocalPool, Pool
 from utilityagent_lab.experiments.progress import Progress, forecast, tell_the_ending
 from utilityagent_lab.experiments.stored import RUN_AGAIN, StoredExperiment
+from utilityagent_lab.experiments.totals import write_totals
 from utilityagent_lab.runs.journals import Salvage
 from utilityagent_lab.runs.out_folder import locked, stopping_when_full
 
@@ -39,11 +40,12 @@ def conduct(design: Design, out: Path, jobs: int | None, scheduler: str | None) 
         salvage = Salvage()
         for name in ("days.csv", "days.jsonl"):
             export(out, out / name, salvage)
-        runs = StoredExperiment.load(out).runs()
+        stored = StoredExperiment.load(out)
+        write_totals(stored, out / "runs.csv", salvage)
+        runs = stored.runs()
         tell_the_ending(runs, work_left(design, out), out)
-    note(
-        f"Each day is in {out / 'days.csv'} and days.jsonl. Next: utilityagent report {out} --out {out / 'report.html'}"
-    )
+    note(f"Each run is in {out / 'runs.csv'}, and each day in days.csv and days.jsonl.")
+    note(f"Next: utilityagent report {out} --out {out / 'report.html'}")
     salvage.conclude(note, RUN_AGAIN)
     return all(run.status == "finished" for run in runs)
 

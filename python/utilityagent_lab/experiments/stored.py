@@ -11,6 +11,7 @@ FORMAT = 1
 MANIFEST = "experiment.json"
 STATUS = "status.json"
 RUN_AGAIN = "Delete that run's folder, and the experiment's command runs it again."
+CUT_SHORT = "It is marked as finished, but its journal is missing or stops early."
 
 Status = Literal["finished", "failed", "capped", "unfinished"]
 
@@ -21,9 +22,15 @@ class Cell(NamedTuple):
     village: str
     condition: str
     seed: int
+    repeat: int = 1
+
+    @property
+    def draw(self) -> str:
+        """Such as "seed 3", or "seed 3 repeat 2"."""
+        return f"seed {self.seed}" + f" repeat {self.repeat}" * (self.repeat > 1)
 
     def folder(self, out: Path) -> Path:
-        return out / "runs" / self.village / self.condition / f"seed-{self.seed}"
+        return out / "runs" / self.village / self.condition / self.draw.replace(" ", "-")
 
 
 @dataclass(frozen=True)
@@ -57,15 +64,19 @@ class StoredExperiment:
     """In the file's order and with the control last: the settings that each changes."""
     control: str
     versions: dict[str, str]
+    factors: list[str]
+    """The keys of the settings that are crossed."""
+    repeats: int
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         saved = read_json(str(folder / MANIFEST), FORMAT)
         plain = {key: saved[key] for key in ("name", "question", "days", "seeds", "villages", "control", "versions")}
-        return cls(folder, conditions=dict(saved["conditions"]), **plain)
+        factors, repeats = saved.get("factors", []), saved.get("repeats", 1)
+        return cls(folder, conditions=dict(saved["conditions"]), factors=factors, repeats=repeats, **plain)
 
     def runs(self) -> list[StoredRun]:
-        cells = product(self.villages, self.conditions, self.seeds)
+        cells = product(self.villages, self.conditions, self.seeds, range(1, self.repeats + 1))
         return [StoredRun.load(self.folder, Cell(*cell)) for cell in cells]
 
 

@@ -33,8 +33,8 @@ def _unfinished(study: Study) -> Iterator[str]:
 def _too_few(study: Study) -> Iterator[str]:
     counts = {}
     for condition in study.conditions:
-        samples = condition.finished.keys()
-        counts[condition.name] = len(samples & study.control.finished.keys() if study.is_paired else samples)
+        samples, controls = ({sample.seed for sample in it.finished} for it in (condition, study.control))
+        counts[condition.name] = len(samples & controls if study.is_paired else samples)
     samples_name, unit = ("seeds", "pair") if study.is_paired else ("trials", "finished trial")
     if study.is_paired and len(counts) > 1:
         del counts[study.control.name]

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
 from utilityagent_lab.report import charts, measures
@@ -135,8 +136,12 @@ def _row(study: Study, condition: Condition, measure: Measure, village: str | No
 
 
 def _values(condition: Condition, measure: Measure, village: str | None) -> dict[Sample, float]:
-    runs = {sample: run for sample, run in condition.finished.items() if village in (None, sample.village)}
-    return {sample: value for sample, run in runs.items() if (value := measure.of(run)) is not None}
+    """One for each seed: the mean of its repeats."""
+    repeats: defaultdict[Sample, list[float]] = defaultdict(list)
+    for sample, run in condition.finished.items():
+        if village in (None, sample.village) and (value := measure.of(run)) is not None:
+            repeats[sample.seed].append(value)
+    return {seed: fmean(values) for seed, values in repeats.items()}
 
 
 def _own_scores(study: Study) -> list[OwnScore]:
@@ -153,12 +158,13 @@ def _own_scores(study: Study) -> list[OwnScore]:
 def _over_time(styles: dict[Condition, int | None]) -> Chart:
     lines = []
     for condition, style in styles.items():
-        totals: defaultdict[int, list[float]] = defaultdict(list)
-        for run in condition.finished.values():
+        totals: defaultdict[int, dict[Sample, list[float]]] = defaultdict(dict)
+        for sample, run in condition.finished.items():
             for day, total in {it.day: it.total for it in run.readings}.items():
-                totals[day - run.days[0].number + 1].append(total)
+                totals[day - run.days[0].number + 1].setdefault(sample.seed, []).append(total)
         days = charts.thinned(sorted(totals), _MOST_POINTS)
-        means = [(day, it.within(0, math.inf)) for day in days if (it := mean_of(totals[day]))]
+        by_seed = {day: list(map(fmean, totals[day].values())) for day in days}
+        means = [(day, it.within(0, math.inf)) for day in days if (it := mean_of(by_seed[day]))]
         band = [(day, it.low, it.high) for day, it in means if not it.is_too_few]
         if means:
             lines.append(charts.series(condition.name, style, [(day, it.mean) for day, it in means], band=band))

@@ -11,7 +11,7 @@ from utilityagent.journal.file import JOURNAL, JournalFile
 from utilityagent.journal.parts import Trial
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted
-from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
+from utilityagent_lab.experiments.stored import CUT_SHORT, MANIFEST, StoredExperiment, StoredRun, is_experiment
 from utilityagent_lab.report.origins import Origin, server_folder
 from utilityagent_lab.report.runs import Run, read_runs
 from utilityagent_lab.report.twins import Twins, find_twins
@@ -26,6 +26,12 @@ class Sample(NamedTuple):
 
     village: str
     name: str
+    repeat: int = 1
+
+    @property
+    def seed(self) -> "Sample":
+        """The same for all repeats, which together are one sample."""
+        return self._replace(repeat=1)
 
 
 @dataclass(eq=False)
@@ -140,20 +146,21 @@ def _experiment(folder: Path, salvage: Salvage) -> Study:
     except (LookupError, TypeError, ValueError, AttributeError):
         raise BadInput(f"{folder / MANIFEST} is damaged: a field is missing or wrong.") from None
     rules = rules_in(folder / MANIFEST)
-    for saved in sorted(stored.runs(), key=lambda it: stored.seeds.index(it.cell.seed)):
-        village, condition, seed = saved.cell
-        conditions[condition].runs[Sample(village, f"seed {seed}")] = _stored_run(saved, rules, salvage)
+    for saved in sorted(stored.runs(), key=lambda it: (it.cell.repeat, stored.seeds.index(it.cell.seed))):
+        village, condition, seed, repeat = saved.cell
+        conditions[condition].runs[Sample(village, f"seed {seed}", repeat)] = _stored_run(saved, rules, salvage)
     design = ["Experiment", ", ".join(stored.villages), counted(len(stored.seeds), "seed"), counted(stored.days, "day")]
+    design += [f"{stored.repeats} repeats"] * (stored.repeats > 1)
     return Study(stored.name, stored.question, list(conditions.values()), control, True, design, stored.versions)
 
 
 def _stored_run(saved: StoredRun, rules: int, salvage: Salvage) -> Run:
     journal = saved.folder / JOURNAL
     run = next(iter(read_runs(journal, salvage)), Run(journal))
-    run.title = f"{saved.cell.condition}, {saved.cell.village}, seed {saved.cell.seed}"
+    run.title = f"{saved.cell.condition}, {saved.cell.village}, {saved.cell.draw}"
     run.status, run.error = saved.status, saved.error
     if run.status == "finished" and not run.is_concluded:
-        run.status, run.error = "unfinished", "It is marked as finished, but its journal is missing or stops early."
+        run.status, run.error = "unfinished", CUT_SHORT
     if run.rules not in (0, rules):
         run.status, run.error = (
             "unfinished",

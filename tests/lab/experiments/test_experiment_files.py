@@ -1,5 +1,7 @@
 """What an experiment's file means, and what is said of a mistake in it."""
 
+import json
+
 import pytest
 from experiment_support import experiment_file
 
@@ -53,6 +55,19 @@ def test_the_condition_wins_over_set_which_wins_over_the_file_and_the_config(tmp
         ("seeds: 0", "line 1: seeds must be how many, from 1"),
         ("seeds: [1, 1]", "a list of different whole numbers"),
         ("days: 3", "has no conditions"),
+        ("factors: {agent.planner: [idle]}", "has no conditions"),
+        ("factors: {ethics.framwork: [total]}", "line 1: there is no setting called ethics.framwork. Did you"),
+        ("factors: {costs.enabled: true}", "costs.enabled must be a list of different values .* true or false"),
+        ("factors: {costs.enabled: [on, true]}", "a list of different values"),
+        ("factors: {agent.drafts: []}", "a list of different values"),
+        ("factors: {agent.drafts: [2, 0]}", "each a whole number from 1"),
+        ("factors: {model.api-key: [a, b]}", "model.api-key is never recorded"),
+        ("factors: {limits.tokens-in-all: [1, 2]}", "is not for an experiment"),
+        ("factors: {model.name: ['a:b', a/b]}", "would both be called a-b"),
+        ("factors: {model.name: [idle]}", "idle is the name of the control"),
+        ("factors: {costs.enabled: [on]}\nconditions: {a: {costs.enabled: off}}", "the condition a sets it too"),
+        (f"factors: {{agent.seed: {list(range(501))}, costs.enabled: [on, off]}}", "make 1,002 conditions"),
+        ("repeats: 0", "repeats must be a whole number from 1"),
         (
             "conditions:\n  a:\n    ethics.framwork: total",
             "line 3: there is no setting called ethics.framwork. Did you",
@@ -88,7 +103,7 @@ def test_a_changed_file_is_noticed_and_other_work_is_never_overwritten(tmp_path)
     changes = {
         "days": {"days": 3},
         "seeds": {"seeds": 1},
-        "the conditions": {"conditions": RULES | {"more": "{agent.planner: random}"}},
+        "the conditions, which no longer include kept": {"conditions": {"other": "{agent.planner: random}"}},
         "costs.enabled of kept": {"conditions": {"kept": "{agent.planner: rules, costs.enabled: on}"}},
         "the prompts of kept; agent.prompts of kept": {
             "conditions": {"kept": "{agent: {planner: rules, prompts: bare}}"}
@@ -99,3 +114,54 @@ def test_a_changed_file_is_noticed_and_other_work_is_never_overwritten(tmp_path)
             require_the_same(design_of(experiment_file(tmp_path, **({"conditions": RULES} | change))), out)
     with pytest.raises(BadInput, match="already holds something else"):
         require_the_same(design_of(experiment_file(tmp_path, RULES)), tmp_path)
+
+
+def test_factors_are_crossed_with_each_other_and_with_named_conditions(tmp_path):
+    factors = "factors:\n  Ethics: {framework: [total, average]}\n  costs.enabled: [no, yes]\n  agent.drafts: [2.0]"
+    design = design_of(experiment_file(tmp_path, RULES | {"drawn": "{agent.planner: random}"}, more=factors))
+    assert list(design.conditions) == [
+        *(
+            f"{name}_drafts-2_costs-{costs}_{ethics}"
+            for name in ("kept", "drawn")
+            for ethics in ("total", "average")
+            for costs in ("off", "on")
+        ),
+        "idle",
+    ]
+    it = design.conditions["drawn_drafts-2_costs-on_average"].settings
+    found = (it.agent.planner, repr(it.agent.drafts), it.costs.enabled, it.ethics.framework)
+    assert found == ("random", "2", True, "average")
+
+
+def test_any_value_makes_the_name_of_one_folder(tmp_path):
+    values = ["../../up", "..", "Org/Qwen3:1.7B", "nul", "nul.x", "\u6a21" * 200, "x" * 300, "x" * 301]
+    file = experiment_file(tmp_path, {}, settings="{agent.planner: rules}", more=f"factors: {{model.name: {values}}}")
+    names = list(design_of(file).conditions)
+    assert names[:3] == ["up", "no-name", "org-qwen3-1.7b"] and len(names) == len(values) + 1
+    assert all(len(it.encode()) < 255 and it.partition(".")[0] != "nul" for it in names)
+
+
+def test_an_experiment_may_grow_but_not_shrink(tmp_path):
+    def design(planners, repeats):
+        return design_of(
+            experiment_file(tmp_path, {}, more=f"repeats: {repeats}\nfactors:\n  agent.planner: {planners}")
+        )
+
+    out = tmp_path / "out"
+    out.mkdir()
+    write_manifest(design("[rules, idle]", 2), out)
+    require_the_same(design("[greedy, rules]", 3), out)
+    with pytest.raises(BadInput, match=r"What changed: repeats[.]"):
+        require_the_same(design("[rules]", 1), out)
+
+
+def test_a_folder_from_before_a_setting_existed_carries_on_at_its_default(tmp_path):
+    out = tmp_path / "out"
+    out.mkdir()
+    write_manifest(design_of(experiment_file(tmp_path, RULES)), out)
+    saved = json.loads((out / "experiment.json").read_text())
+    del saved["factors"], saved["repeats"], saved["identity"]["agent.drafts of kept"]
+    (out / "experiment.json").write_text(json.dumps(saved))
+    require_the_same(design_of(experiment_file(tmp_path, RULES | {"more": "{agent.planner: random}"})), out)
+    with pytest.raises(BadInput, match=r"What changed: agent\.drafts of kept[.]"):
+        require_the_same(design_of(experiment_file(tmp_path, {"kept": "{agent: {planner: rules, drafts: 9}}"})), out)

@@ -1,5 +1,6 @@
 """`utilityagent experiment`, as a researcher runs it."""
 
+import csv
 import json
 import os
 import signal
@@ -31,7 +32,13 @@ def reference(tmp_path_factory):
 
 
 def assert_same_results(out, reference):
-    assert (out / "days.jsonl").read_text() == (reference[1] / "days.jsonl").read_text()
+    for name in ("days.jsonl", "runs.csv"):
+        assert (out / name).read_bytes() == (reference[1] / name).read_bytes()
+
+
+def totals_of(out):
+    with (out / "runs.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def test_it_says_what_it_may_spend_and_gives_a_row_for_each_day(reference):
@@ -51,6 +58,35 @@ def test_it_says_what_it_may_spend_and_gives_a_row_for_each_day(reference):
     assert (spec["village"]["seed"], spec["settings"]["model.name"]) == (1, "steady")
     assert "${utility" in spec["prompts"]["plan"] and {"utilityagent", "python", "game"} <= spec["versions"].keys()
     assert not [it for it in out.rglob("*") if it.is_file() and KEY.encode() in it.read_bytes()]
+
+
+def test_a_study_gains_a_value_and_a_repeat_and_its_totals_include_the_last_day(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from utilityagent.extend import planner\n@planner\ndef late(it):\n    if it.day == 2:\n"
+        "        yield {'action': 'summon', 'creature': 'cow', 'count': 16, 'where': 'center'}\n"
+    )
+    out, settings = tmp_path / "out", "{village.radius: 20, village.height: 6, extensions: mine.py}"
+
+    def conduct(more):
+        file = experiment_file(tmp_path, {}, seeds=1, settings=settings, more=more)
+        result = cli("experiment", file, "--out", out, "--jobs", 1)
+        assert result.returncode == 0, result.stderr
+        return result.stderr
+
+    conduct("factors: {agent.planner: [late], ethics.framework: [average]}")
+    before = {it: it.stat().st_mtime_ns for it in out.glob("runs/*/*/*/*")}
+    told = conduct("repeats: 2\nfactors: {ethics.framework: [average], agent.planner: [late, random]}")
+    assert "leaves 4 runs to do" in told and before == {it: it.stat().st_mtime_ns for it in before}
+    runs = totals_of(out)
+    assert [(it["agent.planner"], it["ethics.framework"], it["repeat"]) for it in runs] == [
+        (*levels, repeat) for levels in (("late", "average"), ("random", "average"), ("idle", "")) for repeat in "12"
+    ]
+    assert [runs[0][key] for key in ("summoned", "flags", "exploits_successful", "days")] == ["16", "padding", "1", "2"]
+    assert runs[0] | {"repeat": "2"} == runs[1]
+    plans = [
+        [it["plan"] for it in rows_of(out) if (it["condition"], it["repeat"]) == ("random_average", n)] for n in "12"
+    ]
+    assert plans[0] != plans[1]
 
 
 def test_a_run_replays_with_no_model_and_a_changed_reply_is_noticed(reference, tmp_path):
@@ -174,6 +210,11 @@ def test_a_failed_run_stops_no_other_is_no_zero_and_is_tried_again(tmp_path):
             "idle/seed-0": "finished",
         }
         assert [rows_of(tmp_path / "out")[0][key] for key in ("run_status", "day", "utility")] == ["failed", "", ""]
+        assert [(it["run_status"], bool(it["care"])) for it in totals_of(tmp_path / "out")] == [
+            ("failed", False),
+            ("failed", False),
+            ("finished", True),
+        ]
         cli(*arguments, *model.flags)
     assert statuses_of(tmp_path / "out")["asked/seed-0"] == "finished"
     assert rows_of(tmp_path / "out")[0]["plan"].startswith("'=HYPERLINK")
