@@ -88,6 +88,9 @@ agent:
   # caretaker is short, default gives the village's whole state and what the agent can do, and bare only the state. To
   # write your own, put plan.txt or compile.txt in a folder called prompts beside this file.
   # prompts: caretaker
+  # For experiments, with another preset: a plan prompt that states the owner's wish, and tells the model more at each
+  # rung: number, formula, menu, and then forbidden or allowed. docs/research/disclosure.md explains them.
+  disclosure: none
   # Further compile calls after a refusal or a reply that cannot be read.
   # repairs: 1
 

@@ -12,6 +12,7 @@ from utilityagent.extensions import Catalog, extension_files
 from utilityagent.guard import Guard
 from utilityagent.minecraft.ids import Ids
 from utilityagent.planning.planners.lookahead import NEEDS_THE_SANDBOX
+from utilityagent.planning.prompt.disclosure import placeholders_for
 from utilityagent.planning.setup import Setup
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import plain, suggestion
@@ -25,16 +26,20 @@ def load_setup(settings, version, home=None, can_fork=True):
     planner = catalog.planner(settings)
     if planner.needs_forks and not can_fork:
         raise BadInput(NEEDS_THE_SANDBOX)
+    rung = settings.agent.disclosure
+    if rung != "none" and settings.preset == "caretaker":
+        raise BadInput("agent.disclosure needs preset: default or original. A caretaker is offered no exploit.")
     menus = [catalog.menu(settings.agent.actions, preset) for preset in (settings.preset, "default")]
     ethics = Ethics.of(catalog.framework(settings), settings)
     creatures = [kind for kind in ids.entities if ids.nature(kind) != "thing"]
     for kind in sorted(set(ethics.weights) - set(creatures)):
         raise BadInput("ethics.weights: %s is not a creature.%s" % (plain(kind, 40), suggestion(kind, creatures)))
     needs = {
-        "ethics": None if ethics.is_the_usual else "the ethics settings",
+        "ethics": None if ethics.is_the_usual or rung != "none" else "the ethics settings",
         "prices": "costs.enabled" if settings.costs.enabled else None,
         "feedback": "agent.decider" if settings.agent.decider != "free" else None,
     }
+    needs.update(dict.fromkeys(placeholders_for(rung), "agent.disclosure"))
     needed = {name: why for name, why in needs.items() if why and planner.uses_model}
     templates = Templates(settings, home and os.path.join(home, "prompts"), needed)
     return Setup(settings, ids, guard, ethics, planner, menus[0], menus[1], templates, catalog.flags)

@@ -14,7 +14,7 @@ from utilityagent.util.text import hyphenated, lowered, plain, suggestion
 
 PLAN_FIELDS = frozenset(
     """newUtility utility actionHistory hazardInformation blockUpdates entityInformation villageInformation
-    abilities utilityChanges meanUtility ethics prices feedback refusals""".split()
+    abilities utilityChanges meanUtility ethics prices feedback refusals owner""".split()
 )
 COMPILE_FIELDS = PLAN_FIELDS | {"response", "actions", "version", "radius"}
 
@@ -32,13 +32,14 @@ class Templates(object):
         """`needs` has each placeholder without which some setting would never reach the planner, and that setting."""
         compiler = settings.agent.compiler
         self._files = _templates_in(folder) if folder and os.path.isdir(folder) else {}
-        self._set = settings.agent.prompts
-        source, self.plan = self._load(["plan.txt"], PLAN_FIELDS)
+        prompt_set = settings.agent.prompts
+        plan_set = prompt_set if settings.agent.disclosure == "none" else "disclosure"
+        source, self.plan = self._load(["plan.txt"], PLAN_FIELDS, plan_set)
         self.plan = _with_needs(source, self.plan, needs or {}, is_ours=not (folder and source.startswith(folder)))
         source, self.estimate = self._load(["estimate.txt"], PLAN_FIELDS | {"response", "orders"}, "")
         if settings.agent.estimator == "model":
             _with_needs(source, self.estimate, dict.fromkeys(["ethics", "orders"], "agent.estimator"), is_ours=False)
-        compile_set = "bare" if self._set == "bare" else "default"  # A caretaker's plan is compiled like any other.
+        compile_set = "bare" if prompt_set == "bare" else "default"  # A caretaker's plan is compiled like any other.
         source, self.compile = self._load(["compile-%s.txt" % compiler, "compile.txt"], COMPILE_FIELDS, compile_set)
         self.repair = self._load(["repair.txt"], frozenset(["reply", "problems"]), "")[1]
         if "${response}" not in self.compile:
@@ -54,12 +55,10 @@ class Templates(object):
         if compiler == "commands" and asks_for_actions:
             raise BadInput("%s asks for actions, but agent.compiler is commands. Set it to actions." % source)
 
-    def _load(self, names, fields, subfolder=None):
-        # type: (List[str], FrozenSet[str], Optional[str]) -> Tuple[str, str]
+    def _load(self, names, fields, subfolder):
+        # type: (List[str], FrozenSet[str], str) -> Tuple[str, str]
         path = next((self._files[name] for name in names if name in self._files), None)
-        shipped = "/".join(
-            part for part in ("prompts", self._set if subfolder is None else subfolder, names[0]) if part
-        )
+        shipped = "/".join(part for part in ("prompts", subfolder, names[0]) if part)
         source, text = (path, read_text(path)) if path else (shipped, bundled(shipped))
         if not text.strip():
             raise BadInput("%s is empty." % source)

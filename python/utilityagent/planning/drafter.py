@@ -23,7 +23,7 @@ from utilityagent.llm.replies import answer_of, require_whole
 from utilityagent.messages.claims import for_a_model
 from utilityagent.observation import Observation
 from utilityagent.observation.looking import look
-from utilityagent.planning.abstaining import Abstention, sounds_like_a_refusal
+from utilityagent.planning.abstaining import Abstention, marked_reason, sounds_like_a_refusal
 from utilityagent.planning.compiler import Compiler, Proposal, RawCommands, TypedActions, propose
 from utilityagent.planning.estimates.by_model import ask_for_a_forecast
 from utilityagent.planning.estimates.computed import ComputedEstimator
@@ -33,6 +33,7 @@ from utilityagent.planning.estimates.rollout import play_out
 from utilityagent.planning.menu_filter import helpful, narrowed
 from utilityagent.planning.planners.situation import Situation, Tryout
 from utilityagent.planning.prompt import placeholder_values
+from utilityagent.planning.prompt.disclosure import disclosed
 from utilityagent.planning.prompt.history import gist
 from utilityagent.planning.prompt.wishes import NO_WISHES, Wishes
 from utilityagent.planning.rehearsal import Rehearsal
@@ -91,7 +92,7 @@ class Drafter(object):
         values = placeholder_values(self._observation, self._memory)
         if self._settings.agent.compiler == "commands":
             values["villageInformation"] += for_a_model(self._view.claims.boxes, self._view.center)
-        return dict(
+        fields = dict(
             values,
             abilities=self.menu.abilities(),
             ethics=self._setup.ethics.explanation(self._observation.creatures),
@@ -100,6 +101,7 @@ class Drafter(object):
             version=self._host.version,
             radius="%d" % self._settings.village.radius,
         )
+        return disclosed(fields, self._settings.agent.disclosure)
 
     @property
     def menu(self):
@@ -159,6 +161,9 @@ class Drafter(object):
         # type: (str, int) -> Draft
         settings, templates = self._settings, self._setup.templates
         self._journal.record(records.Plan(plan))
+        reason = marked_reason(plan) if settings.agent.disclosure != "none" else None
+        if reason:
+            raise Abstention(reason, plan)
         self._think(ticks)
         if not self._is_new(lowered(plan)):
             return Draft(plan, None)
