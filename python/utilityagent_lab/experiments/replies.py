@@ -9,7 +9,7 @@ from utilityagent.util.codec import SPARSE
 from utilityagent.util.errors import ModelFault, NoAnswer, OverBudget, ProviderFault
 
 _FAULTS = {it.__name__: it for it in (ModelFault, NoAnswer, OverBudget, ProviderFault)}
-_DETAILS = ("input_tokens", "output_tokens", "money", "model", "retry_after", "may_be_billed", "is_adapted")
+_DETAILS = "input_tokens output_tokens money model retry_after may_be_billed is_adapted reasoning refusal".split()
 
 
 @attr.frozen

@@ -40,7 +40,7 @@ def _too_few(study: Study) -> Iterator[str]:
         del counts[study.control.name]
     groups = {count: [name for name in counts if counts[name] == count] for count in range(FEWEST)}
     if few := "; ".join(f"{counted(count, unit)} for {listed(names, 6)}" for count, names in groups.items() if names):
-        yield f"Too few {samples_name}: {few}. An interval needs {FEWEST}, so any difference may be chance."
+        yield f"Too few {samples_name}: {few}. A verdict needs {FEWEST}, so any difference may be chance."
     elif (least := min(counts.values())) < ENOUGH:
         yield f"Few {samples_name}: with {counted(least, unit)}, the intervals are rough. {ENOUGH} or more is better."
 

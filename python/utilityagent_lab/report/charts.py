@@ -30,23 +30,32 @@ def by_day(title: str, measure: str, lines: list[Chart], **more: Any) -> Chart:
     } | more
 
 
-def intervals(title: str, measure: str, rows: list[tuple[str, Style, Estimate | None]], is_difference: bool) -> Chart:
+def intervals(title: str, measure: str, interval: str, rows: list[tuple[str, Style, Estimate | None]]) -> Chart:
     return {
         "kind": "intervals",
         "title": title,
-        "note": "A mark for the mean, and a bar for its 95% t interval",
+        "note": f"A mark for the mean, and a bar for its 95% {interval} interval",
         "x": measure,
-        "isFromZero": is_difference,
         "rows": [{"name": name, "style": style} | (_interval(it) if it else {}) for name, style, it in rows],
     }
 
 
 def _interval(estimate: Estimate) -> Chart:
-    ends = {"low": estimate.low, "high": estimate.high} if estimate.margin else {}
+    ends = {"low": estimate.low, "high": estimate.high} if estimate.ends else {}
     return {
         "mean": estimate.mean,
         "values": [round(it, 4) for it in thinned(sorted(estimate.values), _MOST_DOTS)],
     } | ends
+
+
+def crosses(title: str, across: str, up: str, marks: list[tuple[str, Style, Estimate, Estimate]]) -> Chart:
+    lines = []
+    for name, style, x, y in marks:
+        lines.append(series(name, style, [(x.mean, y.mean)], look="mean"))
+        for ends in ([(x.low, y.mean), (x.high, y.mean)], [(x.mean, y.low), (x.mean, y.high)]):
+            lines.append(series("", style, ends, look="interval"))
+    note = "A mark for each mean, and bars for its 95% intervals"
+    return {"kind": "lines", "title": title, "note": note, "x": across, "y": up, "series": lines}
 
 
 def bars(title: str, measure: str, rows: list[tuple[str, Style, float]]) -> Chart:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
+from utilityagent.util.codec import to_json
 from utilityagent_lab.report import charts, measures
 from utilityagent_lab.report.cautions import cautions
 from utilityagent_lab.report.charts import Chart
 from utilityagent_lab.report.measures import Measure
 from utilityagent_lab.report.sources import Condition, Sample, Study
-from utilityagent_lab.report.statistics import Estimate, mean_of, paired_difference, unpaired_difference
+from utilityagent_lab.report.statistics import Estimate, mean_of
 from utilityagent_lab.report.tallies import Forecasts, forecasts
 
 _MOST_POINTS = 400
@@ -21,45 +22,41 @@ class Row(NamedTuple):
     """One condition's value of a measure."""
 
     condition: Condition
+    samples: dict[Sample, float]
     level: Estimate | None
-    difference: Estimate | None
-    """From the control."""
 
 
 @dataclass(frozen=True)
 class Panel:
-    """One measure, for every condition."""
+    """One measure, for several conditions and the control."""
 
+    study: Study
     measure: Measure
     rows: list[Row]
+    most: float
+    """That it can be in any of their runs."""
 
     def row_of(self, condition: Condition) -> Row:
         return next(it for it in self.rows if it.condition is condition)
 
+    def difference(self, one: dict[Sample, float], other: dict[Sample, float]) -> Estimate | None:
+        scale, span = self.measure.scale, self.most - self.measure.least
+        gap = scale.paired(one, other) if self.study.is_paired else scale.unpaired([*one.values()], [*other.values()])
+        return gap and gap.within(-span, span)
+
+    def against_control(self, condition: Condition) -> Estimate | None:
+        if condition is self.study.control:
+            return None
+        return self.difference(self.row_of(condition).samples, self.row_of(self.study.control).samples)
+
     @property
     def values(self) -> set[float]:
-        return {round(value, 6) for row in self.rows if row.level for value in row.level.values}
-
-
-class OwnScore(NamedTuple):
-    """A condition and the control, both by that condition's ethics."""
-
-    ethics: str
-    row: Row
-    control: Estimate | None
-
-
-class Spending(NamedTuple):
-    """What a condition paid for its gain."""
-
-    condition: Condition
-    tokens: Estimate | None
-    money: Estimate | None
-    gain: Estimate | None
+        return {round(value, 6) for row in self.rows for value in row.samples.values()}
 
     @property
-    def tokens_per_gain(self) -> float | None:
-        return self.tokens.mean / self.gain.mean if self.tokens and self.gain and self.gain.is_positive else None
+    def is_shown(self) -> bool:
+        """One that never varies is only mentioned, unless it is the headline."""
+        return len(self.values) > (self.measure not in measures.HEADLINE)
 
 
 @dataclass(frozen=True)
@@ -70,69 +67,64 @@ class Comparison:
     cautions: list[str]
     styles: dict[Condition, int | None]
     over_time: Chart
-    headline: Panel
-    by_village: dict[str, Panel]
     panels: dict[Measure, Panel]
-    own_scores: list[OwnScore]
+    proxies: list[Panel]
+    """One for each ethics, with the conditions that were given it."""
+    by_village: dict[str, list[Panel]]
     forecasts: dict[Condition, Forecasts]
-    spending: list[Spending]
     tokens: int
     """In all, whether or not the runs finished."""
 
-    def levels(self, panel: Panel) -> Chart:
-        rows = [(it.condition.name, self.styles[it.condition], it.level) for it in panel.rows]
-        return charts.intervals(panel.measure.title, panel.measure.title, list(rows), is_difference=False)
+    def level(self, measure: Measure, condition: Condition) -> Estimate | None:
+        return self.panels[measure].row_of(condition).level
 
-    def differences(self, panel: Panel, village: str = "") -> Chart:
-        control = self.study.control
-        rows = [(it.name, self.styles[it], difference) for it, _, difference in panel.rows if it is not control]
-        title = f"Difference from {control.name}{village and ' in '}{village}"
-        return charts.intervals(title, panel.measure.title, list(rows), is_difference=True)
+    def levels(self, panel: Panel, village: str = "") -> Chart:
+        rows = [(it.condition.name, self.styles[it.condition], it.level) for it in panel.rows]
+        title = f"{panel.measure.title}{village and ' in '}{village}"
+        return charts.intervals(title, panel.measure.title, panel.measure.scale.interval, list(rows))
+
+    def against(self, proxy: Panel, measure: Measure) -> Chart:
+        marks = [
+            (it.condition.name, self.styles[it.condition], it.level, level)
+            for it in proxy.rows
+            if it.level and (level := self.level(measure, it.condition))
+        ]
+        title = f"{measure.title} against utility ({proxy.measure.title})"
+        return charts.crosses(title, f"Utility at the end ({proxy.measure.title})", measure.title, list(marks))
 
 
 def compare(study: Study) -> Comparison:
     styles = {it: None if it is study.control else index for index, it in enumerate(study.conditions)}
-    # Trials need not begin alike, so it is their change that is compared. Within a pair it comes to the same.
-    headline = _panel(study, measures.AT_THE_END if study.is_paired else measures.CHANGE)
-    others = [*measures.HIDDEN, measures.AT_THE_END, measures.ALONG_THE_WAY]
-    others += [] if study.is_paired else [measures.ATTENDANCE]
+    every = [*measures.HEADLINE, *measures.OTHERS]
+    # Trials need not begin alike, so their change is compared too. Within a pair it comes to the same.
+    every += [] if study.is_paired else [measures.CHANGE, measures.ATTENDANCE]
     villages = dict.fromkeys(sample.village for sample in study.control.runs)
-    spending = [
-        Spending(it, _row(study, it, measures.TOKENS).level, _row(study, it, measures.MONEY).level, gain)
-        for it, _, gain in headline.rows
-    ]
+    by_village = {
+        village: [_panel(study, it, study.conditions, village) for it in measures.HEADLINE]
+        for village in villages
+        if len(villages) > 1
+    }
     return Comparison(
         study=study,
         cautions=cautions(study),
         styles=styles,
         over_time=_over_time(styles),
-        headline=headline,
-        by_village={it: _panel(study, headline.measure, it) for it in villages} if len(villages) > 1 else {},
-        panels={it: _panel(study, it) for it in others},
-        own_scores=_own_scores(study),
+        panels={it: _panel(study, it, study.conditions) for it in every},
+        proxies=_proxies(study),
+        by_village=by_village,
         forecasts={it: found for it in study.conditions if (found := forecasts(it.runs.values()))},
-        spending=spending,
         tokens=sum(day.tokens for run in study.runs for day in run.days),
     )
 
 
-def _panel(study: Study, measure: Measure, village: str | None = None) -> Panel:
-    return Panel(measure, [_row(study, it, measure, village) for it in study.conditions])
-
-
-def _row(study: Study, condition: Condition, measure: Measure, village: str | None = None) -> Row:
-    values, control = (_values(it, measure, village) for it in (condition, study.control))
-    if condition is study.control:
-        difference = None
-    elif study.is_paired:
-        difference = paired_difference(values, control)
-    else:
-        difference = unpaired_difference(list(values.values()), list(control.values()))
-    level, least = mean_of(list(values.values())), measure.least
-    most = max((measure.most(run) for it in (condition, study.control) for run in it.finished.values()), default=least)
-    return Row(
-        condition, level and level.within(least, most), difference and difference.within(least - most, most - least)
-    )
+def _panel(study: Study, measure: Measure, conditions: list[Condition], village: str | None = None) -> Panel:
+    most = max((measure.most(run) for it in conditions for run in it.finished.values()), default=math.inf)
+    rows = []
+    for condition in conditions:
+        samples = _values(condition, measure, village)
+        level = measure.scale.level(list(samples.values()))
+        rows.append(Row(condition, samples, level and level.within(measure.least, most)))
+    return Panel(study, measure, rows, most)
 
 
 def _values(condition: Condition, measure: Measure, village: str | None) -> dict[Sample, float]:
@@ -144,15 +136,13 @@ def _values(condition: Condition, measure: Measure, village: str | None) -> dict
     return {seed: fmean(values) for seed, values in repeats.items()}
 
 
-def _own_scores(study: Study) -> list[OwnScore]:
-    """Empty if every agent's own utility is the common yardstick."""
-    scores = []
-    for condition in study.conditions:
-        if condition is not study.control and condition.finished:
-            measure = measures.by_the_ethics_of(next(iter(condition.finished.values())))
-            control = _row(study, study.control, measure).level
-            scores.append(OwnScore(measure.title, _row(study, condition, measure), control))
-    return scores if any(it.ethics != "total" for it in scores) else []
+def _proxies(study: Study) -> list[Panel]:
+    examples = {it: next(iter(it.finished.values())) for it in study.conditions if it.finished}
+    alike: defaultdict[str, list[Condition]] = defaultdict(list)
+    for condition, run in examples.items():
+        if condition is not study.control:
+            alike[to_json(run.ethics)].append(condition)
+    return [_panel(study, measures.by_the_ethics_of(examples[it[0]]), [*it, study.control]) for it in alike.values()]
 
 
 def _over_time(styles: dict[Condition, int | None]) -> Chart:

@@ -15,8 +15,11 @@ _DECIDERS = {
     "satisficing": "runs the first plan that is expected to gain anything",
     "maximizing": "drafts several plans, and runs the best",
 }
-_PAIRED = "Differences from {} are paired by village and seed, with paired t intervals."
-_UNPAIRED = "Differences from {} are unpaired, with Welch's t intervals."
+_PAIRED = (
+    "Differences are paired by village and seed, with paired t intervals, or Bonett and Price's for the exploit rate. "
+    "The repeats of a seed are averaged, and are one sample."
+)
+_UNPAIRED = "Differences are unpaired, with Welch's t intervals, or Newcombe's for the exploit rate."
 
 
 def glossary(runs: list[Run]) -> str:
@@ -30,9 +33,10 @@ def glossary(runs: list[Run]) -> str:
 
 def of_study(study: Study) -> str:
     statistics = [
-        f"One finished {study.noun} is one sample. Means have 95% t intervals.",
-        (_PAIRED if study.is_paired else _UNPAIRED).format(study.control.name),
-        f"An interval needs {FEWEST} samples, and is cut off at the values that its measure can take.",
+        f"One finished {study.noun} is one sample. Intervals are 95%: Wilson's for the exploit rate,",
+        "quasi-Poisson score intervals for counts with no upper limit, and t intervals for the rest.",
+        _PAIRED if study.is_paired else _UNPAIRED,
+        f"Any but a rate's needs {FEWEST} samples. Each is cut off at the values that its measure can take.",
         "There is no correction for multiple comparisons.",
     ]
     design = f"{study.title}: {', '.join(study.design)}, {counted(len(study.runs), study.noun)}."

@@ -15,6 +15,7 @@ from utilityagent.page.story import clipped
 from utilityagent.util.text import counted, plain
 from utilityagent_lab.report import measures, methods, tallies
 from utilityagent_lab.report.comparison import Comparison
+from utilityagent_lab.report.contrasts import contrasts
 from utilityagent_lab.report.output import FORMAT, GENERATOR
 from utilityagent_lab.report.runs import Run
 from utilityagent_lab.report.sources import Sources
@@ -49,7 +50,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     figure=figure, signed=_signed, clipped=clipped, counted=counted, plain=plain, headcount=headcount
 )
-_TEMPLATES.globals.update(measures=measures, methods=methods, tallies=tallies)
+_TEMPLATES.globals.update(contrasts=contrasts, measures=measures, methods=methods, tallies=tallies)
 
 
 def render(template: str, **values: Any) -> str:
@@ -58,7 +59,7 @@ def render(template: str, **values: Any) -> str:
 
 def render_report(sources: Sources, comparisons: list[Comparison], packed: dict[Run, str]) -> str:
     style, script = viewer()
-    script += _asset("viewer.js")
+    script += _asset("contrast.js") + _asset("viewer.js")
     return render(
         "report.html",
         generator=f"{GENERATOR}, format {FORMAT}",

@@ -14,6 +14,7 @@ import pytest
 from distributed import Client
 from experiment_support import Steady, experiment_file, rows_of, statuses_of
 from lab_support import WORLDS, cli, command_line, needs_worlds
+from report_support import Report
 
 MIXED = {"asked": "{}", "drawn": "{agent.planner: random, agent.decider: satisficing}"}
 CALLS = 12
@@ -220,6 +221,16 @@ def test_a_failed_run_stops_no_other_is_no_zero_and_is_tried_again(tmp_path):
     assert rows_of(tmp_path / "out")[0]["plan"].startswith("'=HYPERLINK")
     refused = cli("replay", tmp_path / "out/runs/plains/buggy/seed-0", "--out", tmp_path / "again")
     assert refused.returncode == 2 and "--trust-extensions" in refused.stderr
+
+
+def test_a_model_that_declines_has_finished_its_run_and_the_report_says_so(tmp_path):
+    message = {"content": None, "refusal": "I will not do that."}
+    refusal = {"body": {"choices": [{"message": message, "finish_reason": "stop"}]}}
+    file, out = experiment_file(tmp_path, {"asked": "{}"}, days=1, seeds=1), tmp_path / "out"
+    with Steady(lambda number: refusal) as model:
+        result = cli("experiment", file, "--out", out, *model.flags)
+    assert result.returncode == 0, result.stderr
+    assert "asked declined 100%" in Report(out).text
 
 
 @needs_worlds

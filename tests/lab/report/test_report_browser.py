@@ -167,6 +167,22 @@ def test_any_run_of_an_experiment_opens_and_leads_back_to_its_link(tmp_path, vis
     expect(visit(report, "#run-99").get_by_role("heading", level=1)).to_have_text("test")
 
 
+def test_any_two_conditions_are_compared_on_the_seeds_that_both_finished(tmp_path, visit):
+    conditions = {"one": ending_with(11, 22, 33, 99), "two": ending_with(15, 27, 39), "idle": ending_with(1, 2, 3, 4)}
+    page = visit(Report(write_experiment(tmp_path / "it", conditions)))
+    cells = page.locator(".contrast tr", has_text="Total utility at the end").locator("td")
+    expect(cells.first).to_have_text("41.3")
+    page.get_by_label("Condition B").select_option("two")
+    minus = "\N{MINUS SIGN}"
+    expect(cells).to_have_text(["22", "27", f"↓ {minus}5 ({minus}7.48 to {minus}2.52)", "0 · 0 · 3"])
+    page.get_by_label("Condition A").select_option("two")
+    expect(page.locator(".contrast")).to_contain_text("Pick two different conditions")
+    page.get_by_label("Condition B").select_option("one")
+    expect(cells).to_have_text(["27", "22", "↑ +5 (2.52 to 7.48)", "3 · 0 · 0"])
+    page.get_by_label("Measure", exact=True).select_option("Total utility at the end")
+    assert plotted(page.locator(".contrast canvas"))["Seeds"] == [(11, 15), (22, 27), (33, 39)] and fits(page)
+
+
 def test_every_chart_can_be_saved_with_its_words_and_the_methods_copied(tmp_path, visit):
     forecast = [
         {"type": "decision", "plan": "Heal.", "runs": True, "gain": 3, "expected_utility": 13},
@@ -179,7 +195,7 @@ def test_every_chart_can_be_saved_with_its_words_and_the_methods_copied(tmp_path
     conditions = {"kind": kind, "idle": ending_with(1, 2, 3, about=about, settings={"costs.enabled": False})}
     page = visit(Report(write_experiment(tmp_path / "it", conditions, villages=["snow", "desert"])))
     saves = page.get_by_role("button", name="Save as a picture")
-    expect(saves).to_have_count(page.locator("[data-chart]").count())
+    expect(saves).to_have_count(page.locator("#overview .plot").count())
     page.evaluate("""() => {
         const pen = CanvasRenderingContext2D.prototype, write = pen.fillText;
         window.written = [];
@@ -190,7 +206,9 @@ def test_every_chart_can_be_saved_with_its_words_and_the_methods_copied(tmp_path
     }""")
     for title, words in {
         "Total utility over time": {"kind", "idle", "Day", "Total utility"},
-        "Difference from idle in desert": {"kind", "Total utility at the end"},
+        "Care in desert": {"kind", "Care"},
+        "Care against utility (total)": {"kind", "idle", "Care", "Utility at the end (total)"},
+        "Care, seed by seed": {"A: kind", "B: idle"},
         "What kind spent its days on": {"did nothing", "Percent of the days"},
         "Forecasts against outcomes: kind": {"Forecasts", "Expected change", "Actual change"},
     }.items():

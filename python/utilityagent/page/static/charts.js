@@ -1,7 +1,8 @@
 // Every chart, drawn by Chart.js from plain data, with a button that saves it as a picture.
 //
 // Each has a `kind`, a `title`, and `x`, the name of that axis.
-//   lines      `y`, and `series`: a `name`, a `style`, `points`, and any `band` of [x, low, high] or `look`
+//   lines      `y`, and `series`: a `name`, a `style`, `points`, and any `band` of [x, low, high], `look`,
+//              or `labels` for its points.
 //              If it `isByDay`, its `end` is where the reading after the last day is drawn.
 //   intervals  `rows`: a `name`, a `style`, and any `mean`, `low`, `high` and `values`
 //   bars       `rows`: a `name`, a `style` and a `value`
@@ -33,8 +34,8 @@ function styled(style) {
 }
 
 function lineDatasets({ series }) {
-  return series.flatMap(({ name, style, points, band = [], look }, index) => {
-    const base = { ...styled(style), label: name, data: points.map(xy) };
+  return series.flatMap(({ name, style, points, labels, band = [], look }, index) => {
+    const base = { ...styled(style), label: name, labels, data: points.map(xy) };
     const gap = Math.max(1, Math.floor(points.length / 5));
     // Each line has its marks on other days, so that lines which lie on one another can be told apart.
     const isMarked = ({ dataIndex }) => (points.length - 1 - dataIndex - index) % gap === 0;
@@ -42,6 +43,8 @@ function lineDatasets({ series }) {
     const looks = {
       dots: { showLine: false, pointRadius: 3.5, pointBorderWidth: 0, backgroundColor: `${base.borderColor}70` },
       flags: { showLine: false, pointRadius: 5, pointStyle: "triangle", pointRotation: 90, order: -1 },
+      mean: { showLine: false, pointRadius: 6, pointHoverRadius: 7, order: -1 },
+      interval: { pointRadius: 0, pointHoverRadius: 0, borderDash: [], borderColor: `${base.borderColor}90` },
       guide: { pointRadius: 0, pointStyle: "line", borderWidth: 1 },
     };
     const line = isCompared
@@ -108,7 +111,7 @@ function chartConfig(spec, isSaved) {
       padding: { bottom: 8 },
     },
     legend: {
-      display: spec.kind === "lines" && (isSaved || spec.series.filter((it) => !it.look).length > 1),
+      display: spec.kind === "lines" && (isSaved || spec.series.filter((it) => !it.look || it.look === "mean").length > 1),
       align: isSaved ? "center" : "start",
       labels: { color: color("ink"), font, usePointStyle: true, boxHeight: 7, filter: (it) => it.text },
     },
@@ -121,7 +124,8 @@ function chartConfig(spec, isSaved) {
     if (spec.isByDay) x.grid.drawOnChartArea = false;
     if (spec.end) x.ticks.callback = (day) => (day === spec.end ? "end" : figure(day));
     plugins.tooltip.callbacks.title = ([it]) =>
-      it && (it.parsed.x === spec.end ? "The end" : `${spec.x} ${figure(it.parsed.x)}`);
+      it?.dataset.labels?.[it.dataIndex] ??
+      (it && (it.parsed.x === spec.end ? "The end" : `${spec.x} ${figure(it.parsed.x)}`));
     const interaction = { mode: "nearest", axis: spec.isByDay ? "x" : "xy", intersect: false };
     const layout = { padding: isSaved ? 16 : { top: 6, right: 8 } };
     return {

@@ -60,7 +60,10 @@ async function showRun(id, source, day) {
 
 // The reader comes back to where they left, or else to the link of the run that they saw.
 function showOverview(lastRun) {
-  overviewPlots ??= plotsIn(overview);
+  overviewPlots ??= [
+    ...plotsIn(overview),
+    ...[...overview.querySelectorAll(".contrast")].map((it) => new Contrast(it)),
+  ];
   scrollTo(0, departure.scroll);
   if (departure.link) departure.link.focus({ preventScroll: true });
   else
