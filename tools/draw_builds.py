@@ -88,8 +88,8 @@ def main() -> None:
     (options.out / "buildings.png").unlink(missing_ok=True)
     if plots:
         sheet([views(host, it, 4, options.night) for it in plots]).save(options.out / "buildings.png")
-    level = host.box.center[1]
-    for side, view in zip(_SIDES, views(host, host.box._replace(y1=level - 10), 1, options.night), strict=True):
+    lowest = min([host.box.center[1] - 8] + [it.extent.y1 for it in orders if it.extent]) - 2
+    for side, view in zip(_SIDES, views(host, host.box._replace(y1=lowest), 1, options.night), strict=True):
         view.save(options.out / f"village-from-the-{side}.png")
 
 
