@@ -147,8 +147,8 @@ def starting() -> None:
     print(f"The jar: {JAR.stat().st_size / MB:.1f} MB.")
     for _ in range(3):
         began = time.monotonic()
-        with running(flat_village(0, "1.21.4"), {"agent.planner": "idle"}) as server:
-            enabled = next(re.findall(r"\d+ ms", line)[0] for line in server.lines if line.startswith("Enabled"))
+        with running(flat_village(0, "1.21.4"), {"agent.planner": "idle"}, has_neighbors=True) as server:
+            enabled = re.findall(r"Enabled UtilityAgent in (\d+ ms)", "\n".join(server.lines))[0]
             print(
                 f"The server's start waited {enabled} for the plugin. Python was ready after "
                 f"{time.monotonic() - began:.1f} s, and meanwhile took at most "
