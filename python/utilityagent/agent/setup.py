@@ -18,10 +18,10 @@ from utilityagent.util.errors import BadInput
 from utilityagent.util.text import plain, suggestion
 
 
-def load_setup(settings, version, home=None, can_fork=True):
-    # type: (Settings, str, Optional[str], bool) -> Setup
+def load_setup(settings, version, home=None, can_fork=True, ids=None):
+    # type: (Settings, str, Optional[str], bool, Optional[Ids]) -> Setup
     """`home` is the folder of config.yml, which may also hold `prompts` and `extensions`. Raises `BadInput`."""
-    ids = Ids(version)
+    ids = ids or Ids(version)
     guard, catalog = Guard(settings, ids), Catalog(extension_files(settings, home))
     planner = catalog.planner(settings)
     if planner.needs_forks and not can_fork:

@@ -53,7 +53,8 @@ class ConfigSnapshot(object):
                 paths = [os.path.join(self._home, it) for it in settings.extensions]
                 copied = os.path.join(self._home, "extensions")
                 settings = settings.changed({"extensions": [it for it in paths if os.path.dirname(it) != copied]})
-            self._setups[key] = load_setup(settings, self._version, self._copy or self._home, can_fork=False)
+            ids = next((it.ids for it in self._setups.values()), None)  # They are most of a setup's memory.
+            self._setups[key] = load_setup(settings, self._version, self._copy or self._home, can_fork=False, ids=ids)
         if will_plan and self._setups[key].needs_model:
             _require_model(settings)
         return self._setups[key]
