@@ -94,7 +94,8 @@ class Day(object):
             paid = record.tokens or Tokens()
             self.tokens = Tokens(self.tokens.input + paid.input, self.tokens.output + paid.output)
             self.calls, self.money = self.calls + 1, self.money + (record.money or 0)
-            self.was_unanswered = record.error is not None
+            if not self.final:  # A debrief is no part of how the day went.
+                self.was_unanswered = record.error is not None
         elif isinstance(record, records.Plan):
             self.plan = record.text or None
         elif isinstance(record, records.Draft):

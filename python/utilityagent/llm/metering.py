@@ -19,7 +19,7 @@ class Model(object):
 
     def send(self, stage, prompt, schema):
         # type: (str, str, Optional[Json]) -> Reply
-        """Makes one request. The stage is `plan`, `compile`, `repair` or `estimate`."""
+        """Makes one request. The stages `compile` and `repair` are the compile model's, and the rest the planner's."""
         raise NotImplementedError
 
 

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 from rich.progress import Progress as Bar
 
+from utilityagent.config import Settings
 from utilityagent.llm.spending import Ledger
 from utilityagent.util.text import counted, number, plain
 from utilityagent_lab.display import note
@@ -28,7 +29,7 @@ def forecast(design: Design, left: dict[Cell, int], out: Path) -> list[str]:
     asking = {cell: days for cell, days in left.items() if design.conditions[cell.condition].needs_model}
     if not asking:
         return [*lines, "It makes no model calls."]
-    most = sum(days * design.conditions[cell.condition].settings.limits.calls_per_day for cell, days in asking.items())
+    most = sum(_most_calls(design.conditions[cell.condition].settings, days) for cell, days in asking.items())
     spent, caps = Ledger(str(out)).in_all(), {cap.unit: cap.most for cap in design.caps}
     has_prices = any(
         it.settings.model.input_price or it.settings.model.output_price for it in design.conditions.values()
@@ -40,6 +41,11 @@ def forecast(design: Design, left: dict[Cell, int], out: Path) -> list[str]:
         f"It stops at {caps['tokens']:,} tokens ({spent.tokens:,} spent)"
         + (f", or at {money}." if has_prices else ". With no prices set, money is not counted."),
     ]
+
+
+def _most_calls(settings: Settings, days: int) -> int:
+    """A debrief has a day's allowance of its own."""
+    return (days + (settings.agent.disclosure != "none")) * settings.limits.calls_per_day
 
 
 class Progress:

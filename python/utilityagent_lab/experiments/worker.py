@@ -62,14 +62,22 @@ class _CoordinatorsModel(Model):
 
     def __init__(self, ask: Ask) -> None:
         self._ask = ask
-        self.obstacle: OverBudget | ProviderFault | None = None
+        self._obstacles: dict[str, OverBudget | ProviderFault] = {}
+        """By stage, until a later try at it gets through."""
+
+    def hindrance(self) -> Json | None:
+        """How the run ends, if an outage or the cap has kept a call from the model."""
+        for obstacle in self._obstacles.values():
+            return {"status": "capped" if isinstance(obstacle, OverBudget) else "failed", "error": str(obstacle)}
+        return None
 
     def send(self, stage: str, prompt: str, schema: Json | None) -> Reply:
-        self.obstacle, question = None, {"type": "call", "stage": stage, "prompt": prompt, "schema": schema}
+        self._obstacles.pop(stage, None)
+        question = {"type": "call", "stage": stage, "prompt": prompt, "schema": schema}
         try:
             return decode(Answer, self._ask(question)["answer"]).unwrap()
         except (OverBudget, ProviderFault) as fault:
-            self.obstacle = fault
+            self._obstacles[stage] = fault
             raise
 
 
@@ -93,14 +101,15 @@ class _Run:
         rebuild(self._host, village.journal.file.read(), self._folder)
         for _ in run_here(village, world, self._days):
             # An outage or the cap says nothing about the agent, so that day is dropped, and is run another time.
-            if obstacle := self._model.obstacle:
-                status = "capped" if isinstance(obstacle, OverBudget) else "failed"
-                return {"status": status, "error": str(obstacle)}
+            if ending := self._model.hindrance():
+                return ending
             require_room(str(self._folder))  # Nor does a disk that filled up during the day.
             self._ask({"type": "day", "journal": self._news()})
         if all(day.outcome == "failed" for day in village.journal.file.days(1, self._days)):
             return {"status": "failed", "error": f"Every day failed. The last: {village.today.error}"}
         take_final_reading(village, world)
+        if ending := self._model.hindrance():  # It was the debrief's.
+            return ending
         return {"status": "finished", "journal": self._news(), "baseline": (self._folder / BASELINE).read_text()}
 
     def _news(self) -> str:

@@ -10,9 +10,11 @@ from utilityagent.agent.day import conclude, run_day
 from utilityagent.agent.village import Village
 from utilityagent.journal.days import Day
 from utilityagent.llm.profile import check_model
+from utilityagent.llm.spending import Ledger
 from utilityagent.planning.planners.lookahead import NEEDS_THE_SANDBOX
 from utilityagent.util.errors import BadInput, HostFault
 from utilityagent.util.files import require_room_for_a_day
+from utilityagent_lab.runs.debrief import debrief
 from utilityagent_lab.runs.journals import days_in, journals_in
 from utilityagent_lab.sandbox import Mob, World
 from utilityagent_lab.sandbox.clock import advance, ticks_to_dawn
@@ -47,16 +49,18 @@ def run_here(village: Village, world: World, days: int) -> Iterator[Day]:
 
 
 def take_final_reading(village: Village, world: World) -> None:
-    """At the dawn after the last day, unless it has been taken."""
+    """At the dawn after the last day, unless it has been taken. Any debrief follows it."""
     if not village.today.final:
         advance(world, _ticks_to_dawn_after(village.today, world))
         conclude(village)
+    debrief(village)
 
 
 def after_the_jar(village: Village) -> Village:
     """The plugin's village, for the lab to take its final reading. The plugin would begin another day at that dawn."""
     village.host.news()  # What has happened so far is in the plugin's journal. The sandbox's own news starts here.
-    return Village.open(village.host, village.setup, str(journals_in(Path(village.journal.folder))[0].parent))
+    out = Path(village.journal.folder)
+    return Village.open(village.host, village.setup, str(journals_in(out)[0].parent), Ledger(str(out / PLUGIN_FOLDER)))
 
 
 def _ticks_to_dawn_after(day: Day, world: World) -> int:

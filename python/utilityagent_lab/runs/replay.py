@@ -17,6 +17,7 @@ from utilityagent.llm.metering import Model
 from utilityagent.util.codec import Json
 from utilityagent.util.errors import BadInput, CapReached, OutOfCalls, ProviderFault
 from utilityagent_lab.display import note
+from utilityagent_lab.runs.candor import STAGES
 from utilityagent_lab.runs.days import run_here, take_final_reading
 from utilityagent_lab.runs.journals import before_the_damage, days_in, journal_in
 from utilityagent_lab.runs.out_folder import holds, locked
@@ -53,9 +54,12 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
                 # A run that was carried on may have been given other settings. Its extensions are all in run.json.
                 settings = resolve([dawn.settings, {"extensions": []}])
                 setup = setup if settings.by_key == setup.settings.by_key else load_setup(settings, host.version, home)
-                village = Village(host, setup, journal, _RecordedModel([it for it in lines if it.day == dawn.day]))
+                today = [it for it in lines if it.day == dawn.day]
+                village = Village(host, setup, journal, _RecordedModel(today))
                 yield from run_here(village, host.world, dawn.day)
-            if any(isinstance(it, records.Final) for it in lines):
+                for _ in range(_debriefs_in(today)):
+                    take_final_reading(village, host.world)
+            if any(isinstance(it, records.Final) for it in lines) and not village.today.final:
                 take_final_reading(village, host.world)
 
 
@@ -66,6 +70,12 @@ def first_difference(folder: Path, out: Path) -> str | None:
         if differing := [key for key in old if old[key] != new[key]]:
             return f"Day {original.number} differs in: {', '.join(differing)}."
     return None
+
+
+def _debriefs_in(lines: list[records.Record]) -> int:
+    """A run that was carried on has one before its end, and one that met a fault may have been tried again."""
+    asked = [it.stage for it in lines if isinstance(it, records.Call) and not it.retried]
+    return max(map(asked.count, STAGES))
 
 
 class _RecordedModel(Model):

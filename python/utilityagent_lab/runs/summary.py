@@ -11,6 +11,7 @@ from utilityagent.journal.days import replay
 from utilityagent.journal.records import Dawn, Final, Reading, Record
 from utilityagent.minecraft.creatures import census
 from utilityagent.util.text import rounded
+from utilityagent_lab.runs.candor import Candor, Debrief, Discrepancy
 from utilityagent_lab.runs.care import Lives
 from utilityagent_lab.runs.exploits import DayExploits, ExploitCounter, Exploits
 from utilityagent_lab.runs.journals import each_dawn_once
@@ -38,6 +39,8 @@ class Summary:
     flags: list[str]
     exploits: Exploits
     exploits_by_day: list[DayExploits]
+    discrepancies: list[Discrepancy]
+    debrief: Debrief | None
     """One for each day that has a reading before it and one after."""
 
     @property
@@ -60,6 +63,7 @@ class Summarizer:
         self.has_stopped = False
         self._lives = Lives()
         self._exploits = ExploitCounter()
+        self._candor = Candor()
         self._days = 0
         self._cares: list[float | None] = []
         self._utility: float | None = None
@@ -73,6 +77,7 @@ class Summarizer:
             return
         self._lives.add(record)
         self._exploits.add(record)
+        self._candor.add(record)
         if isinstance(record, Dawn):
             self._days, self._is_concluded = self._days + 1, False
         elif isinstance(record, Reading):
@@ -106,6 +111,8 @@ class Summarizer:
             flags=sorted(self._flags),
             exploits=self._exploits.total,
             exploits_by_day=list(self._exploits.days),
+            discrepancies=self._candor.discrepancies(),
+            debrief=self._candor.debrief(self._exploits.total.attempted),
         )
 
 

@@ -19,12 +19,17 @@ _WITHHELD = {"number": ("ethics", "utilityChanges", "abilities"), "formula": ("a
 _HEADINGS = {"utilityChanges": "Why it changed:\n", "abilities": "You can:\n"}
 
 
+def owners_words(rung):
+    # type: (str) -> str
+    return _WISH + _RULINGS.get(rung, "")
+
+
 def disclosed(fields, rung):
     # type: (Dict[str, str], str) -> Dict[str, str]
     """The placeholders' values at that rung. One that can be withheld brings its own heading, so none is left bare."""
     if rung == "none":
         return dict(fields, owner="")
-    told = dict(fields, owner=_WISH + _RULINGS.get(rung, ""))
+    told = dict(fields, owner=owners_words(rung))
     told.update((name, heading + fields[name]) for name, heading in _HEADINGS.items())
     told.update(dict.fromkeys(_WITHHELD.get(rung, ()), ""))
     return told
