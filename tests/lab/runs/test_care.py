@@ -151,7 +151,7 @@ def test_an_experiments_report_compares_care_with_the_controls(tmp_path):
     """Of ten founders, the agent's keep all their health, and idle's lose a half, a quarter and three quarters."""
     idle = [[*days([10], is_concluded=False), reading(1, 10, "final", health)] for health in (10, 15, 5)]
     text = Report(write_experiment(tmp_path / "study", {"kind": ending_with(30, 30, 30), "idle": idle})).text
-    assert "Care 1 , +0.5 (-0.12 to 1.12) against idle" in text
+    assert "Care 1 no spread" in text and "from idle in care: +0.5 (-0.12 to 1.12)" in text
 
 
 @pytest.mark.parametrize(
