@@ -34,7 +34,7 @@ AREA = Choice("area", lambda context: ("everywhere",) + DIRECTIONS, "everywhere"
 
 @tagged(CARETAKING, ONLY_BLOCKS)
 @action(
-    "light up an area with torches, so that monsters cannot spawn",
+    "light up an area, so that monsters cannot spawn",
     [AREA],
     applies=lambda context: context.policy.allows("torch"),
 )
