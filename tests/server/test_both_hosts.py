@@ -106,9 +106,9 @@ def test_the_console_on_standard_input_and_a_restart(tmp_path):
     server = ["server", "--jar", JAR, "--out", tmp_path]
     with FakeModel("A pen.", actions({"action": "build_pen", "place": "north"})) as model:
         first = cli(*server, "--set", f"model.url={model.url}", stdin="join Alex\nas Alex /utilityagent start\n")
-    assert "(to Alex) [UtilityAgent] Result: changed 75 blocks." in first.stdout
+    assert "(to Alex) [UtilityAgent] Result: changed 129 blocks." in first.stdout
     second = cli(*server, stdin="utilityagent undo\n")
-    assert "Undid day 1: 75 blocks" in second.stdout
+    assert "Undid day 1: 129 blocks" in second.stdout
     assert (first.returncode, second.returncode, log_of(tmp_path)[0]["undone"]) == (0, 0, True)
 
 
