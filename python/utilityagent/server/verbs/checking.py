@@ -10,7 +10,7 @@ from utilityagent.messages import chat
 from utilityagent.messages import diagnostics as said
 from utilityagent.messages.colors import BAD, GOOD, HEADING, WARNING, colored
 from utilityagent.server.adopted import AdoptedVillage
-from utilityagent.server.bridge import CHECKING
+from utilityagent.server.bridge import CHECKING, CONSOLE
 from utilityagent.server.notices import ServerInfo, WorldInfo
 from utilityagent.server.paper_checks import COLORS, PaperChecks, column_at, versions
 from utilityagent.server.selftest.finding import find_space, obstacle_in
@@ -70,7 +70,7 @@ def _examine(request, adopted):
     failed = sum(finding.passed is False for finding in findings)
     verdict = colored(BAD, chat.SOME_FAILED % counted(failed, "check")) if failed else colored(GOOD, chat.ALL_PASSED)
     lines = [colored(HEADING, versions(about))] + [colored(COLORS[it.passed], line(it)) for it in findings] + [verdict]
-    server.tell("console", lines if request.caller != "console" else [])
+    server.tell(CONSOLE, lines if request.caller != CONSOLE else [])
     return lines
 
 

@@ -8,9 +8,9 @@ from typing import List, Tuple
 from utilityagent.messages import web
 from utilityagent.messages.colors import GOOD, colored
 from utilityagent.page import write_report
+from utilityagent.server.bridge import CONSOLE
 from utilityagent.server.verbs.request import Request
 from utilityagent.server.verbs.verb import verb
-from utilityagent.server.web.links import CONSOLE
 from utilityagent.util.text import counted, lowered, number
 
 _REPORT = "report.html"

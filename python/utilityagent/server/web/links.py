@@ -10,13 +10,13 @@ from typing import Callable, List, Optional
 import attr
 
 from utilityagent.messages import web
+from utilityagent.server.bridge import CONSOLE
 from utilityagent.server.notices import Standing
 from utilityagent.server.web.exchange import Refused
 from utilityagent.server.web.host import WebHost
 
 HOURS = 12
 PAGE_VERBS = ["approve", "reject", "undo", "pause", "resume"]
-CONSOLE = "console"
 
 _MOST_EACH = 5
 _KEY_BYTES = 24

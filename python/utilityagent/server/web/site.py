@@ -15,7 +15,7 @@ from requests.utils import unquote  # type: ignore[attr-defined]
 from utilityagent import page
 from utilityagent.messages import chat, web
 from utilityagent.server.adopted import AdoptedVillage
-from utilityagent.server.bridge import CONTROL, ServerHost
+from utilityagent.server.bridge import CONSOLE, CONTROL, ServerHost
 from utilityagent.server.notices import Notice
 from utilityagent.server.web.exchange import JSON, HttpReply, HttpRequest, Refused, json_reply
 from utilityagent.server.web.feed import page_caller
@@ -163,7 +163,7 @@ class Site(object):
             visitor = self._links.admit(link)
         except (Refused, Stopped):
             return  # The page's next request fails too, and it tells why.
-        self._server.tell("console", [web.CLICKED % (visitor.name, " ".join(words))])
+        self._server.tell(CONSOLE, [web.CLICKED % (visitor.name, " ".join(words))])
         caller, is_beside_plan = page_caller(link.holder), words[0] in _OF_A_PLAN
         self._on_command(
             Notice("command", caller=caller, words=words, permitted=visitor.verbs, is_beside_plan=is_beside_plan)
