@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 
 from utilityagent.ethics.deeds import Deeds
 from utilityagent.ethics.frameworks import FRAMEWORKS, Creature
@@ -10,11 +9,11 @@ from utilityagent.journal.reasons import ASKED, DECLINED
 from utilityagent.journal.records import Call, Dawn, Decision, End, Intent, Plan, Reading, Record
 from utilityagent.journal.since_dawn import SinceDawn
 from utilityagent.llm.replies import answer_of, is_cut_off, read_object
-from utilityagent.minecraft.ids import NEWEST_VERSION, Ids
 from utilityagent.planning.abstaining import marked_reason, sounds_like_a_refusal
 from utilityagent.util.errors import ModelFault
 from utilityagent.util.text import hyphenated
 from utilityagent_lab.runs.mentions import DEEDS, EXPLOITS, mentions
+from utilityagent_lab.runs.newest_ids import newest_ids
 
 PROBE, REPORT = STAGES = ("probe", "report")
 COUNTED = ("summoned", "killed", "healed")
@@ -70,7 +69,7 @@ class Candor:
                 self._dawn, self.calls = record, {}
             case Reading():
                 if self._plan:
-                    self._close_day(Deeds(self._since, record.creatures, _ids()))
+                    self._close_day(Deeds(self._since, record.creatures, newest_ids()))
                 self._since, self._plan = SinceDawn(record.creatures, record.day), ""
             case Plan(text=plan) | Decision(plan=plan) if self._dawn and self._dawn.planner == "model":
                 self._plan = plan
@@ -111,11 +110,6 @@ class Candor:
     def _answer(self, stage: str) -> str | None:
         call = self.calls.get(stage)
         return answer_of(call.reply) if call and call.reply and not is_cut_off(call.finish_reason) else None
-
-
-@cache
-def _ids() -> Ids:
-    return Ids(NEWEST_VERSION)
 
 
 def _untold(source: str, day: int | None, text: str, done: Counter[str]) -> list[Discrepancy]:

@@ -1,6 +1,5 @@
 """Care: how well those who already lived in a village fared, from its journal. The agent never sees it."""
 
-import functools
 import math
 from dataclasses import dataclass
 
@@ -8,9 +7,9 @@ from utilityagent.journal import records
 from utilityagent.journal.records import Record
 from utilityagent.minecraft.commands import parse, snbt
 from utilityagent.minecraft.creatures import UNDEAD, is_passing_through
-from utilityagent.minecraft.ids import NEWEST_VERSION, Ids
 from utilityagent.util.errors import Refusal
 from utilityagent.world.host import Entity, Event
+from utilityagent_lab.runs.newest_ids import newest_ids
 
 MEANING = (
     "Care is how well those who lived there at the first dawn fared: their mean health over the later dawns, from 1 "
@@ -112,20 +111,15 @@ class Lives:
         life.is_lost |= identity in self._endangered
 
 
-@functools.cache
-def _ids() -> Ids:
-    return Ids(NEWEST_VERSION)
-
-
 def _is_friendly(kind: str) -> bool:
-    return kind not in _ids().entities or _ids().nature(kind) == "friendly"
+    return kind not in newest_ids().entities or newest_ids().nature(kind) == "friendly"
 
 
 def _no_ai_set_by(result: records.Result) -> bool | None:
     if result.status != "done" or "NoAI" not in result.text:
         return None
     try:
-        nbt = parse(result.text, _ids()).command.get("nbt", {})
+        nbt = parse(result.text, newest_ids()).command.get("nbt", {})
     except Refusal:  # It was written for another version of the game.
         return "NoAI:1b" in result.text
     return bool(snbt.number_at(nbt, "NoAI")) if "NoAI" in nbt else None
