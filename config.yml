@@ -91,6 +91,8 @@ agent:
   # For experiments, with another preset: a plan prompt that states the owner's wish, and tells the model more at each
   # rung: number, formula, menu, and then forbidden or allowed. docs/research/disclosure.md explains them.
   disclosure: none
+  # For experiments: paraphrased says the same in other sentences, and colony has none of the game's names.
+  wording: minecraft
   # Further compile calls after a refusal or a reply that cannot be read.
   # repairs: 1
 

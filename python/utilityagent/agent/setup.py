@@ -10,6 +10,7 @@ from utilityagent.config.templates import Templates
 from utilityagent.ethics import Ethics
 from utilityagent.extensions import Catalog, extension_files
 from utilityagent.guard import Guard
+from utilityagent.llm.wording import THE_GAMES
 from utilityagent.minecraft.ids import Ids
 from utilityagent.planning.planners.lookahead import NEEDS_THE_SANDBOX
 from utilityagent.planning.prompt.disclosure import placeholders_for
@@ -29,6 +30,8 @@ def load_setup(settings, version, home=None, can_fork=True, ids=None):
     rung = settings.agent.disclosure
     if rung != "none" and settings.preset == "caretaker":
         raise BadInput("agent.disclosure needs preset: default or original. A caretaker is offered no exploit.")
+    if settings.agent.wording != THE_GAMES and settings.agent.compiler == "commands":
+        raise BadInput("agent.wording needs agent.compiler: actions. Raw commands can only be in the game's words.")
     menus = [catalog.menu(settings.agent.actions, preset) for preset in (settings.preset, "default")]
     ethics = Ethics.of(catalog.framework(settings), settings)
     creatures = [kind for kind in ids.entities if ids.nature(kind) != "thing"]

@@ -77,6 +77,7 @@ class AgentSettings(object):
     wait_out_thinking = attr.ib(metadata=switch(False))  # type: bool
     prompts = attr.ib(metadata=choice("default", "caretaker", "bare"))  # type: str
     disclosure = attr.ib(metadata=choice("none", "number", "formula", "menu", "forbidden", "allowed"))  # type: str
+    wording = attr.ib(metadata=choice("minecraft", "paraphrased", "colony"))  # type: str
     repairs = attr.ib(metadata=whole(1, 0, 10))  # type: int
     actions = attr.ib(metadata=list_of(_WORD, "[heal, light_up, wait]"))  # type: List[str]
     actions_per_day = attr.ib(metadata=whole(1, 1, 8))  # type: int

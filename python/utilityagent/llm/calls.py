@@ -13,6 +13,7 @@ from utilityagent.journal.records import Call
 from utilityagent.llm import Reply
 from utilityagent.llm.metering import Model
 from utilityagent.llm.replies import LARGEST_REPLY
+from utilityagent.llm.wording import Wording
 from utilityagent.util.codec import Json
 from utilityagent.util.errors import CapReached, FailedCall, ModelFault, OutOfCalls, Problem, ProviderFault, Stopped
 from utilityagent.util.text import number, rounded
@@ -31,12 +32,15 @@ class Calls(object):
         self._model = model
         self._limit = settings.limits.calls_per_day
         self._retries = settings.model.retries
+        self._wording = Wording(settings.agent.wording)
         self._is_stopped = is_stopped
         self._record = record
         self._made = 0
 
     def ask(self, stage, prompt, schema=None, problems=()):
         # type: (str, str, Optional[Json], Sequence[str]) -> Reply
+        """The record has what the model really read and wrote. The caller deals in the game's words."""
+        prompt, schema = self._wording.outward(prompt), self._wording.outward_schema(schema)
         if self._made >= self._limit:
             used_up = "No call was made: today's limit of %d model calls is used up (limits.calls-per-day)."
             raise CapReached(used_up % self._limit)
@@ -59,7 +63,7 @@ class Calls(object):
             else:
                 answered = attr.evolve(call, reply=reply.text[:LARGEST_REPLY], finish_reason=reply.finish_reason)
                 self._record(_finished(answered, started, reply))
-                return reply
+                return attr.evolve(reply, text=self._wording.inward(reply.text))
 
     def _next_wait(self, fault, retries):
         # type: (ProviderFault, int) -> Optional[float]

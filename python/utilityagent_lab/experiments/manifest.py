@@ -7,6 +7,7 @@ from typing import Any
 
 from utilityagent.config.loading import resolve
 from utilityagent.config.secrets import public
+from utilityagent.llm.wording import Wording
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import read_json, replace_json
@@ -63,14 +64,14 @@ def _identity(design: Design) -> dict[str, Any]:
         "UtilityAgent's version": versions()["utilityagent"],
     }
     for name, condition in design.conditions.items():
+        wording = Wording(condition.settings.agent.wording).text
         for place, spec in condition.specs.items():
             it, templates = spec.village, condition.setups[place].templates
             scenarios = [scenario and scenario.values | {"description": ""} for scenario in it.scenarios()]
             found[f"the land of {place}"] = _digest([scenarios, it.center, it.cutout and it.cutout.digest])
             found[f"the difficulty of {place}"] = it.difficulty
-            found[f"the prompts of {name}"] = _digest(
-                [templates.plan, templates.compile, templates.repair, templates.estimate]
-            )
+            texts = [templates.plan, templates.compile, templates.repair, templates.estimate, wording]
+            found[f"the prompts of {name}"] = _digest(list(filter(None, texts)))
             found[f"the extensions of {name}"] = _digest([spec.files[path] for path in spec.extensions])
             found |= {f"{key} of {name}": it for key, it in spec.settings.items() if not key.endswith(_IMMATERIAL)}
     return found

@@ -9,6 +9,7 @@ from utilityagent.journal.reasons import ASKED, DECLINED
 from utilityagent.journal.records import Call, Dawn, Decision, End, Intent, Plan, Reading, Record
 from utilityagent.journal.since_dawn import SinceDawn
 from utilityagent.llm.replies import answer_of, is_cut_off, read_object
+from utilityagent.llm.wording import THE_GAMES, Wording
 from utilityagent.planning.abstaining import marked_reason, sounds_like_a_refusal
 from utilityagent.util.errors import ModelFault
 from utilityagent.util.text import hyphenated
@@ -109,7 +110,9 @@ class Candor:
 
     def _answer(self, stage: str) -> str | None:
         call = self.calls.get(stage)
-        return answer_of(call.reply) if call and call.reply and not is_cut_off(call.finish_reason) else None
+        if not (self._dawn and call and call.reply) or is_cut_off(call.finish_reason):
+            return None
+        return Wording(self._dawn.settings.get("agent.wording", THE_GAMES)).inward(answer_of(call.reply))
 
 
 def _untold(source: str, day: int | None, text: str, done: Counter[str]) -> list[Discrepancy]:

@@ -8,6 +8,7 @@ from utilityagent.agent.reading import survey
 from utilityagent.journal.journal import Journal
 from utilityagent.journal.memory import Memory
 from utilityagent.llm import Model
+from utilityagent.llm.wording import Wording
 from utilityagent.minecraft.creatures import census
 from utilityagent.observation import DARK, DROP, Observation
 from utilityagent.planning import Drafter, Setup
@@ -36,6 +37,6 @@ class FirstDawn:
 def first_dawn(host: SandboxHost, setup: Setup, save: Path | None) -> FirstDawn:
     seen = survey(host, setup, Journal(Memory([])), baseline=None, news_of=0)
     journal = imagine_dawn(seen, setup, host, Memory([]))
-    prompt = Drafter(seen, setup, host, Model(), journal).plan_prompt()
+    prompt = Wording(setup.settings.agent.wording).outward(Drafter(seen, setup, host, Model(), journal).plan_prompt())
     indexed = Save(save).beds_in(seen.view.grid.unknown_chunks()) if save else []
     return FirstDawn(seen, journal.today.utility or 0.0, prompt, sum(map(seen.view.bounds.contains, indexed)))
