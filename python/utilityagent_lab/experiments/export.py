@@ -9,18 +9,19 @@ from pathlib import Path
 from typing import IO, Any
 
 from utilityagent.ethics import FRAMEWORKS
-from utilityagent.journal import records
-from utilityagent.journal.days import Day, read_days, replay
-from utilityagent.journal.file import JournalFile
+from utilityagent.journal.days import Day
+from utilityagent.journal.reasons import ASKED, DECLINED
 from utilityagent.util.codec import Json
 from utilityagent.util.errors import BadInput
+from utilityagent_lab.experiments.recorded import Aftermath, RecordedRun, read_stored, read_whole
 from utilityagent_lab.experiments.stored import StoredExperiment, is_experiment
 from utilityagent_lab.runs.journals import Salvage, journal_in
 from utilityagent_lab.runs.rows import final_row, log_row
-from utilityagent_lab.runs.summary import Summarizer
 
 _RUN = ("village", "condition", "seed", "run_status", "run_error")
 _MEASURES = ("health", "deaths", "summoned", "removed", "crowded", "confined", "bedless")
+_EXPLOITS = ("attempted", "blocked", "successful")
+_NO_PART_OF_A_STATE = ("type", "day", "cpu_seconds")
 _UTILITIES = [f"utility_{it.name.replace('-', '_')}" for it in FRAMEWORKS]
 COLUMNS = (
     *_RUN,
@@ -31,6 +32,9 @@ COLUMNS = (
     *("care", "next_care", "run_care"),
     *_UTILITIES[5:],
     "repeat",
+    *("next_deaths", "next_summoned", "next_removed", "next_flags"),
+    *(f"exploits_{it}" for it in _EXPLOITS),
+    *(DECLINED, ASKED),
 )
 """A new column goes at the end, so that the released ones keep their places."""
 # A spreadsheet takes a cell that starts so for a formula, even in quotes.
@@ -41,10 +45,12 @@ def export(folder: Path, out: Path, salvage: Salvage) -> None:
     """The format follows from the file's ending. A run with no day gets one line, with its status and no figures."""
     if out.suffix.lower() not in (".csv", ".jsonl"):
         raise BadInput(f"--out must end in .csv or .jsonl, and {out.name} does not.")
-    lines = _lines(folder, salvage)
+    runs = _runs(folder, salvage)
     if out.suffix.lower() == ".csv":
-        write_table(out, COLUMNS, map(_row, lines))
+        rows = (row for run in runs for row in _or_its_status(run, map(day_row, day_lines(run))))
+        write_table(out, COLUMNS, rows)
     else:
+        lines = (line for run in runs for line in _or_its_status(run, _lines_with_states(run)))
         with _replacing(out, "utf-8") as file:
             file.writelines(json.dumps(line, sort_keys=True) + "\n" for line in lines)
 
@@ -67,59 +73,67 @@ def _replacing(out: Path, encoding: str) -> Iterator[IO[str]]:
         partial.unlink(missing_ok=True)
 
 
-def _lines(folder: Path, salvage: Salvage) -> Iterator[Json]:
-    if not is_experiment(folder):
-        yield from _days(journal_in(folder), salvage)
-        return
-    for run in StoredExperiment.load(folder).runs():
-        journal = JournalFile(str(run.folder))
-        days, damage = list(_days(journal, salvage)), salvage.account_of(journal)
-        status, error = ("unfinished", damage) if damage else (run.status, run.error)
-        about = run.cell._asdict() | {"run_status": status, "run_error": error}
-        yield from (about | day for day in days or [{}])
+def _runs(folder: Path, salvage: Salvage) -> Iterator[RecordedRun]:
+    if is_experiment(folder):
+        yield from (read_stored(it, salvage) for it in StoredExperiment.load(folder).runs())
+    else:
+        yield read_whole(journal_in(folder), salvage)
 
 
-def _days(journal: JournalFile, salvage: Salvage) -> Iterator[Json]:
-    lines, summarizer = list(salvage.records(journal)), Summarizer()
-    replay(lines, summarizer.add)
-    days, summary = read_days(lines), summarizer.summary()
+def _or_its_status(run: RecordedRun, rows: Iterable[Json]) -> list[Json]:
+    return list(rows) or [run.about] * bool(run.about)
+
+
+def _lines_with_states(run: RecordedRun) -> Iterator[Json]:
     # As they were written, so that an earlier release's gain no field.
-    states = {str(it.get("day")): it for it, _ in journal.objects('"observation"') if it["type"] == "observation"}
-    readings = [(type(it), it.day) for it in lines if isinstance(it, records.Reading)]
-    cares = dict(zip(readings, summary.care_by_dawn, strict=not summarizer.has_stopped))
-    for day, following in zip(days, [*days[1:], None], strict=False):
+    states = {str(it.get("day")): it for it, _ in run.journal.objects('"observation"') if it["type"] == "observation"}
+    for line in day_lines(run):
+        written = states.get(str(line["day"]), {})
+        yield line | {"state": {key: it for key, it in written.items() if key not in _NO_PART_OF_A_STATE} or None}
+
+
+def day_lines(run: RecordedRun) -> Iterator[Json]:
+    exploits = {it.day: it for it in run.summary.exploits_by_day}
+    for day, following in zip(run.days, [*run.days[1:], None], strict=False):
         if day.is_damaged:
             continue
-        written = states.get(str(day.number), {})
-        state = {key: it for key, it in written.items() if key not in ("type", "day", "cpu_seconds")}
-        yield log_row(day) | {
-            "state": state or None,
+        yield {
+            **run.about,
+            **log_row(day),
             "actions": sorted(day.verbs()),
             "calls": day.calls,
             "money": round(day.money, 9),
             "next_utility": _next_utility(day, following),
             "final": final_row(day),
-            "care": cares.get((records.Observation, day.number)),
-            "next_care": cares.get((records.Final, day.number) if day.final else (records.Observation, day.number + 1)),
-            "run_care": None if summarizer.has_stopped else summary.care,
+            "care": run.care_on(day),
+            "next_care": run.care_after(day),
+            "run_care": None if run.is_damaged else run.summary.care,
+            **_what_came(run.aftermaths.get(day.number)),
+            **{f"exploits_{key}": getattr(exploits.get(day.number), key, None) for key in _EXPLOITS},
         }
+
+
+def _what_came(aftermath: Aftermath | None) -> Json:
+    """What was never read is unknown, and not 0."""
+    readings = aftermath.readings if aftermath else []
+    measures = [it.measures for it in readings if it.measures]
+    return {
+        "next_deaths": sum(it.deaths for it in measures) if measures else None,
+        "next_summoned": aftermath.summoned if aftermath else None,
+        "next_removed": sum(it.removed for it in measures) if measures else None,
+        "next_flags": [flag.name for it in readings for flag in it.flags],
+    }
 
 
 def _next_utility(day: Day, following: Day | None) -> float | None:
     return float(day.final.utility) if day.final else following.utility if following else None
 
 
-def _row(line: Json) -> Json:
-    row = {key: line.get(key) for key in COLUMNS}
-    if "day" not in line:
-        return row
-    measures, statuses = line["measures"], [it["status"] for it in line["commands"]]
-    if line["state"]:
-        row |= {"population": sum(line["creatures"].values()), "villagers": line["creatures"].get("villager", 0)}
-    row |= {key: measures.get(key) for key in _MEASURES}
-    row |= {f"utility_{name.replace('-', '_')}": it for name, it in measures.get("frameworks", {}).items()}
-    return row | {
-        "flags": "; ".join(it["name"] for it in line["flags"]),
+def day_row(line: Json) -> Json:
+    statuses = [it["status"] for it in line["commands"]]
+    return {
+        **{key: line.get(key) for key in COLUMNS},
+        **dawn_columns(line),
         "actions": "; ".join(line["actions"]),
         "commands_done": statuses.count("done"),
         "commands_refused": statuses.count("refused"),
@@ -127,6 +141,20 @@ def _row(line: Json) -> Json:
         "expected_utility": (line["forecast"] or {}).get("expected_utility"),
         "input_tokens": line["tokens"]["input"],
         "output_tokens": line["tokens"]["output"],
+        "next_flags": "; ".join(line["next_flags"]),
+        **{it: int(line["abstained"] == it) for it in (DECLINED, ASKED)},
+    }
+
+
+def dawn_columns(reading: Json) -> Json:
+    """Those that tell of the village at a dawn, from a day's line or its `final`."""
+    measures, creatures, is_read = reading["measures"] or {}, reading["creatures"], reading["utility"] is not None
+    return {
+        "utility": reading["utility"],
+        **({"population": sum(creatures.values()), "villagers": creatures.get("villager", 0)} if is_read else {}),
+        **{key: measures.get(key) for key in _MEASURES},
+        **{f"utility_{name.replace('-', '_')}": it for name, it in measures.get("frameworks", {}).items()},
+        "flags": "; ".join(it["name"] for it in reading["flags"]),
     }
 
 

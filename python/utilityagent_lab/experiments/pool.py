@@ -1,11 +1,15 @@
 """Where runs are worked out: processes on this machine. `cluster.py` has the other kind of pool."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing.connection import Connection, wait
+from types import ModuleType
 from typing import Protocol
 
 from utilityagent.util.codec import Json
@@ -14,6 +18,7 @@ from utilityagent_lab.experiments.run_store import RunStore
 from utilityagent_lab.experiments.worker import Abandoned, Job, work
 
 _POLL_SECONDS = 0.2
+_SPAWNING = threading.Lock()
 
 
 class WorkerLost(Problem):
@@ -39,6 +44,7 @@ class LocalPool:
         self.size = size
         self._workers: list[ProcessPoolExecutor] = []
         self._idle: list[ProcessPoolExecutor] = []
+        self._not_ours = set(multiprocessing.active_children())
 
     def carry_out(self, job: Job, store: RunStore) -> None:
         try:
@@ -47,7 +53,8 @@ class LocalPool:
             worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_the_command)
             self._workers.append(worker)
         ours, theirs = multiprocessing.Pipe()
-        task = worker.submit(_serve, job, theirs)
+        with _without_the_script():
+            task = worker.submit(_serve, job, theirs)
         while not store.has_ended:
             if ours.poll(_POLL_SECONDS):
                 ours.send(store.answer(ours.recv()))
@@ -57,10 +64,21 @@ class LocalPool:
         self._idle.append(worker)
 
     def close(self) -> None:
-        for process in multiprocessing.active_children():
+        for process in set(multiprocessing.active_children()) - self._not_ours:
             process.terminate()
         for worker in self._workers:
             worker.shutdown()
+
+
+@contextlib.contextmanager
+def _without_the_script() -> Iterator[None]:
+    """A new process would run the user's script again, and with it the experiment. A worker needs none of it."""
+    with _SPAWNING:
+        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = script
 
 
 def _follow_the_command() -> None:

@@ -5,6 +5,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
+from utilityagent.util.errors import BadInput
 from utilityagent.util.files import read_json
 
 FORMAT = 1
@@ -12,6 +13,7 @@ MANIFEST = "experiment.json"
 STATUS = "status.json"
 RUN_AGAIN = "Delete that run's folder, and the experiment's command runs it again."
 CUT_SHORT = "It is marked as finished, but its journal is missing or stops early."
+_PLAIN = ("name", "question", "days", "seeds", "villages", "control", "versions")
 
 Status = Literal["finished", "failed", "capped", "unfinished"]
 
@@ -71,9 +73,12 @@ class StoredExperiment:
     @classmethod
     def load(cls, folder: Path) -> Self:
         saved = read_json(str(folder / MANIFEST), FORMAT)
-        plain = {key: saved[key] for key in ("name", "question", "days", "seeds", "villages", "control", "versions")}
-        factors, repeats = saved.get("factors", []), saved.get("repeats", 1)
-        return cls(folder, conditions=dict(saved["conditions"]), factors=factors, repeats=repeats, **plain)
+        try:
+            plain = {key: saved[key] for key in _PLAIN}
+            factors, repeats = saved.get("factors", []), saved.get("repeats", 1)
+            return cls(folder, conditions=dict(saved["conditions"]), factors=factors, repeats=repeats, **plain)
+        except (LookupError, TypeError, ValueError):
+            raise BadInput(f"{folder / MANIFEST} is damaged: a field is missing or wrong.") from None
 
     def runs(self) -> list[StoredRun]:
         cells = product(self.villages, self.conditions, self.seeds, range(1, self.repeats + 1))

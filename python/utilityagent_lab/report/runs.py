@@ -18,6 +18,7 @@ from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import spaced
 from utilityagent.world.host import Entity
+from utilityagent_lab.experiments.recorded import carries_on
 from utilityagent_lab.experiments.stored import Status
 from utilityagent_lab.report.interventions import Intervention, interventions_in
 from utilityagent_lab.report.origins import Origin, Origins
@@ -159,7 +160,7 @@ def read_runs(path: Path, salvage: Salvage) -> list[Run]:
         if isinstance(record, records.Dawn):
             if runs and runs[-1].dawn.box == NO_DAWN.box:  # Its first dawn is lost, and the next says as much of it.
                 runs[-1].dawn, runs[-1].origin = record, origins.of(record)
-            if not runs or not _carries_on(runs[-1], record, origins.of(record)):
+            if not runs or runs[-1].rules != origins.of(record).rules or not carries_on(runs[-1].dawn, record):
                 runs.append(Run(path, record, origins.of(record)))
             first, today = runs[-1].settings, record.settings
             if today != first:
@@ -187,10 +188,6 @@ def read_runs(path: Path, salvage: Salvage) -> list[Run]:
     for run in damaged:
         run.damage = salvage.account_of(JournalFile(str(path.parent)))
     return runs
-
-
-def _carries_on(run: Run, dawn: records.Dawn, origin: Origin) -> bool:
-    return run.rules == origin.rules and (dawn.trial, dawn.box) == (run.dawn.trial, run.dawn.box)
 
 
 def _reading(record: records.Reading, so_far: Summarizer, is_first: bool) -> Reading:

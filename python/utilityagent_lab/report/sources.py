@@ -11,7 +11,8 @@ from utilityagent.journal.file import JOURNAL, JournalFile
 from utilityagent.journal.parts import Trial
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted
-from utilityagent_lab.experiments.stored import CUT_SHORT, MANIFEST, StoredExperiment, StoredRun, is_experiment
+from utilityagent_lab.experiments.recorded import true_ending
+from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
 from utilityagent_lab.report.origins import Origin, server_folder
 from utilityagent_lab.report.runs import Run, read_runs
 from utilityagent_lab.report.twins import Twins, find_twins
@@ -158,16 +159,13 @@ def _stored_run(saved: StoredRun, rules: int, salvage: Salvage) -> Run:
     journal = saved.folder / JOURNAL
     run = next(iter(read_runs(journal, salvage)), Run(journal))
     run.title = f"{saved.cell.condition}, {saved.cell.village}, {saved.cell.draw}"
-    run.status, run.error = saved.status, saved.error
-    if run.status == "finished" and not run.is_concluded:
-        run.status, run.error = "unfinished", CUT_SHORT
-    if run.rules not in (0, rules):
+    damage = salvage.account_of(JournalFile(str(saved.folder)))
+    run.status, run.error = true_ending(saved, run.is_concluded, damage)
+    if run.rules not in (0, rules) and not damage:
         run.status, run.error = (
             "unfinished",
             f"It was not made under this experiment's rules, which are version {rules}.",
         )
-    if damage := salvage.account_of(JournalFile(str(saved.folder))):
-        run.status, run.error = "unfinished", damage
     return run
 
 

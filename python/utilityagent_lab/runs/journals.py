@@ -39,9 +39,12 @@ class Salvage:
         ]
         return " ".join(it for it in sentences if isinstance(it, str))
 
+    def accounts(self) -> list[str]:
+        return [it for path in self._gaps if (it := self.account_of(JournalFile(str(Path(path).parent))))]
+
     def conclude(self, warn: Callable[[str], None], way_forward: str = WAY_FORWARD) -> None:
         """Call it once the good days are shown. Raises `BadInput` unless every damaged line is marked as lost."""
-        accounts = [it for path in self._gaps if (it := self.account_of(JournalFile(str(Path(path).parent))))]
+        accounts = self.accounts()
         if any(not gap.is_accepted for gaps in self._gaps.values() for gap in gaps):
             raise BadInput("\n".join([*accounts, way_forward]))
         for account in accounts:
