@@ -11,7 +11,7 @@ from utilityagent.journal.since_dawn import AGENT, UNDO, SinceDawn
 from utilityagent.minecraft.blocks import AIR, WATERY, block_id, has_tag, is_natural, is_plant, other_half
 from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.observation.clusters import clusters
-from utilityagent.util.geometry import Box, Position, distance
+from utilityagent.util.geometry import Box, Position, distance, shifted
 from utilityagent.world.grid import Grid
 
 UNKNOWN_CAUSE = "unknown"
@@ -47,30 +47,26 @@ class Change(object):
 def find_changes(grid, baseline, since, center):
     # type: (Grid, Grid, SinceDawn, Position) -> List[Change]
     by_cause = {}  # type: Dict[str, Dict[Position, Tuple[str, str]]]
-    routine = {}  # type: Dict[Tuple[str, str], bool]
+    by_states = {}  # type: Dict[Tuple[str, str], List[Position]]
     for position, old, new in grid.changes_since(baseline):
+        by_states.setdefault((old, new), []).append(position)
+    for (old, new), positions in by_states.items():
         before, after = block_id(old), block_id(new)
         # Only the kind of block counts, so that opened doors and growing crops are not news.
         if before == after or (before in AIR and after in AIR):
             continue
-        cause = since.who_changed(position, after) or _by_other_half(since, position, old, new)
-        if (old, new) not in routine:
-            routine[old, new] = (before in _SOIL and after in _SOIL) or (_is_fleeting(old) and _is_fleeting(new))
-        if routine[old, new] and cause not in _NEVER_ROUTINE:
-            cause = ROUTINE
-        by_cause.setdefault(cause, {})[position] = before, after
+        is_routine = (before in _SOIL and after in _SOIL) or (_is_fleeting(old) and _is_fleeting(new))
+        # The game tells of only one half of a bed or a door.
+        half = other_half((0, 0, 0), old) or other_half((0, 0, 0), new)
+        for at in positions:
+            cause = since.who_changed(at, after) or (half and since.who_changed(shifted(at, half), after))
+            cause = ROUTINE if is_routine and cause not in _NEVER_ROUTINE else cause or UNKNOWN_CAUSE
+            by_cause.setdefault(cause, {})[at] = before, after
     found = []
     for cause, cells in sorted(by_cause.items()):
         groups = [sorted(cells)] if cause in (AGENT, UNDO, ROUTINE) else [it.cells for it in clusters(sorted(cells))]
         found += [_change(cause, group, cells, center) for group in groups]
     return sorted(found, key=lambda change: change.weight, reverse=True)
-
-
-def _by_other_half(since, position, old, new):
-    # type: (SinceDawn, Position, str, str) -> str
-    """The game tells of only one half of a bed or a door."""
-    half = other_half(position, old) or other_half(position, new)
-    return (half and since.who_changed(half, block_id(new))) or UNKNOWN_CAUSE
 
 
 def _is_fleeting(state):

@@ -50,12 +50,20 @@ def find_hazards(grid, reach, center, walkers, hostiles, dark):
     found += [hazard(DARK, it, True) for it in clusters(dark)]
     for name, cluster in _by_name((it.kind, block_of(it.position)) for it in hostiles):
         found.append(hazard(name, cluster, any(map(reach.could_meet, cluster.cells)), is_mob=True))
-    for name, cluster in _by_name((block_id(grid.at(at)), at) for at in grid.find(is_hazard)):
-        in_reach = HAZARDS[name].spreads or any(map(reach.could_touch, cluster.cells))
-        if in_reach or any(map(reach.is_in_the_open, cluster.cells)):
-            found.append(hazard(name, cluster, in_reach))
+    for name in {block_id(state) for state in grid.states if is_hazard(state)}:
+        found += [hazard(name, cluster, in_reach) for cluster, in_reach in _exposed(name, grid, reach)]
     found.sort(key=lambda it: (distance(it.nearest, center), it.name, it.nearest))
     return sorted(found, key=_danger, reverse=True)
+
+
+def _exposed(name, grid, reach):
+    # type: (str, Grid, Reach) -> List[Tuple[Cluster, bool]]
+    """The clusters of that block which matter, and whether each is in reach."""
+    blocks = grid.indexes(lambda state: block_id(state) == name and is_hazard(state))
+    in_reach = set(grid.positions(blocks if HAZARDS[name].spreads else reach.touchable(blocks)))
+    exposed = in_reach.union(grid.positions(reach.in_the_open(blocks)))
+    groups = clusters(grid.positions(blocks)) if exposed else []
+    return [(it, not in_reach.isdisjoint(it.cells)) for it in groups if not exposed.isdisjoint(it.cells)]
 
 
 def _by_name(things):

@@ -14,6 +14,8 @@ from utilityagent.util.geometry import Box, Position, side_toward
 from utilityagent.world.grid import Grid
 
 _STANDING = frozenset(floor + feet + head for floor in FLOORS for feet in ROOM for head in ROOM)
+_SPAWNABLE = frozenset(SPAWNABLE)
+_SIDES = ("north", "east", "south", "west")
 _SETTLING = (0, 1, -1, -2, -3)
 """A creature on a path or in a bed is inside that block, and one that is jumping is above its ground."""
 
@@ -114,34 +116,32 @@ class Reach(Footwork):
     def dark_ground(self):
         # type: () -> List[Position]
         """Where a monster could spawn."""
-        kinds, light = self._kinds, self._grid.light
-        dark = [index for index in self.spots if kinds[index - 1] in SPAWNABLE and light[index] == "0"]
+        kinds, light, spawnable = self._kinds, self._grid.light, _SPAWNABLE
+        dark = [index for index in self.spots if light[index] == "0" and kinds[index - 1] in spawnable]
         return self._grid.positions(sorted(dark))
 
     def free_ground(self, center):
         # type: (Position) -> Dict[str, int]
         """How much is natural and under the open sky, on each side of the center."""
-        kinds, height, earth, air = self._kinds, self._height, EARTH, OPEN
-        sides = _sides(self._grid.box, center)
-        free = [
-            sides[it // height]
-            for it in self.spots
-            if kinds[it - 1] == earth and not kinds[it + 1 : it - it % height + height].strip(air)
-        ]
-        return {side: free.count(side) for side in set(free)}
+        kinds, height, earth, sides = self._kinds, self._height, EARTH, _sides(self._grid.box, center)
+        free = "".join([sides[it // height] for it in self.in_the_open(self.spots) if kinds[it - 1] == earth])
+        return {side: free.count(side[0]) for side in _SIDES if side[0] in free}
 
-    def could_touch(self, hazard):
-        # type: (Position) -> bool
-        return self._grid.index(hazard) in self._dangers
+    def touchable(self, hazards):
+        # type: (List[int]) -> List[int]
+        """Those of these blocks that a step could lead into."""
+        return list(self._dangers.intersection(hazards))
 
     def could_meet(self, creature):
         # type: (Position) -> bool
         return not self.spots.isdisjoint(self.footing(creature))
 
-    def is_in_the_open(self, position):
-        # type: (Position) -> bool
-        index = self._grid.index(position)
-        return not self._kinds[index + 1 : index - index % self._height + self._height].strip(OPEN)
+    def in_the_open(self, indexes):
+        # type: (Iterable[int]) -> List[int]
+        """Those with nothing between them and the top of the grid."""
+        height, is_there = self._height, self._kinds.startswith
+        skies = [OPEN * (height - 1 - y) for y in range(height)]
+        return [it for it in indexes if is_there(skies[it % height], it + 1)]
 
     def _walk(self, reached, enough):
         # type: (Set[int], int) -> Set[int]
@@ -156,6 +156,9 @@ class Reach(Footwork):
             for beside in (here - row, here + row, here - height if z else -1, here + height if z < depth - 1 else -1):
                 if beside in reached or not 0 <= beside < end:
                     continue
+                # On a slope, most steps lead to a place that has been reached, and can meet no danger on the way.
+                if beside + 1 in reached or (beside - 1 in reached and kinds[beside + 1] != DANGER):
+                    continue
                 there = beside if kinds[beside - 1 : beside + 2] in standing else self._step(here, beside)
                 if there and there not in reached:
                     reached.add(there)
@@ -164,14 +167,14 @@ class Reach(Footwork):
 
 
 def _sides(box, center):
-    # type: (Box, Position) -> List[str]
-    """What `side_toward` gives for each column, in a grid's order. A row has at most three runs."""
-    sides, first, depth = [], box.z1 - center[2], box.z2 - box.z1 + 1  # type: List[str], int, int
+    # type: (Box, Position) -> str
+    """The initial of what `side_toward` gives for each column, in a grid's order. A row has at most three runs."""
+    rows, first, depth = [], box.z1 - center[2], box.z2 - box.z1 + 1
     for east in range(box.x1 - center[0], box.x2 - center[0] + 1):
         northern = min(depth, max(0, 1 - abs(east) - first))
         southern = min(depth, max(0, first + depth - max(1, abs(east))))
-        sides += ["north"] * northern + [side_toward(east, 0)] * (depth - northern - southern) + ["south"] * southern
-    return sides
+        rows.append("n" * northern + side_toward(east, 0)[0] * (depth - northern - southern) + "s" * southern)
+    return "".join(rows)
 
 
 def surroundings(center):

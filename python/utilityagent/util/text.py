@@ -60,8 +60,8 @@ def signed(change):
 
 def rounded(value):
     # type: (float) -> float
-    """`round` breaks ties differently on Python 2. Formatting does not."""
-    return float("%.4f" % value)
+    """`round` breaks ties differently on Python 2. Formatting does not, but is slow on Jython."""
+    return float("%.4f" % value if value % 1 else value)
 
 
 def counted(count, noun):

@@ -69,6 +69,12 @@ class Grid(object):
         cells = base64.b64encode(zlib.compress(self._cells.encode("utf-8"), 1)).decode("ascii")
         return {"box": list(self.box), "palette": self._palette, "cells": cells}
 
+    @property
+    def states(self):
+        # type: () -> List[str]
+        """Every state that it holds, and perhaps some that it does not."""
+        return self._palette
+
     def patched(self, states):
         # type: (Dict[Position, str]) -> Grid
         """A copy with these blocks."""
@@ -108,13 +114,17 @@ class Grid(object):
     def find(self, matches):
         # type: (Callable[[str], bool]) -> List[Position]
         """Every position whose state matches, in order."""
+        return self.positions(self.indexes(matches))
+
+    def indexes(self, matches):
+        # type: (Callable[[str], bool]) -> List[int]
         indexes = []
         for cell, state in self._states.items():
             index = self._cells.find(cell) if matches(state) else -1
             while index >= 0:
                 indexes.append(index)
                 index = self._cells.find(cell, index + 1)
-        return self.positions(sorted(indexes))
+        return sorted(indexes)
 
     def unknown_chunks(self):
         # type: () -> List[Tuple[int, int]]
@@ -132,9 +142,10 @@ class Grid(object):
         if earlier._palette != self._palette:
             old = old.translate({ord(cell): codes.get(it, foreign) for cell, it in earlier._states.items()})
         new, starts, length = self._cells, [0], len(old)
-        for part in (self._depth * self._height, self._height, 1):  # Rows, then columns, then cells.
+        for part in (self._depth * self._height, self._height):  # Rows, then columns.
             within = [it for start in starts for it in range(start, start + length, part or 1)]
             starts, length = [it for it in within if old[it : it + part] != new[it : it + part]], part
+        starts = [it for start in starts for it in range(start, start + length) if old[it] != new[it]]
         states = [(earlier._states[earlier._cells[it]], self._states[new[it]]) for it in starts]
         return [
             (position, before, after)

@@ -6,7 +6,7 @@ import pytest
 
 from utilityagent.minecraft.creatures import census
 from utilityagent.observation.clusters import clusters
-from utilityagent.observation.reach import Reach
+from utilityagent.observation.reach import Footwork, Reach
 from utilityagent.util.dice import Dice
 from utilityagent.util.geometry import Box, distance, side_toward
 from utilityagent.world.grid import Grid
@@ -45,6 +45,25 @@ def test_free_ground_is_counted_by_side(center):
     grid = Grid(box, ["air"], "\u0100" * box.volume)
     reach = Reach("e..." * len(box.columns()), grid, [(0, 1, 0)])
     assert reach.free_ground(center) == census(side_toward(x - center[0], z - center[2]) for x, z in box.columns())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_walk_meets_all_that_it_would_if_it_tried_every_step(seed):
+    dice, box = Dice("walk %d" % seed), Box(0, 0, 0, 9, 9, 9)
+    columns = ["e" * (3 + dice.below(2) + 3 * (not dice.below(9))) for _ in box.columns()]
+    kinds = "".join(
+        "!!~|d#"[dice.below(6)] if not dice.below(14) else kind for it in columns for kind in it.ljust(10, ".")
+    )
+    grid, starts = Grid(box, ["air"], "\u0100" * box.volume), list(Box(4, 4, 4, 5, 4, 5).positions())
+    plain = Footwork(kinds, grid)
+    spots = [spot for start in starts for spot in plain.footing(start)]
+    for here in spots:
+        ends = [it if plain.is_spot(it) else plain._step(here, it) for it in plain._beside(here)]
+        spots += [it for it in ends if it and it not in spots]
+    reach = Reach(kinds, grid, starts)
+    assert reach.spots == set(spots) and len(spots) > 40
+    assert reach.drop_edges() == grid.positions(sorted(plain._edges))
+    assert set(reach.touchable(range(box.volume))) == plain._dangers
 
 
 def test_every_change_is_found_whatever_the_palettes():
