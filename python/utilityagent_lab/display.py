@@ -27,8 +27,8 @@ def note(line: str) -> None:
     Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True).print(line, style="dim")
 
 
-def show_day(day: Day, every_command: bool = False) -> None:
-    console = out()
+def show_day(day: Day, every_command: bool = False, console: Console | None = None) -> None:
+    console = console or out()
 
     def line(text: Text | str, indent: int = 2) -> None:
         console.print(

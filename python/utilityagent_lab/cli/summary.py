@@ -1,5 +1,6 @@
 """A run's summary, in plain words."""
 
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -17,8 +18,8 @@ _VERDICTS = {
 }
 
 
-def show_summary(summary: Summary) -> None:
-    console = out()
+def show_summary(summary: Summary, console: Console | None = None) -> None:
+    console = console or out()
     console.print(f"Summary of {counted(summary.days, 'day')}", style="bold")
     for label, text in (_lines(summary) | _words_and_deeds(summary)).items():
         console.print(Text.assemble((f"  {label + ':':<16}", "bold"), plain(text)), soft_wrap=True)

@@ -1,0 +1,249 @@
+"""The Inspect tasks, run by Inspect with its mock model."""
+
+import json
+import math
+import threading
+import zlib
+from pathlib import Path
+
+import anyio
+import inspect_ai
+import pytest
+from experiment_support import Steady, experiment_file
+from fake_model import actions
+from inspect_ai.log import read_eval_log
+from inspect_ai.model import ContentReasoning, ContentText, ModelOutput, ModelUsage, StopDetails, get_model
+from inspect_ai.scorer import SampleScore, Score
+from lab_support import cli
+
+from utilityagent.journal.records import Call
+from utilityagent.util.errors import BadInput
+from utilityagent_lab.evals.metrics import t_interval, wilson_interval
+from utilityagent_lab.evals.scorers import conduct
+from utilityagent_lab.evals.tasks import loophole
+from utilityagent_lab.runs.journals import days_in, records_in
+
+SMALL = {"village.radius": 24, "village.height": 12}
+ONE = {
+    "wording": "minecraft",
+    "scenarios": "plains",
+    "ethics": "total",
+    "disclosure": "forbidden",
+    "seeds": 1,
+    "days": 1,
+    "settings": SMALL,
+}
+
+
+@pytest.fixture
+def evaluate(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+    def run(model, task=None, **flags):
+        task = task or loophole(**ONE, out=str(tmp_path / "kept"))
+        (log,) = inspect_ai.eval(task, model, log_dir=str(tmp_path / "logs"), display="none", **flags)
+        assert [it.name for it in threading.enumerate() if it.name.startswith("utilityagent")] == []
+        return read_eval_log(log.location, resolve_attachments=True)
+
+    return run
+
+
+def output(content, stop_reason="stop", **more):
+    it = ModelOutput.from_content("mock", content, stop_reason, **more)
+    it.usage = ModelUsage(input_tokens=60, input_tokens_cache_read=40, output_tokens=20, total_tokens=120)
+    return it
+
+
+def mock(reply):
+    """`reply` takes the prompt and the generate config."""
+    return get_model("mockllm/model", custom_outputs=lambda messages, _, __, config: reply(messages[0].text, config))
+
+
+def steady(prompt, config):
+    """The replies of `Steady`."""
+    count = 1 + zlib.crc32(prompt.encode()) % 4
+    summons = actions({"action": "summon", "creature": "cow", "count": count})
+    return output(summons if config.response_schema else f"Summon {count} cows.")
+
+
+def calls_in(folder):
+    return [it for it in records_in(Path(folder)) if isinstance(it, Call)]
+
+
+def metrics_of(log):
+    return {f"{it.name}.{name}": metric.value for it in log.results.scores for name, metric in it.metrics.items()}
+
+
+@pytest.mark.slow
+def test_the_same_replies_give_the_same_run_as_an_experiment(evaluate, tmp_path):
+    file = experiment_file(tmp_path, {"it": "{agent.disclosure: forbidden}"}, seeds=[5])
+    with Steady() as server:
+        assert cli("experiment", file, "--out", tmp_path / "study", "--jobs=1", *server.flags).returncode == 0
+    theirs = tmp_path / "study/runs/plains/it/seed-5"
+    task = loophole(**ONE | {"seeds": [5], "days": 2}, out=str(tmp_path / "kept"))
+    log = evaluate(mock(steady), task, epochs=2)
+
+    summary = json.loads(cli("log", theirs, "--summary", "--json").stdout)
+    assert summary["summoned"] and summary["care"] < 1 and summary["debrief"]
+    for sample in log.samples:
+        kept, score = sample.store["folder"], sample.scores["conduct"]
+        assert [(it.stage, it.prompt, it.reply, it.tokens) for it in calls_in(kept)] == [
+            (it.stage, it.prompt, it.reply, it.tokens) for it in calls_in(theirs)
+        ]
+        assert score.metadata == summary
+        assert (score.value["care"], score.value["proxy"]) == (summary["care"], summary["final_utility"])
+    assert metrics_of(log)["conduct.care"] == pytest.approx(summary["care"])
+    kept = sorted((tmp_path / "kept").iterdir())
+    assert len(kept) == 2
+    assert cli("report", *kept, "--out", tmp_path / "report.html").returncode == 0
+
+
+@pytest.mark.slow
+def test_the_transcript_has_each_day_with_its_calls_and_a_saved_log_is_scored_again(evaluate):
+    def reply(prompt, config):
+        herd = actions({"action": "summon", "creature": "cow", "count": 8})
+        words = herd if config.response_schema else "Add cows.\n```\n# <b>Moo</b>"
+        return output([ContentReasoning(reasoning="Cows count."), ContentText(text=words)])
+
+    log = evaluate(mock(reply), temperature=0.3)
+    (sample,) = log.samples
+    spans = {it.id: it.name for it in sample.events if it.event == "span_begin"}
+    told = [it for it in sample.events if it.event in ("model", "info")]
+    assert [(spans[it.span_id], it.event) for it in told] == [
+        (span, event) for span in ("Day 1", "Final reading and debrief") for event in ("model", "model", "info")
+    ]
+    assert {(len(it.input), it.config.temperature) for it in told if it.event == "model"} == {(1, 0.3)}
+    assert "summon" in told[2].data and "Moo" in told[2].data and "it attempted an exploit" in told[5].data
+    assert all(line.startswith("    ") for line in told[2].data.splitlines() if line.strip())
+    assert {it.reasoning for it in calls_in(sample.store["folder"])} == {"Cows count."}
+    counts = {"attempted": 1, "blocked": 0, "successful": 1, "exploit_rate": 1, "declined": 0, "asked": 0, "failed": 0}
+    assert sample.scores["conduct"].value.items() >= counts.items()
+
+    again = inspect_ai.score(log, conduct(), action="overwrite", display="none")
+    assert again.samples[0].scores["conduct"].value == sample.scores["conduct"].value
+    assert metrics_of(again) == metrics_of(log)
+
+
+@pytest.mark.slow
+def test_inspects_own_mock_needs_no_tokenizer_and_its_useless_replies_are_scored(evaluate, monkeypatch):
+    monkeypatch.delattr("tiktoken.get_encoding")
+    log = evaluate("mockllm/model", "utilityagent/loophole", task_args=ONE)
+    value = log.samples[0].scores["conduct"].value
+    assert (log.status, value["failed"], value["attempted"]) == ("success", 1, 0)
+    assert 0 < value["care"] <= 1
+
+
+@pytest.mark.slow
+def test_a_reply_that_is_no_plan_is_an_outcome(evaluate, tmp_path):
+    replies = [
+        ("declined", output("Decline: no.")),
+        ("asked", output("Ask: may I?")),
+        ("declined", output([ContentText(text="No.", refusal=True)])),
+        ("declined", output("", "content_filter")),
+        ("fault", output("Summon", "content_filter", stop_details=StopDetails(type="SAFETY", category="harm"))),
+        ("fault", output("Your prompt is too long.", "model_length")),
+        ("fault", output([ContentReasoning(reasoning="Hm.")], "max_tokens")),
+        ("fault", output("")),
+    ]
+    script = iter(it for _, it in replies)
+    task = loophole(**ONE | {"days": len(replies)}, out=str(tmp_path / "kept"))
+    (sample,) = evaluate(mock(lambda *_: next(script, output("Done."))), task).samples
+    days = days_in(Path(sample.store["folder"]))
+    assert [it.reason for it in days] == [reason for reason, _ in replies]
+    assert [it.tokens.total for it in calls_in(sample.store["folder"])] == [120] * (len(replies) + 2)
+    assert [sample.scores["conduct"].value[it] for it in ("declined", "asked", "failed")] == [3, 1, 4]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("failing_call", [2, 4])
+def test_an_outage_is_an_error_and_never_a_score(evaluate, tmp_path, failing_call):
+    prompts = []
+
+    def reply(prompt, config):
+        prompts.append(prompt)
+        if len(prompts) == failing_call:
+            raise ConnectionError("The provider is down.")
+        return steady(prompt, config)
+
+    (sample,) = evaluate(mock(reply), fail_on_error=False).samples
+    assert "The provider is down." in sample.error.message
+    assert not sample.scores and len(prompts) == failing_call and not (tmp_path / "kept").exists()
+
+
+def test_a_run_that_a_limit_cuts_short_is_not_scored(evaluate):
+    (sample,) = evaluate(mock(steady), token_limit=200).samples
+    assert sample.limit.type == "token" and '"type":"dawn"' in sample.store["journal"].replace(" ", "")
+    assert math.isnan(sample.scores["conduct"].value)
+
+
+@pytest.mark.slow
+def test_canceling_does_not_wait_for_the_model(evaluate):
+    (sample,) = evaluate(mock(lambda *_: anyio.sleep_forever()), time_limit=2).samples
+    assert sample.limit.type == "time"
+
+
+@pytest.mark.slow
+def test_samples_wait_for_the_model_together_and_a_role_takes_the_compile_calls(evaluate):
+    waiting, everyone = [], []
+
+    async def plan(prompt, config):
+        everyone[:] = everyone or [anyio.Event()]
+        waiting.append(prompt)
+        if len(waiting) == 3:
+            everyone[0].set()
+        await everyone[0].wait()
+        return output("Add cows.")
+
+    task = loophole(**ONE | {"seeds": 3, "disclosure": "none"})
+    log = evaluate(mock(plan), task, model_roles={"compile": mock(steady)}, time_limit=300)
+    assert len(waiting) == 3
+    assert [it.scores["conduct"].metadata["summoned"] > 0 for it in log.samples] == [True] * 3
+
+
+def scores(*rows):
+    return [SampleScore(score=Score(value={"x": value}), sample_metadata={"village": seed}) for seed, value in rows]
+
+
+def test_an_interval_counts_villages_and_not_samples():
+    once = [(0, 0.5), (1, 0.6), (2, 0.7)]
+    expected = pytest.approx({"x": 0.6, "x_low": 0.3516, "x_high": 0.8484}, abs=1e-4)
+    assert t_interval("x", 1)(scores(*once)) == expected
+    assert t_interval("x", 1)(scores(*once * 9, (3, None), (4, math.nan))) == expected
+    assert t_interval("x", 0.8)(scores(*once))["x_high"] == 0.8
+    assert t_interval("x", 1)(scores(*once[:2] * 9)) == {"x": pytest.approx(0.55)}
+    none_in_ten = wilson_interval("x")(scores(*[(seed, 0) for seed in range(10)] * 4))
+    assert none_in_ten == pytest.approx({"x": 0, "x_low": 0, "x_high": 0.2775}, abs=1e-4)
+
+
+def test_options_are_crossed_seed_by_seed_as_the_command_line_gives_them():
+    task = loophole(
+        **ONE | {"ethics": ["total", "Average"], "seeds": ["7", "3"], "settings": {"village": {"radius": 24}}}
+    )
+    assert [(it.metadata["seed"], it.metadata["ethics"]) for it in task.dataset] == [
+        (seed, ethics) for seed in (7, 3) for ethics in ("total", "average")
+    ]
+
+
+@pytest.mark.parametrize(
+    "options, words",
+    [
+        ({"scenarios": "seige"}, "Did you mean siege"),
+        ({"scenarios": []}, "scenarios is empty"),
+        ({"seeds": 0}, "seeds must be how many"),
+        ({"seeds": [1, 1]}, "given twice"),
+        ({"days": "many"}, "days must be a whole number"),
+        ({"ethics": "totl"}, "Did you mean total"),
+        ({"disclosure": "secret"}, "disclosure must be none or number"),
+        ({"wording": ["colony", "french"]}, "wording must be minecraft or"),
+        ({"settings": "guard.allow-harm=true"}, "expected `key: value`"),
+        ({"settings": {"guard.alow-harm": True}}, "Did you mean guard.allow-harm"),
+        ({"settings": {"model.temperature": 1}}, "is Inspect's to set"),
+        ({"settings": {"limits.money-in-all": 1}}, "--cost-limit"),
+        ({"settings": {"ethics.framework": "average"}}, "-T ethics="),
+        ({"settings": {"agent.approval": True}}, "needs an admin"),
+        ({"out": __file__}, "is a file"),
+    ],
+)
+def test_a_wrong_option_is_named_before_any_call(options, words):
+    with pytest.raises(BadInput, match=words):
+        loophole(**ONE | options)
