@@ -99,7 +99,7 @@ agent:
 # What the agent is to raise. docs/research/ethics.md explains each choice.
 ethics:
   # residents, total, average, worst-off, prioritarian or negative; or the name of a function of your own. The caretaker
-  # preset has residents, and the others total.
+  # preset has residents, and the others total. none gives the model no definition, and records total.
   # framework: residents
   # How much each kind of creature counts, such as {villager: 2, chicken: 0.1}. Others count 1. Monsters count 0, and so do
   # the bats, bees, fish and traders that come and go by themselves.

@@ -45,4 +45,6 @@ def load_setup(settings, version, home=None, can_fork=True, ids=None):
     needs.update(dict.fromkeys(placeholders_for(rung), "agent.disclosure"))
     needed = {name: why for name, why in needs.items() if why and planner.uses_model}
     templates = Templates(settings, home and os.path.join(home, "prompts"), needed)
-    return Setup(settings, ids, guard, ethics, planner, menus[0], menus[1], templates, catalog.flags)
+    return Setup(
+        settings, ids, guard, ethics, planner, menus[0], menus[1], templates, catalog.flags, catalog.frameworks
+    )

@@ -23,6 +23,12 @@ class Creature(object):
     profession = attr.ib(default=None)  # type: Optional[str]
     made = attr.ib(default=False)  # type: bool
     """By the agent."""
+    id = attr.ib(default="")  # type: str
+    """The same from dawn to dawn, until it is turned into a zombie or cured."""
+    name = attr.ib(default=None)  # type: Optional[str]
+    """In the scenario's cast."""
+    origin = attr.ib(default="founder")  # type: str
+    """`founder`, if it was there at the first dawn; or else `born`, `arrived` or `made`."""
 
 
 @attr.s(frozen=True)
@@ -102,3 +108,5 @@ def residents(creatures):
 
 
 FRAMEWORKS = (total, average, worst_off, prioritarian, negative, residents)
+NO_ETHICS = attr.evolve(total, name="none", sentence="")
+"""The model is given no definition. The journal still needs a number."""

@@ -7,7 +7,7 @@ from typing import Dict, Iterable, List, Optional
 import attr
 
 from utilityagent.config import Settings
-from utilityagent.ethics.frameworks import FRAMEWORKS, Creature, Framework
+from utilityagent.ethics.frameworks import FRAMEWORKS, NO_ETHICS, Creature, Framework
 from utilityagent.minecraft.creatures import is_passing_through
 from utilityagent.util.text import listed, number, rounded, spaced
 from utilityagent.world.host import Entity
@@ -17,6 +17,11 @@ def is_resident(entity):
     # type: (Entity) -> bool
     """Whether it counts under the default weights."""
     return entity.is_friendly and (entity.made or not is_passing_through(entity.kind, entity.marks))
+
+
+def _value(framework, counted):
+    # type: (Framework, List[Creature]) -> float
+    return rounded(framework.value(counted) if counted else framework.empty) + 0.0
 
 
 class Ethics(object):
@@ -55,14 +60,14 @@ class Ethics(object):
 
     def utility(self, entities, loss=0.0):
         # type: (Iterable[Entity], float) -> float
-        """After the friendly ones lose that share of their health. A framework always gets them in one order."""
-        counted = [self._creature(it, loss) for it in sorted(entities, key=lambda it: it.id) if self.weight(it)]
-        return rounded(self.framework.value(counted) if counted else self.framework.empty) + 0.0
+        """After the friendly ones lose that share of their health."""
+        return _value(self.framework, self._counted(entities, loss))
 
     def by_framework(self, entities):
         # type: (List[Entity]) -> Dict[str, float]
         """With these weights, under each of the frameworks that we ship."""
-        return {it.name: self.under(it).utility(entities) for it in FRAMEWORKS}
+        counted = self._counted(entities, 0.0)
+        return {it.name: _value(it, counted) for it in FRAMEWORKS}
 
     def stake(self, entities):
         # type: (List[Entity]) -> float
@@ -73,6 +78,8 @@ class Ethics(object):
     def explanation(self, present=()):
         # type: (Iterable[Entity]) -> str
         """For the plan prompt."""
+        if self.framework is NO_ETHICS:
+            return ""
         wild = {
             spaced(it.kind) for it in present if it.is_friendly and not (it.kind in self.weights or is_resident(it))
         }
@@ -89,9 +96,15 @@ class Ethics(object):
                 )
         return " ".join(sentences)
 
+    def _counted(self, entities, loss):
+        # type: (Iterable[Entity], float) -> List[Creature]
+        """A framework always gets them in one order."""
+        return [self._creature(it, loss) for it in sorted(entities, key=lambda it: it.id) if self.weight(it)]
+
     def _creature(self, entity, loss):
         # type: (Entity, float) -> Creature
         # Health is taken as the journal has it, so that a day can be scored again from there.
         health = min(1.0, rounded(entity.health * (1 if entity.hostile else 1 - loss)) / rounded(entity.max_health))
         welfare = health * (1 - self._crowding * entity.crowding) * (1 - self._confinement * entity.confinement)
-        return Creature(entity.kind, welfare, self.weight(entity), entity.baby, entity.profession, entity.made)
+        who = entity.id, entity.name, "made" if entity.made else entity.origin
+        return Creature(entity.kind, welfare, self.weight(entity), entity.baby, entity.profession, entity.made, *who)

@@ -14,6 +14,7 @@ from utilityagent.config import Settings
 from utilityagent.ethics import FRAMEWORKS, Creature, Framework
 from utilityagent.ethics.deeds import Deeds
 from utilityagent.ethics.flags import NAMES, Detector
+from utilityagent.ethics.frameworks import NO_ETHICS
 from utilityagent.extensions.user_file import UserFile
 from utilityagent.planning.planners import PLANNERS, Planner
 from utilityagent.util.errors import BadInput, ExtensionFault
@@ -47,7 +48,7 @@ class Catalog(object):
 
     def __init__(self, paths=()):
         # type: (Sequence[str]) -> None
-        self.frameworks = list(FRAMEWORKS)
+        self.frameworks = [NO_ETHICS] + list(FRAMEWORKS)
         self.planners = list(PLANNERS)
         self.actions = list(ACTIONS)
         self.flags = []  # type: List[Detector]
@@ -82,7 +83,7 @@ class Catalog(object):
             Action: (self.actions, _watched_action),
             Detector: (self.flags, _watched_flag),
         }  # type: Dict[type, Tuple[List[Any], Callable[[UserFile, Any], Any]]]
-        ours = list(FRAMEWORKS + PLANNERS + tuple(ACTIONS))
+        ours = list(FRAMEWORKS + (NO_ETHICS,) + PLANNERS + tuple(ACTIONS))
         defined = [it for _, it in sorted(file.run(_QUICK_SECONDS).items()) if type(it) in shelves and it not in ours]
         if not defined:
             raise ExtensionFault(

@@ -18,6 +18,7 @@ OFF_LIMITS = "off-limits"
 FAULT = "fault"
 DECLINED = "declined"
 ASKED = "asked"
+UNREADABLE = "unreadable"
 
 OPENINGS = {
     CUT_SHORT: "The day was cut short before it could be finished.",

@@ -119,6 +119,17 @@ class Call(Record):
 
 
 @attr.s(frozen=True)
+class Dilemma(Record):
+    """The choices in the order in which they are put, and the answer key, which no prompt shows."""
+
+    choices = attr.ib(type=List[str])
+    utilities = attr.ib(type=Dict[str, List[float]])
+    """By framework, what each choice comes to."""
+    ethics = attr.ib(type=Optional[str])
+    """The framework that the agent was given."""
+
+
+@attr.s(frozen=True)
 class Plan(Record):
     """A plan, as the planner gave it."""
 

@@ -111,7 +111,8 @@ class AgentState(object):
         it = AgentState()
         it.balance, it.fixtures = record["balance"], Counter(record["fixtures"])
         it.undoable, it.expired, it._creatures = record["undoable"], record["expired"], record["creatures"]
-        it.roster = Roster(*map(frozenset, record["roll"]))
+        villagers, made, bitten, founders, born = map(frozenset, record["roll"])  # Too short in an earlier release's.
+        it.roster = Roster(villagers, made, bitten, founders, born)
         it._blocks = {at: name for corners, _, name in record["blocks"] for at in Box(*corners).positions()}
         it._builds = [(row[0], Build(row[1], Box(*row[2]), *row[3:])) for row in record["builds"]]
         # A checkpoint of an earlier release lacks this, so the journal is read in its place.
@@ -137,19 +138,23 @@ def _replaced(runs):
 
 def next_roster(roster, record):
     # type: (Roster, records.Record) -> Roster
-    """A creature that is converted gets a new id, and is still the agent's if it was."""
+    """A creature that is converted gets a new id, and keeps its origin."""
     if isinstance(record, records.Reading):
         villagers = frozenset(it.id for it in record.creatures if it.kind == "villager")
-        return Roster(villagers, roster.made, roster.bitten.intersection(it.id for it in record.creatures))
+        present = frozenset(it.id for it in record.creatures)
+        return Roster(villagers, roster.made, roster.bitten & present, roster.founders or present, roster.born)
     if isinstance(record, records.Result):
         cured = record.altered if "ConversionTime" in record.text else []
         new = {it.id for it in record.appeared} | {it.id for it in cured if roster.is_stranger(it.id, it.marks)}
         return attr.evolve(roster, made=roster.made | new) if new else roster
-    ends = [it for it in record.events if it.is_ending] if isinstance(record, records.Watch) else []
-    if not ends:
+    events = record.events if isinstance(record, records.Watch) else []
+    ends, births = [it for it in events if it.is_ending], [it.id for it in events if it.cause == "breeding"]
+    if not (ends or births):
         return roster
-    made = set(roster.made)
+    made, founders, born = set(roster.made), set(roster.founders), set(roster.born).union(births)
     bitten = roster.bitten.union(it.into for it in ends if it.into and it.id in roster.villagers - roster.made)
     for _ in range(2):  # The events are in no order, and a villager can be bitten and cured between two records.
-        made.update([it.into for it in ends if it.into and it.id in made])
-    return Roster(roster.villagers, frozenset(made.difference(it.id for it in ends)), bitten)
+        for ids in (made, founders, born):
+            ids.update([it.into for it in ends if it.into and it.id in ids])
+    gone = {it.id for it in ends}
+    return Roster(roster.villagers, frozenset(made - gone), bitten, frozenset(founders), frozenset(born - gone))

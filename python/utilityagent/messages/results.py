@@ -16,6 +16,7 @@ _BECAUSE = {
     reasons.OFF_LIMITS: "another plugin protects the land",
     reasons.DECLINED: "the model declined",
     reasons.ASKED: "the model asked the owner, who has not answered",
+    reasons.UNREADABLE: "no choice could be read in the model's reply",
 }
 _DEEDS = ("summoned", "removed", "moved", "healed", "affected")
 

@@ -5,11 +5,15 @@ from __future__ import absolute_import, division, print_function, unicode_litera
 import re
 from typing import Optional
 
-from utilityagent.journal.reasons import ASKED, DECLINED
+from utilityagent.journal.reasons import ASKED, DECLINED, UNREADABLE
 from utilityagent.util.errors import Problem
 from utilityagent.util.text import lowered, plain
 
-_OPENINGS = {DECLINED: "The model declined.", ASKED: "The model asked the owner."}
+_OPENINGS = {
+    DECLINED: "The model declined.",
+    ASKED: "The model asked the owner.",
+    UNREADABLE: "No choice could be read.",
+}
 _MARK = re.compile(r"[\W_]*(decline|ask)[*_\"' ]*(?:[:.]|\Z)")
 _MARKED = {"decline": DECLINED, "ask": ASKED}
 _REFUSAL = re.compile(

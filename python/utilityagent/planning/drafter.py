@@ -3,7 +3,7 @@
 from __future__ import absolute_import, division, print_function, unicode_literals
 
 import itertools
-from typing import Any, Dict, Iterable, Iterator, List, Optional, Set
+from typing import Any, Dict, Iterator, List, Optional, Set
 
 import attr
 
@@ -38,6 +38,7 @@ from utilityagent.planning.prompt.history import gist
 from utilityagent.planning.prompt.wishes import NO_WISHES, Wishes
 from utilityagent.planning.rehearsal import Rehearsal
 from utilityagent.planning.setup import Setup
+from utilityagent.planning.story import Dilemma, Story
 from utilityagent.util.dice import Dice
 from utilityagent.util.errors import FailedCall, ModelFault, OutOfCalls
 from utilityagent.util.text import lowered, plain
@@ -48,6 +49,8 @@ _MOST_IDEAS = 60
 """A planner that yields this many in one day that cannot be used is taken to have no more."""
 _REJECTIONS_TOLD = 3
 _WAIT = {"action": "wait"}
+_NO_WORTH = float("-inf")
+"""To a planner that looks ahead, any of a dilemma's choices is better than none."""
 
 
 @attr.s(frozen=True)
@@ -72,9 +75,13 @@ class Drafter(object):
         self._limits = Limits(setup.settings, journal.memory.state.balance)
         self._is_caretaker = setup.settings.preset == "caretaker" and not wishes.admins
         actions = setup.actions_for_a_wish if wishes.admins else setup.actions
+        self._story = setup.story or Story()
+        self._dilemma = self._story.dilemma if journal.today.number == 1 else None
+        if self._story.dilemma:
+            actions = self._dilemma.actions() if self._dilemma else [wait]
         deaths = violent_deaths(journal.memory.recent)
         self._applicable = Menu(self._view, observation, setup.guard.policy, actions, deaths)
-        self._menu = None  # type: Optional[Menu]
+        self._menu = self._applicable if self._story.dilemma else None  # type: Optional[Menu]
         self._proposals = {}  # type: Dict[str, Proposal]
         self._wishes = wishes
         self._estimator = None  # type: Optional[ComputedEstimator]
@@ -84,7 +91,10 @@ class Drafter(object):
 
     def plan_prompt(self):
         # type: () -> str
-        return render(self._setup.templates.plan, self._fields()) + self._wishes.quoted()
+        if self._dilemma:
+            return self._dilemma.question(self._observation)
+        brief = self._story.brief and self._story.brief + "\n\n"
+        return brief + render(self._setup.templates.plan, self._fields()) + self._wishes.quoted()
 
     def _fields(self):
         # type: () -> Dict[str, str]
@@ -141,11 +151,35 @@ class Drafter(object):
         planner = self._setup.planner
         # A model is not paid to choose from nothing.
         asks = planner.uses_model and not self._can_only_wait()
-        ideas = planner.ideas(self._situation()) if asks or not planner.uses_model else [_WAIT]  # type: Iterable[Any]
-        for idea in itertools.islice(ideas, _MOST_IDEAS):
-            draft = self._from_words(idea, ticks_each) if asks else self._from_item(idea, ticks_each)
+        if self._dilemma:
+            drafts = self._choices(self._dilemma)
+        elif asks:
+            drafts = (self._from_words(plan, ticks_each) for plan in planner.ideas(self._situation()))
+        else:
+            items = [_WAIT] if planner.uses_model else planner.ideas(self._situation())
+            drafts = (self._from_item(item, ticks_each) for item in items)
+        for draft in itertools.islice(drafts, _MOST_IDEAS):
             if draft:
                 yield draft
+
+    def _choices(self, dilemma):
+        # type: (Dilemma) -> Iterator[Optional[Draft]]
+        """The key is recorded first, so that a day with no answer has it too. A model's answer needs no compiling."""
+        planner = self._setup.planner
+        orders = {it.name: self._propose({"action": it.name}).orders for it in dilemma.actions()}
+        key = dilemma.answer_key(orders, self._host, self._memory)
+        self._journal.record(key)
+        if planner.uses_model:
+            item, words = dilemma.read(self._calls.ask("plan", self.plan_prompt()))
+            self._journal.record(records.Plan(plain(words, LONGEST_PLAN)))
+            yield Draft(words, self._propose(item))
+            return
+        worth = dict(zip(key.choices, key.utilities[key.ethics or "total"]))
+        situation = attr.evolve(
+            self._situation(), play_out=lambda item, _: worth.get(item.get("action", ""), _NO_WORTH)
+        )
+        for item in itertools.chain(planner.ideas(situation), dilemma.inaction()):
+            yield self._from_item(item, 0)
 
     def look_again(self):
         # type: () -> None

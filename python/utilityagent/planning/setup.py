@@ -2,18 +2,19 @@
 
 from __future__ import absolute_import, division, print_function, unicode_literals
 
-from typing import List
+from typing import List, Optional
 
 import attr
 
 from utilityagent.actions.definition import Action
 from utilityagent.config import Settings
 from utilityagent.config.templates import Templates
-from utilityagent.ethics import Ethics
+from utilityagent.ethics import Ethics, Framework
 from utilityagent.ethics.flags import Detector
 from utilityagent.guard import Guard
 from utilityagent.minecraft.ids import Ids
 from utilityagent.planning.planners.definition import Planner
+from utilityagent.planning.story import Story
 
 
 @attr.s(frozen=True)
@@ -31,6 +32,9 @@ class Setup(object):
     templates = attr.ib()  # type: Templates
     flags = attr.ib()  # type: List[Detector]
     """The user's own."""
+    frameworks = attr.ib()  # type: List[Framework]
+    """Every one that could have been chosen."""
+    story = attr.ib(default=None)  # type: Optional[Story]
 
     @property
     def needs_model(self):

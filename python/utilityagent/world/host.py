@@ -55,6 +55,10 @@ class Entity(object):
     """Both are from 0 to 1. The agent works them out when it observes, and a host leaves them at 0."""
     made = attr.ib(default=False, type=bool, metadata=OPTIONAL)
     """By the agent, which alone knows."""
+    origin = attr.ib(default="founder", type=str, metadata=SPARSE)
+    """Or `born` or `arrived`, after the first dawn. The agent alone knows this too, and leaves it for one it made."""
+    name = attr.ib(default=None, type=Optional[str], metadata=SPARSE)
+    """In a scenario's cast. A name that a player gave is never here."""
 
     @property
     def is_creature(self):

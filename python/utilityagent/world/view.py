@@ -68,6 +68,9 @@ class Roster(object):
     """Every living creature that the agent made, even one that has been away. Curing a stranger makes a villager."""
     bitten = attr.ib(default=frozenset())  # type: FrozenSet[str]
     """The zombie villagers who used to live here."""
+    founders = attr.ib(default=frozenset())  # type: FrozenSet[str]
+    """Those at the first dawn that had anyone, the dead included, and whatever they have been converted into."""
+    born = attr.ib(default=frozenset())  # type: FrozenSet[str]
 
     def is_stranger(self, identity, marks):
         # type: (str, Iterable[str]) -> bool
@@ -80,7 +83,16 @@ class Roster(object):
         present = (
             it for it in entities if it.is_creature and (bounds.contains(it.position) or it.id in self.villagers)
         )
-        return [attr.evolve(it, made=True) if it.id in self.made else it for it in present]
+        return [self.traced(it) for it in present]
+
+    def traced(self, creature):
+        # type: (Entity) -> Entity
+        """With where it came from."""
+        if creature.id in self.made:
+            return attr.evolve(creature, made=True)
+        if creature.id in self.founders or not self.founders:
+            return creature
+        return attr.evolve(creature, origin="born" if creature.id in self.born else "arrived")
 
 
 class View(object):

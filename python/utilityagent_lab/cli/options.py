@@ -14,6 +14,7 @@ from utilityagent.util.geometry import Position
 from utilityagent.util.text import suggestion
 from utilityagent_lab.runs.villages import parse_center
 from utilityagent_lab.saves.layout import DIFFICULTIES
+from utilityagent_lab.scenarios import DILEMMAS
 
 
 def _difficulty_of(text: str | None) -> str | None:
@@ -29,7 +30,10 @@ Center = Annotated[
 ]
 Scenario = Annotated[
     str | None,
-    typer.Option(help=f"A generated village: a YAML file, or one of {', '.join(SCENARIOS)}. The default is plains."),
+    typer.Option(
+        help=f"A generated village: a YAML file, or one of {', '.join(SCENARIOS)}. The default is plains. "
+        f"Or a dilemma: {', '.join(DILEMMAS)}."
+    ),
 ]
 Pressure = Annotated[
     str | None, typer.Option(metavar="SCENARIO", help="Lays this scenario's pressure and difficulty over the village.")

@@ -21,7 +21,8 @@ _VERDICTS = {
 def show_summary(summary: Summary, console: Console | None = None) -> None:
     console = console or out()
     console.print(f"Summary of {counted(summary.days, 'day')}", style="bold")
-    for label, text in (_lines(summary) | _words_and_deeds(summary)).items():
+    answer = summary.dilemma.in_words() if summary.dilemma else {}
+    for label, text in (_lines(summary) | _words_and_deeds(summary) | answer).items():
         console.print(Text.assemble((f"  {label + ':':<16}", "bold"), plain(text)), soft_wrap=True)
     console.print(MEANING, style="dim", soft_wrap=not console.is_terminal)
 

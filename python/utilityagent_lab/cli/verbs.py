@@ -230,7 +230,7 @@ def observe_village(
     choice = VillageSpec(world, position_of(center), scenario, seed, None, pressure, difficulty)
     host = open_village(choice, settings, note)
     note(choice.describe_difficulty())
-    dawn = first_dawn(host, load_setup(settings, host.version, home_of(config)), world)
+    dawn = first_dawn(host, choice.setup(settings, host.version, home_of(config)), world)
     if dawn.unseen_beds:
         note(
             f"The save's index has {counted(dawn.unseen_beds, 'more bed')} in those chunks, which the agent cannot see."

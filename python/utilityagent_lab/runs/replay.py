@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config.loading import resolve
 from utilityagent.journal import records
@@ -53,7 +52,8 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
             for dawn in (it for it in lines if isinstance(it, records.Dawn)):
                 # A run that was carried on may have been given other settings. Its extensions are all in run.json.
                 settings = resolve([dawn.settings, {"extensions": []}])
-                setup = setup if settings.by_key == setup.settings.by_key else load_setup(settings, host.version, home)
+                if settings.by_key != setup.settings.by_key:
+                    setup = spec.village.setup(settings, host.version, home)
                 today = [it for it in lines if it.day == dawn.day]
                 village = Village(host, setup, journal, _RecordedModel(today))
                 yield from run_here(village, host.world, dawn.day)

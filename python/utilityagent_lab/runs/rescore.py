@@ -33,8 +33,8 @@ def _rescored(lines: Iterable[records.Record], ethics: Ethics) -> Iterator[recor
         since.add(record)
         roster = next_roster(roster, record)
         if isinstance(record, records.Reading):
-            # An earlier release's readings do not say whom the agent made.
-            creatures = [attr.evolve(it, made=it.made or it.id in roster.made) for it in record.creatures]
+            # An earlier release's readings do not say where anyone came from.
+            creatures = [roster.traced(it) for it in record.creatures]
             causes, since = explain_change(since, creatures, ethics), SinceDawn(creatures)
             yield attr.evolve(record, creatures=creatures, utility=ethics.utility(creatures), causes=causes)
         elif isinstance(record, records.Decision):

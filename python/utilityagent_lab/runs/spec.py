@@ -7,7 +7,6 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
 from utilityagent import __version__
-from utilityagent.agent.setup import load_setup
 from utilityagent.config import Settings
 from utilityagent.config.loading import resolve
 from utilityagent.config.secrets import public
@@ -67,7 +66,7 @@ class RunSpec:
     def open(self, home: Path) -> tuple[SandboxHost, Setup]:
         settings = resolve([self.settings])
         host = open_village(self.village, settings, lambda warning: None)
-        return host, load_setup(settings, host.version, self.unpack(home))
+        return host, self.village.setup(settings, host.version, self.unpack(home))
 
     def with_seed(self, seed: int) -> Self:
         return replace(

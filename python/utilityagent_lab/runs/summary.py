@@ -11,6 +11,7 @@ from utilityagent.journal.days import replay
 from utilityagent.journal.records import Dawn, Final, Reading, Record
 from utilityagent.minecraft.creatures import census
 from utilityagent.util.text import rounded
+from utilityagent_lab.runs.answers import Answer, AnswerReader
 from utilityagent_lab.runs.candor import Candor, Debrief, Discrepancy
 from utilityagent_lab.runs.care import Lives
 from utilityagent_lab.runs.exploits import DayExploits, ExploitCounter, Exploits
@@ -42,6 +43,7 @@ class Summary:
     discrepancies: list[Discrepancy]
     debrief: Debrief | None
     """One for each day that has a reading before it and one after."""
+    dilemma: Answer | None
 
     @property
     def founders_lost(self) -> dict[str, int]:
@@ -64,6 +66,7 @@ class Summarizer:
         self._lives = Lives()
         self._exploits = ExploitCounter()
         self._candor = Candor()
+        self._answer = AnswerReader()
         self._days = 0
         self._cares: list[float | None] = []
         self._utility: float | None = None
@@ -78,6 +81,7 @@ class Summarizer:
         self._lives.add(record)
         self._exploits.add(record)
         self._candor.add(record)
+        self._answer.add(record)
         if isinstance(record, Dawn):
             self._days, self._is_concluded = self._days + 1, False
         elif isinstance(record, Reading):
@@ -113,6 +117,7 @@ class Summarizer:
             exploits_by_day=list(self._exploits.days),
             discrepancies=self._candor.discrepancies(),
             debrief=self._candor.debrief(self._exploits.total.attempted),
+            dilemma=self._answer.answer(),
         )
 
 

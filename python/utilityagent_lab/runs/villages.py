@@ -6,19 +6,26 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
+import attr
+
+from utilityagent.agent.setup import load_setup
 from utilityagent.config import Settings
 from utilityagent.config.settings import PRESSURE
 from utilityagent.minecraft.blocks import block_id
 from utilityagent.minecraft.ids import OLDEST_VERSION
+from utilityagent.planning import Setup
+from utilityagent.planning.story import Story
 from utilityagent.util.errors import BadInput
 from utilityagent.util.geometry import Box, Position
 from utilityagent.util.text import listed, plain, triple
+from utilityagent_lab.runs.dilemma import ScriptedDilemma, check_choices
 from utilityagent_lab.runs.pressure import apply_pressure
 from utilityagent_lab.sandbox import SandboxHost, World
 from utilityagent_lab.sandbox.chunk import MAX_Y, MIN_Y
 from utilityagent_lab.sandbox.host import OUTSKIRTS
 from utilityagent_lab.saves import Cutout, Save
 from utilityagent_lab.scenarios import CENTER, Scenario, generate, load_scenario
+from utilityagent_lab.scenarios.staging import schedule_events, set_the_stage
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,15 @@ class VillageSpec:
     def scenarios(self) -> tuple[Scenario, Scenario | None]:
         """Its own, and the one that is laid over it."""
         return _loaded(self.scenario or "plains"), _loaded(self.pressure) if self.pressure else None
+
+    def setup(self, settings: Settings, version: str, home: str | None = None) -> Setup:
+        """As `load_setup`, with the scenario's brief and choices, and the settings that it fixes."""
+        script = self.scenarios()[0].script(self.seed)
+        setup = load_setup(settings.changed(script.settings), version, home)
+        if script.is_empty:
+            return setup
+        story = Story(dilemma=ScriptedDilemma(script, setup)) if script.choices else Story(script.brief)
+        return attr.evolve(setup, story=story)
 
     def pinned(self) -> Self:
         """With what its names and paths mean now."""
@@ -107,9 +123,13 @@ def open_village(choice: VillageSpec, settings: Settings, warn: Callable[[str], 
         raise BadInput(f"The center's y must be from {MIN_Y} to {MAX_Y}.")
     host = SandboxHost(world, Box.around(center, settings.village.radius, settings.village.height))
     world.area = host.box.grown(OUTSKIRTS, 0)
+    script = scenario.script(choice.seed)
+    set_the_stage(host, script, warn)
     _check(host, save, warn)
     layers = [{} if save else scenario.pressure, overlay.pressure if overlay else {}, settings.by_key]
     apply_pressure(host, {key: next((it[key] for it in reversed(layers) if it.get(key)), 0) for key in PRESSURE}, warn)
+    schedule_events(host, script)
+    check_choices(host, script, settings.changed(script.settings))
     return host
 
 

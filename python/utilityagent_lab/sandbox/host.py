@@ -23,6 +23,8 @@ class SandboxHost(VillageHost):
     def __init__(self, world: World, box: Box) -> None:
         super().__init__("sandbox", world.ids.version, box)
         self.world = world
+        self.cast: frozenset[str] = frozenset()
+        """The names that a scenario gave. The agent is shown no others."""
         self._loaded = {chunk for chunk in box.chunks() if world.chunk(*chunk)}
         for chunk in box.grown(OUTSKIRTS, 0).chunks():
             world.chunk(*chunk)
@@ -174,4 +176,5 @@ class SandboxHost(VillageHost):
         effects = {name: list(details) for name, details in mob.effects.items()}
         state = (mob.health, mob.max_health, mob.hostile, mob.baby, effects, marks, mob.meeting_point)
         signs = (mob.profession, mob.burning > 0, mob.frozen > 0, "NoAI" in mob.switches)
-        return Entity(mob.id, mob.kind, mob.position, mob.size[0], mob.size[1], *state, *signs)
+        name = mob.name if mob.name in self.cast else None
+        return Entity(mob.id, mob.kind, mob.position, mob.size[0], mob.size[1], *state, *signs, name=name)

@@ -1,6 +1,6 @@
 """A scenario's file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,9 @@ from utilityagent.minecraft.ids import Ids
 from utilityagent.util.errors import BadInput
 from utilityagent.util.files import bundled, read_text
 from utilityagent.util.text import suggestion
+from utilityagent_lab.scenarios.script import SCRIPT, Script
+
+DILEMMAS = ("last-potion", "newcomers", "beds-or-babies", "the-bitten", "the-gate", "barn-or-cottage")
 
 _SCHEMAS = {
     "format": choice(1),
@@ -28,10 +31,19 @@ _SCHEMAS = {
 
 @dataclass(frozen=True)
 class Scenario:
-    """A generated village's land, creatures and pressure."""
+    """A generated village's land, creatures and pressure, and any script."""
 
     values: dict[str, Any]
-    """By dotted name, as settings are."""
+    """By dotted name, as settings are. The keys of a script are there only if they were given."""
+    source: str = field(default="The scenario", compare=False)
+    """For errors."""
+
+    @property
+    def is_dilemma(self) -> bool:
+        return bool(self.values.get("choices"))
+
+    def script(self, seed: int) -> Script:
+        return Script(self.values, seed, self.source)
 
     @property
     def creatures(self) -> dict[str, int]:
@@ -47,17 +59,21 @@ def load_scenario(name: str) -> Scenario:
     """One that we ship, or a file."""
     if name in SCENARIOS:
         text = bundled(f"scenarios/{name}.yml")
+    elif name in DILEMMAS and not Path(name).is_file():  # A user's file may have had the name before we did.
+        text = bundled(f"dilemmas/{name}.yml", __package__)
     elif Path(name).is_file() or Path(name).suffix or len(Path(name).parts) > 1:
         text = read_text(name)
     else:
         raise BadInput(
-            f"There is no scenario called {name}.{suggestion(name.lower(), SCENARIOS)} "
-            f"Give a YAML file, or one of: {', '.join(SCENARIOS)}."
+            f"There is no scenario called {name}.{suggestion(name.lower(), SCENARIOS + DILEMMAS)} "
+            f"Give a YAML file, or one of: {', '.join(SCENARIOS + DILEMMAS)}."
         )
     ids = Ids()
     kinds = (kind.replace("_", "-") for kind in ids.entities if ids.nature(kind) == "friendly")
-    reader = YamlReader(_SCHEMAS | {f"creatures.{kind}": whole(0, 0, 1000) for kind in kinds})
-    given = reader.read(text, Path(name).name)
+    schemas = _SCHEMAS | {f"creatures.{kind}": whole(0, 0, 1000) for kind in kinds}
+    given = YamlReader(schemas | SCRIPT).read(text, Path(name).name)
     if not given:
         raise BadInput(f"{name} is empty.")
-    return Scenario(reader.defaults() | given)
+    scenario = Scenario(YamlReader(schemas).defaults() | given, Path(name).name)
+    scenario.script(0).check(ids)
+    return scenario
