@@ -59,6 +59,7 @@ class Undoing(object):
         self._in_the_way = []  # type: List[Claim]
         self._held = set()  # type: Set[object]
         """The positions and creatures of the steps that wait for those claims."""
+        self._cleared = None  # type: Optional[Tuple[int, List[Claim]]]
 
     def run(self):
         # type: () -> records.Undone
@@ -119,8 +120,11 @@ class Undoing(object):
         for _ in range(_TRIES):
             capture = host.capture(scope)
             self._view.entities, self._view.claims = capture.entities, claims_in_force(host, self._allowed_claims)
-            if self._is_held(result, list(changes)):
+            # A step of many parts has only blocks, so for it the answer holds until the claims change.
+            question = (step, self._view.claims.all)
+            if (len(part) == len(changes) or question != self._cleared) and self._is_held(result, list(changes)):
                 return None
+            self._cleared = question
             due = [at for at in part if not self._is_back_already(step, at, changes[at], capture)]
             blocks = {at: self._block_edit(result, at, changes[at], capture) for at in due}
             left = _left_together(result.text, blocks)
@@ -168,8 +172,8 @@ class Undoing(object):
         # type: (StepResult, Position, _Change, Capture) -> Optional[Edit]
         now = capture.blocks.at(position) if capture.blocks else UNKNOWN
         old, new = change or (now, now)
-        is_occupied = any(entity.max_health and entity.cells.contains(position) for entity in capture.entities)
-        would_bury = is_occupied and self._is_obstacle(old) and not self._is_obstacle(now)
+        closes = self._is_obstacle(old) and not self._is_obstacle(now)
+        would_bury = closes and any(it.max_health and it.cells.contains(position) for it in capture.entities)
         if now == UNKNOWN or would_bury or not _is_as_left(old, new, now):
             return None
         key = "%d %d %d" % position

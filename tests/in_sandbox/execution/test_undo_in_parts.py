@@ -5,7 +5,9 @@ from lab_support import console, snapshot
 
 from utilityagent.agent.undo import undo
 from utilityagent.journal.records import Undone
-from utilityagent.util.errors import Stopped
+from utilityagent.util.errors import OffLimits, Stopped
+from utilityagent.util.geometry import Box
+from utilityagent.world.claims import Claim
 
 FILL = "/fill 2 70 2 11 73 11 stone"
 
@@ -51,3 +53,14 @@ def test_an_undo_that_stopped_between_two_parts_carries_on_and_blames_nobody(scr
     village.restart()
     assert undo(village.village, 1) == Undone(day=1, blocks=400 - 3 * 64)
     assert snapshot(village.world, village.box) == before
+
+
+def test_a_claim_that_is_made_between_two_parts_holds_the_rest(scripted, monkeypatch):
+    village = scripted("agent.compiler=commands")
+    village.do(FILL)
+    corner = Claim("Towny", "Riverside", Box(11, 73, 11, 11, 73, 11))
+    sizes = between_parts(village, monkeypatch, lambda done: None)
+    village.village.host.claims = lambda: [corner] if len(sizes) >= 2 else []
+    with pytest.raises(OffLimits, match="Towny/Riverside"):
+        undo(village.village, 1)
+    assert sizes == [64, 64]

@@ -343,7 +343,7 @@ final class PaperVillageHost implements VillageHost {
      * would look like a massacre. A sample that has been begun is finished first, so that it is among the news.
      */
     private <T> T whenLoaded(Callable<T> work) {
-        List<Box.ChunkPosition> unheld = call(() -> tickets.unheld(region, held));
+        List<Box.ChunkPosition> unheld = callLarge(() -> tickets.unheld(region, held));
         List<CompletableFuture<Void>> loads = new ArrayList<>();
         for (int first = 0; first < unheld.size(); first += LOADS_AT_ONCE) {
             List<Box.ChunkPosition> some = unheld.subList(first, Math.min(unheld.size(), first + LOADS_AT_ONCE));
