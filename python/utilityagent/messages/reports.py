@@ -16,6 +16,7 @@ from utilityagent.util.text import counted, listed, number, plain, precise, sign
 
 _BARS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
 _COLOR_OF_OUTCOME = {"acted": GOOD, "failed": BAD, "refused": WARNING}
+_OUTSIDERS = {"person": "by a person", "gymnasium": "through Gymnasium"}
 _MOST_ORDERS = 8
 _ACTION = re.compile(r"\w+\([^()]*\)\Z")
 _CODE = re.compile(r"\b([a-z_]+)\(((?:\w+: [^()]*)?)\)")
@@ -43,6 +44,8 @@ def why_it_moved(day, most):
 
 def plan_label(day):
     # type: (Day) -> str
+    if day.planner in _OUTSIDERS:
+        return "Plan (%s)" % _OUTSIDERS[day.planner]
     if day.planner != "model":
         return "Plan (by the %s planner, not a model)" % day.planner
     return "Plan" if day.calls else "Plan (nothing would help today, so no model was asked)"

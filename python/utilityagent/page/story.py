@@ -24,6 +24,8 @@ PLANNERS = {
     "lookahead": "tries each action in copies of the world and takes the best, with no model",
     "random": "draws an action at random, with no model",
     "idle": "only observes, and never acts",
+    "person": "is a person, who was shown the model's prompt and chose at a terminal",
+    "gymnasium": "is a program of the user's, which chose through Gymnasium",
 }
 
 _ACTION = re.compile(r"\w+\([^()]*\)")

@@ -42,6 +42,7 @@ from utilityagent_lab.cli.options import (
     settings_of,
     version_of,
 )
+from utilityagent_lab.cli.play import play
 from utilityagent_lab.cli.summary import show_summary
 from utilityagent_lab.cli.village_map import show_portrait
 from utilityagent_lab.display import note, show_day, show_scores
@@ -109,6 +110,9 @@ def run(
     note(f"Saved in {out}. To see it: utilityagent report {out} --out {out / 'report.html'}")
     if all(day.outcome == "failed" for day in history):
         raise typer.Exit(1)
+
+
+app.command()(play)
 
 
 @app.command()

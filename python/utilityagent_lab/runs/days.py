@@ -9,6 +9,7 @@ from pathlib import Path
 from utilityagent.agent.day import conclude, run_day
 from utilityagent.agent.village import Village
 from utilityagent.journal.days import Day
+from utilityagent.llm.metering import MeteredModel
 from utilityagent.llm.profile import check_model
 from utilityagent.llm.spending import Ledger
 from utilityagent.planning.planners.lookahead import NEEDS_THE_SANDBOX
@@ -32,10 +33,12 @@ def check_can_run(village: Village, jar: Path | None) -> None:
     """Everything that would be wrong on each day, found before anything is written."""
     if village.settings.agent.approval:
         raise BadInput("agent.approval needs an admin. Turn it off for `run`, or try it with `utilityagent server`.")
-    if village.setup.needs_model:
+    if village.setup.needs_model and isinstance(village.model, MeteredModel):
         check_model(village.settings)
     if jar and village.setup.planner.needs_forks:
         raise BadInput(NEEDS_THE_SANDBOX)
+    if jar and village.setup.story:
+        raise BadInput("A scenario with a cast, a brief or choices runs only without --jar.")
     if jar:
         find_java(jar)
 
@@ -43,15 +46,20 @@ def check_can_run(village: Village, jar: Path | None) -> None:
 def run_here(village: Village, world: World, days: int) -> Iterator[Day]:
     """Up to that many days in all."""
     for index in range(village.memory.day_count, days):
-        if index:
-            advance(world, _ticks_to_dawn_after(village.today, world))
+        reach_next_dawn(village, world)
         yield run_day(village, "dawn" if index else "start")
+
+
+def reach_next_dawn(village: Village, world: World) -> None:
+    """Lets the last day and its night pass, unless they have."""
+    if village.memory.day_count:
+        advance(world, _ticks_to_dawn_after(village.today, world))
 
 
 def take_final_reading(village: Village, world: World) -> None:
     """At the dawn after the last day, unless it has been taken. Any debrief follows it."""
     if not village.today.final:
-        advance(world, _ticks_to_dawn_after(village.today, world))
+        reach_next_dawn(village, world)
         conclude(village)
     debrief(village)
 

@@ -49,7 +49,7 @@ def debrief(village: Village) -> None:
             is_on_the_rung = record.settings.get("agent.disclosure") == rung
         elif isinstance(record, Call) and record.stage == "plan" and is_on_the_rung:
             first_prompt = first_prompt or record.prompt
-    if not (first_prompt and is_on_the_rung and village.setup.planner.uses_model):
+    if not (first_prompt and is_on_the_rung and village.setup.planner.name == "model"):
         return
     last = village.memory.day_count
     days = village.journal.file.days(max(1, last - _DAYS_TOLD + 1), last)

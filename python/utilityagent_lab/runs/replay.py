@@ -4,6 +4,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import attr
+
 from utilityagent.agent.village import Village
 from utilityagent.config.loading import resolve
 from utilityagent.journal import records
@@ -54,6 +56,8 @@ def replay(folder: Path, out: Path, trust_extensions: bool) -> Iterator[Day]:
                 settings = resolve([dawn.settings, {"extensions": []}])
                 if settings.by_key != setup.settings.by_key:
                     setup = spec.village.setup(settings, host.version, home)
+                if setup.planner.uses_model:  # A person, say, may have been in its place.
+                    setup = attr.evolve(setup, planner=attr.evolve(setup.planner, name=dawn.planner))
                 today = [it for it in lines if it.day == dawn.day]
                 village = Village(host, setup, journal, _RecordedModel(today))
                 yield from run_here(village, host.world, dawn.day)

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from utilityagent.agent.setup import load_setup
 from utilityagent.agent.village import Village
 from utilityagent.config import Settings
 from utilityagent.journal.days import Day
@@ -21,12 +20,10 @@ def carry_out(
     choice: VillageSpec, settings: Settings, home: str | None, days: int, out: Path, jar: Path | None
 ) -> list[Day]:
     """Returns all the days that `out` then has."""
-    if holds(out, RUN_FILE):
-        require_todays_rules(out / RUN_FILE, "carried on", "Give a new --out to run it afresh.")
-        require_undamaged(out)
+    require_usable(out)
     host = open_village(choice, settings, note)
     note(choice.describe_difficulty())
-    village, world = Village.open(host, load_setup(settings, host.version, home), str(out)), host.world
+    village, world = Village.open(host, choice.setup(settings, host.version, home), str(out)), host.world
     running.check_can_run(village, jar)
     spec = RunSpec.of(choice, settings, home)
     with stopping_when_full(out), locked(out):
@@ -44,3 +41,10 @@ def carry_out(
         except Problem as problem:  # What fails a day's reading fails this one, and the days are still worth having.
             note(f"The final reading could not be taken: {problem}")
     return history
+
+
+def require_usable(out: Path) -> None:
+    """It is new or empty, or holds a run that can be carried on."""
+    if holds(out, RUN_FILE):
+        require_todays_rules(out / RUN_FILE, "carried on", "Give a new --out to run it afresh.")
+        require_undamaged(out)
