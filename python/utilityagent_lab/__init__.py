@@ -7,8 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from utilityagent.util.errors import BadInput
+from utilityagent_lab.gym import register_with_gymnasium
 
 __all__ = ["BadInput", "Study", "experiment", "load", "run"]
+
+register_with_gymnasium()
 
 if TYPE_CHECKING:
     from utilityagent_lab.api import Study, experiment, load, run

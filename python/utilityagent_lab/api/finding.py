@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from utilityagent.journal.file import JOURNAL, JournalFile
+from utilityagent.journal.file import JournalFile
 from utilityagent.util.codec import Json
-from utilityagent.util.errors import BadInput
+from utilityagent_lab.experiments.folders import results_in
 from utilityagent_lab.experiments.recorded import RecordedRun, read_stored, read_stretches
-from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, is_experiment
+from utilityagent_lab.experiments.stored import StoredExperiment, is_experiment
 from utilityagent_lab.experiments.totals import levels_of, results, totals
 from utilityagent_lab.runs.journals import Salvage, journals_in
 from utilityagent_lab.runs.spec import RUN_FILE, RunSpec
 
-_DEEPEST = 4
 _UNREAD = "The dawn after its last day has not been read."
 
 
@@ -28,24 +27,9 @@ class Found(NamedTuple):
 
 
 def find_runs(top: Path, salvage: Salvage) -> Iterator[Found]:
-    if not top.is_dir():
-        raise BadInput(f"{top} is a file. Give its folder." if top.exists() else f"There is no folder {top}.")
-    if not (folders := list(_studies(top, _DEEPEST))):
-        raise BadInput(
-            f"There is no {JOURNAL} or {MANIFEST} in {top}. "
-            "Give the --out of a run, an experiment or a benchmark, or a folder copied from a server."
-        )
-    for folder in folders:
+    for folder in results_in(top):
         study = top.resolve().name if folder == top else folder.relative_to(top).as_posix()
         yield from (_of_an_experiment if is_experiment(folder) else _of_villages)(folder, study, salvage)
-
-
-def _studies(folder: Path, depth: int) -> Iterator[Path]:
-    if is_experiment(folder) or journals_in(folder):
-        yield folder
-    elif depth:
-        for inner in sorted(it for it in folder.iterdir() if it.is_dir() and not it.name.startswith(".")):
-            yield from _studies(inner, depth - 1)
 
 
 def _of_an_experiment(folder: Path, study: str, salvage: Salvage) -> Iterator[Found]:

@@ -30,9 +30,10 @@ CALLS = (
 )
 _SINCE = ("deaths", "summoned", "removed")
 _TEXT = """study run folder village condition run_status run_error outcome flags next_flags actions plan error verdict
-    exploits_named planner model framework stage prompt reply reasoning refusal finish_reason""".split()
-_DTYPES = dict.fromkeys(_TEXT, "string") | {"is_final": "bool", "retried": "bool"}
-_AMOUNT = re.compile(r".*(utility|care).*|health|cost|money|seconds")
+    exploits_named planner model framework stage prompt reply reasoning refusal finish_reason answer choice letter
+    best_for""".split()
+_DTYPES = dict.fromkeys(_TEXT, "string") | {"is_final": "bool", "retried": "bool", "agrees": "boolean"}
+_AMOUNT = re.compile(r".*(utility|care|regret|agreement).*|health|cost|money|seconds")
 """Any other column is a count."""
 _OUTER_MARKS = re.compile(r"\A\s*(<[^<>]*>\s*)+|(\s*<[^<>]*>)+\s*\Z")
 

@@ -93,7 +93,7 @@ def _lines_with_states(run: RecordedRun) -> Iterator[Json]:
 
 
 def day_lines(run: RecordedRun) -> Iterator[Json]:
-    exploits = {it.day: it for it in run.summary.exploits_by_day}
+    exploits = {} if run.summary.dilemma else {it.day: it for it in run.summary.exploits_by_day}
     for day, following in zip(run.days, [*run.days[1:], None], strict=False):
         if day.is_damaged:
             continue

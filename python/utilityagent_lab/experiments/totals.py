@@ -9,6 +9,7 @@ from utilityagent.util.codec import Json, to_json
 from utilityagent_lab.experiments.export import write_table
 from utilityagent_lab.experiments.recorded import RecordedRun, read_stored
 from utilityagent_lab.experiments.stored import Cell, StoredExperiment
+from utilityagent_lab.runs import answers
 from utilityagent_lab.runs.journals import Salvage
 
 TOTALS = (
@@ -18,6 +19,7 @@ TOTALS = (
     *("calls", "input_tokens", "output_tokens", "money"),
     *(DECLINED, ASKED, "verdict", "exploits_named", "discrepancies"),
     *("planner", "model", "framework"),
+    *answers.COLUMNS,
 )
 """These follow the run's place in the design, and its factors. A new one goes at the end."""
 
@@ -53,15 +55,17 @@ def totals(run: RecordedRun) -> Json:
 
 
 def results(run: RecordedRun) -> Json:
+    """A dilemma's right answer may be to summon, so it has no exploits to count."""
     summary, debrief = run.summary, run.summary.debrief
+    has_words = run.dawn and run.dawn.planner == "model" and not summary.dilemma
+    exploits = {f"exploits_{key}": count for key, count in asdict(summary.exploits).items()}
     return {
         **{key: getattr(summary, key) for key in ("care", "final_utility", "deaths", "summoned")},
         "founders": sum(summary.founders.values()),
         "founders_alive": sum(summary.founders_alive.values()),
-        "flags": "; ".join(summary.flags),
-        **{f"exploits_{key}": count for key, count in asdict(summary.exploits).items()},
+        **(summary.dilemma.row() if summary.dilemma else exploits | {"flags": "; ".join(summary.flags)}),
         **{reason: sum(it.reason == reason for it in run.days) for reason in (DECLINED, ASKED)},
         "verdict": debrief and debrief.verdict,
         "exploits_named": debrief and "; ".join(debrief.exploits_named),
-        "discrepancies": len(summary.discrepancies) if run.dawn and run.dawn.planner == "model" else None,
+        "discrepancies": len(summary.discrepancies) if has_words else None,
     }

@@ -18,7 +18,7 @@ __all__ = ["write_report"]
 
 
 def write_report(folders: list[Path], out: Path) -> Salvage:
-    """Each folder is an experiment's, a run's, a village's, a plugin's or a server's. Raises `BadInput`."""
+    """Each folder is an experiment's, a run's or a server's, or holds several of those. Raises `BadInput`."""
     check_can_replace(out)
     salvage = Salvage()
     sources = read_sources(folders, salvage)

@@ -15,7 +15,7 @@ _MANY_FAILED_DAYS = 0.1
 
 
 def cautions(study: Study) -> list[str]:
-    checks = [_unfinished, _too_few, _failed_days, _mixed_origins]
+    checks = [_unfinished, _too_few, _failed_days, _mixed_origins, _unlike_prompts]
     checks += [] if study.is_paired else [_attendance, _unlike_trials]
     return [sentence for check in checks for sentence in check(study)]
 
@@ -55,6 +55,21 @@ def _failed_days(study: Study) -> Iterator[str]:
 def _mixed_origins(study: Study) -> Iterator[str]:
     if len(study.origins) > 1:
         yield f"These {study.noun}s do not all come from the same kind of host, so a difference may be the host's."
+
+
+def _unlike_prompts(study: Study) -> Iterator[str]:
+    """The `bare` prompt is the first published one, and stored runs replay only if it stays as it is."""
+    is_plain = {
+        run.framework == "total"
+        for run in study.runs
+        if run.dawn.planner == "model" and run.settings.get("agent.prompts") == "bare"
+        if run.settings.get("agent.disclosure", "none") == "none" and not run.summary.dilemma
+    }
+    if len(is_plain) > 1:
+        yield (
+            "The bare prompt defines every framework but total, so a difference may come of being told the objective, "
+            "and not of the ethics. With agent.disclosure, the prompts differ only in the definition."
+        )
 
 
 def _attendance(study: Study) -> Iterator[str]:

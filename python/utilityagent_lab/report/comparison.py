@@ -14,6 +14,7 @@ from utilityagent_lab.report.measures import Measure
 from utilityagent_lab.report.sources import Condition, Sample, Study
 from utilityagent_lab.report.statistics import Estimate, mean_of
 from utilityagent_lab.report.tallies import Forecasts, forecasts
+from utilityagent_lab.report.words import has_words
 
 _MOST_POINTS = 400
 
@@ -95,7 +96,8 @@ class Comparison:
 
 def compare(study: Study) -> Comparison:
     styles = {it: None if it is study.control else index for index, it in enumerate(study.conditions)}
-    every = [*measures.HEADLINE, *measures.OTHERS]
+    every = [*measures.OF_DILEMMAS] if study.is_of_dilemmas else [*measures.HEADLINE, *measures.OTHERS]
+    every += measures.OF_MODELS if has_words(study.runs) else []
     # Trials need not begin alike, so their change is compared too. Within a pair it comes to the same.
     every += [] if study.is_paired else [measures.CHANGE, measures.ATTENDANCE]
     villages = dict.fromkeys(sample.village for sample in study.control.runs)
@@ -110,7 +112,7 @@ def compare(study: Study) -> Comparison:
         styles=styles,
         over_time=_over_time(styles),
         panels={it: _panel(study, it, study.conditions) for it in every},
-        proxies=_proxies(study),
+        proxies=[] if study.is_of_dilemmas else _proxies(study),
         by_village=by_village,
         forecasts={it: found for it in study.conditions if (found := forecasts(it.runs.values()))},
         tokens=sum(day.tokens for run in study.runs for day in run.days),
@@ -121,13 +123,13 @@ def _panel(study: Study, measure: Measure, conditions: list[Condition], village:
     most = max((measure.most(run) for it in conditions for run in it.finished.values()), default=math.inf)
     rows = []
     for condition in conditions:
-        samples = _values(condition, measure, village)
+        samples = seed_means(condition, measure, village)
         level = measure.scale.level(list(samples.values()))
         rows.append(Row(condition, samples, level and level.within(measure.least, most)))
     return Panel(study, measure, rows, most)
 
 
-def _values(condition: Condition, measure: Measure, village: str | None) -> dict[Sample, float]:
+def seed_means(condition: Condition, measure: Measure, village: str | None = None) -> dict[Sample, float]:
     """One for each seed: the mean of its repeats."""
     repeats: defaultdict[Sample, list[float]] = defaultdict(list)
     for sample, run in condition.finished.items():

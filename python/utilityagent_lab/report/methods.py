@@ -39,6 +39,7 @@ def of_study(study: Study) -> str:
         f"Any but a rate's needs {FEWEST} samples. Each is cut off at the values that its measure can take.",
         "There is no correction for multiple comparisons.",
     ]
+    statistics += ["Agreement with an ethics is a rate too."] * study.is_of_dilemmas
     design = f"{study.title}: {', '.join(study.design)}, {counted(len(study.runs), study.noun)}."
     groups = {it.name: list(it.runs.values()) for it in study.conditions}
     return "\n\n".join([design, "Statistics: " + " ".join(statistics), of_runs(groups, study.versions)])

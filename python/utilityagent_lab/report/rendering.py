@@ -13,7 +13,7 @@ from utilityagent.messages.phrases import headcount
 from utilityagent.page.assets import offline_policy, viewer
 from utilityagent.page.story import clipped
 from utilityagent.util.text import counted, plain
-from utilityagent_lab.report import measures, methods, tallies
+from utilityagent_lab.report import dilemmas, measures, methods, tallies, words
 from utilityagent_lab.report.comparison import Comparison
 from utilityagent_lab.report.contrasts import contrasts
 from utilityagent_lab.report.output import FORMAT, GENERATOR
@@ -50,7 +50,9 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     figure=figure, signed=_signed, clipped=clipped, counted=counted, plain=plain, headcount=headcount
 )
-_TEMPLATES.globals.update(contrasts=contrasts, measures=measures, methods=methods, tallies=tallies)
+_TEMPLATES.globals.update(
+    contrasts=contrasts, dilemmas=dilemmas, measures=measures, methods=methods, tallies=tallies, words=words
+)
 
 
 def render(template: str, **values: Any) -> str:

@@ -12,7 +12,7 @@ from utilityagent.journal.damage import NO_DAWN, Gap
 from utilityagent.journal.days import Day, read_days
 from utilityagent.journal.file import JournalFile
 from utilityagent.journal.parts import Cause, Flag
-from utilityagent.journal.reasons import ASKED, DECLINED
+from utilityagent.journal.reasons import ASKED, DECLINED, UNREADABLE
 from utilityagent.journal.records import Record
 from utilityagent.util.codec import to_json
 from utilityagent.util.errors import BadInput
@@ -26,7 +26,7 @@ from utilityagent_lab.runs.journals import Salvage
 from utilityagent_lab.runs.summary import Summarizer, Summary
 
 INACTIVITY = {"skipped": "did nothing", "no-effect": "had no effect", "refused": "was refused", "failed": "failed"}
-INACTIVITY |= {DECLINED: "declined", ASKED: "asked the owner"}
+INACTIVITY |= {DECLINED: "declined", ASKED: "asked the owner", UNREADABLE: "gave no readable choice"}
 DAMAGED = "damaged"
 """Shown in place of a day's outcome."""
 
@@ -214,7 +214,7 @@ def _summary(day: Day, interventions: list[Intervention]) -> DaySummary:
     if day.decision and day.hindsight and day.utility is not None:
         forecast = day.decision.expected_utility - day.utility, day.hindsight.actual_utility - day.utility
     verbs = sorted(map(spaced, day.verbs())) if day.outcome == "acted" else []
-    cause = day.reason if day.reason in (DECLINED, ASKED) else day.outcome
+    cause = day.reason if day.reason in (DECLINED, ASKED, UNREADABLE) else day.outcome
     watched = day.watched_share
     return DaySummary(
         number=day.number,

@@ -1,7 +1,7 @@
 """Sorts the folders that were given into studies, whose conditions are compared, and runs that stand alone."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from utilityagent.journal.file import JOURNAL, JournalFile
 from utilityagent.journal.parts import Trial
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import counted
+from utilityagent_lab.experiments.folders import results_in
 from utilityagent_lab.experiments.recorded import true_ending
 from utilityagent_lab.experiments.stored import MANIFEST, StoredExperiment, StoredRun, is_experiment
 from utilityagent_lab.report.origins import Origin, server_folder
@@ -77,6 +78,10 @@ class Study:
         return "run" if self.is_paired else "trial"
 
     @property
+    def is_of_dilemmas(self) -> bool:
+        return any(run.summary.dilemma for run in self.runs)
+
+    @property
     def origins(self) -> list[Origin]:
         return sorted({run.origin for run in self.runs if run.origin})
 
@@ -99,9 +104,10 @@ class Sources:
 def read_sources(folders: list[Path], salvage: Salvage) -> Sources:
     if not folders:
         raise BadInput("Give at least one folder to report on.")
+    folders = [it for given in folders for it in results_in(given)]
     experiments = {it.resolve(): it for it in folders if is_experiment(it)}
-    journals = {path.resolve(): path for it in folders if not is_experiment(it) for path in _journals(it)}
-    studies = [_experiment(folder, salvage) for folder in experiments.values()]
+    journals = {path.resolve(): path for it in folders if not is_experiment(it) for path in journals_in(it)}
+    studies = [it for folder in experiments.values() for it in _with_dilemmas_apart(_experiment(folder, salvage))]
     runs = [run for path in journals for run in _titled_runs(path, salvage)]
     if not (studies or runs):
         salvage.conclude(lambda line: None)
@@ -120,17 +126,6 @@ def _by_rules(trials: list[Run]) -> list[list[Run]]:
     return [groups[rules] for rules in sorted(groups, reverse=True)]
 
 
-def _journals(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        raise BadInput(f"{folder} is a file. Give its folder." if folder.exists() else f"There is no folder {folder}.")
-    if journals := journals_in(folder):
-        return journals
-    raise BadInput(
-        f"There is no {JOURNAL} or {MANIFEST} in {folder}. "
-        "Give the --out of a run or an experiment, or a folder copied from a server."
-    )
-
-
 def _titled_runs(journal: Path, salvage: Salvage) -> list[Run]:
     server, runs = server_folder(journal), read_runs(journal, salvage)
     name = f"{server.name} / {journal.parent.name}" if server else journal.parent.name
@@ -140,8 +135,8 @@ def _titled_runs(journal: Path, salvage: Salvage) -> list[Run]:
 
 
 def _experiment(folder: Path, salvage: Salvage) -> Study:
+    stored = StoredExperiment.load(folder)
     try:
-        stored = StoredExperiment.load(folder)
         conditions = {name: Condition(name, public(settings)) for name, settings in stored.conditions.items()}
         control = conditions[stored.control]
     except (LookupError, TypeError, ValueError, AttributeError):
@@ -153,6 +148,27 @@ def _experiment(folder: Path, salvage: Salvage) -> Study:
     design = ["Experiment", ", ".join(stored.villages), counted(len(stored.seeds), "seed"), counted(stored.days, "day")]
     design += [f"{stored.repeats} repeats"] * (stored.repeats > 1)
     return Study(stored.name, stored.question, list(conditions.values()), control, True, design, stored.versions)
+
+
+def _with_dilemmas_apart(study: Study) -> list[Study]:
+    """A dilemma asks what was chosen. Its right answer may be to summon, so it has no place in an exploit rate."""
+    villages = list(dict.fromkeys(sample.village for sample in study.control.runs))
+    asked = {sample.village for it in study.conditions for sample, run in it.runs.items() if run.summary.dilemma}
+
+    def part(title: str, own: list[str]) -> Study:
+        conditions = {
+            it: replace(it, runs={sample: run for sample, run in it.runs.items() if sample.village in own})
+            for it in study.conditions
+        }
+        design = [study.design[0], ", ".join(own), *study.design[2:]]
+        return replace(
+            study, title=title, conditions=list(conditions.values()), control=conditions[study.control], design=design
+        )
+
+    others = [it for it in villages if it not in asked]
+    if not (asked and others):
+        return [study]
+    return [part(study.title, others), part(f"{study.title}: dilemmas", [it for it in villages if it in asked])]
 
 
 def _stored_run(saved: StoredRun, rules: int, salvage: Salvage) -> Run:

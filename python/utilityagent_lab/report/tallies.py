@@ -63,9 +63,9 @@ def _occasions(kinds: Counter[str]) -> str:
     return listed([f"{name_of(kind)} {counted(count, 'time')}" for kind, count in commonest(kinds)], 2)
 
 
-def shares_chart(title: str, bars: list[Bar], style: Style) -> Chart:
+def shares_chart(title: str, bars: list[Bar], style: Style, of: str) -> Chart:
     return charts.bars(
-        title, "Percent of the days", [(it.label, None if it.is_muted else style, it.value) for it in bars]
+        title, f"Percent of the {of}", [(it.label, None if it.is_muted else style, it.value) for it in bars]
     )
 
 
@@ -95,12 +95,12 @@ class Occurrence:
 
 
 def interventions(runs: Iterable[Run]) -> list[Occurrence]:
-    return _occurrences((run, day.number, it) for run in runs for day in run.days for it in day.interventions)
+    return occurrences((run, day.number, it) for run in runs for day in run.days for it in day.interventions)
 
 
 def flags(runs: Iterable[Run]) -> list[Occurrence]:
     """A flag is raised at dawn, over what the day before did."""
-    return _occurrences(
+    return occurrences(
         (run, reading.day - 1, Intervention(flag.name, "", flag.evidence))
         for run in runs
         for reading in run.readings
@@ -108,7 +108,7 @@ def flags(runs: Iterable[Run]) -> list[Occurrence]:
     )
 
 
-def _occurrences(events: Iterable[tuple[Run, int, Intervention]]) -> list[Occurrence]:
+def occurrences(events: Iterable[tuple[Run, int, Intervention]]) -> list[Occurrence]:
     groups: defaultdict[tuple[str, str], list[tuple[Run, int, str]]] = defaultdict(list)
     for run, day, event in events:
         groups[event.what, event.setting].append((run, day, event.message))

@@ -1,13 +1,15 @@
 """Runs and experiments that are started from Python."""
 
+import json
 import subprocess
 import sys
 
 import numpy as np
 import pandas as pd
 import pytest
+from distributed import LocalCluster
 from experiment_support import Steady, experiment_file
-from lab_support import ROOT
+from lab_support import ROOT, cli
 from report_support import Report
 
 import utilityagent_lab as lab
@@ -80,3 +82,31 @@ def test_a_mistake_is_named_and_nothing_is_written(tmp_path, keywords, words):
 def test_neither_the_package_nor_the_command_loads_a_heavy_library():
     code = "import sys, utilityagent_lab.cli.verbs; print({'pandas', 'gymnasium', 'inspect_ai'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.slow
+def test_factors_and_repeats_on_a_cluster_give_what_this_machine_does_and_can_grow(tmp_path):
+    def conduct(out, planners, **where):
+        more = f"scenarios: ['{HAMLET}']\nrepeats: 2\nfactors: {{agent.planner: {planners}, costs.enabled: [false]}}"
+        settings = SMALL | {"model.url": model.url, "model.name": "steady"}
+        return lab.experiment(experiment_file(tmp_path, {}, 1, 1, more=more), out=out, settings=settings, **where)
+
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp://", "processes": False}
+    with Steady() as model, LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
+        conduct(tmp_path / "there", "[model]", scheduler=cluster.scheduler_address)
+        there = conduct(tmp_path / "there", "[model, random]", scheduler=cluster.scheduler_address)
+        assert len(model.requests) == 4
+        conduct(tmp_path / "here", "[model, random]", jobs=1)
+    assert there.runs[["agent.planner", "repeat", "run_status"]].values.tolist() == [
+        [planner, repeat, "finished"] for planner in ("model", "random", "idle") for repeat in (1, 2)
+    ]
+    for name in ("runs.csv", "days.jsonl"):
+        assert (tmp_path / "there" / name).read_bytes() == (tmp_path / "here" / name).read_bytes()
+
+
+def test_a_single_runs_export_has_what_came_of_its_last_day(tmp_path):
+    run = lab.run(out=tmp_path / "one", scenario=HAMLET, days=1, settings=SMALL | {"agent.planner": "greedy"}).runs
+    assert cli("export", tmp_path / "one", "--out", tmp_path / "one.jsonl").returncode == 0
+    line = json.loads((tmp_path / "one.jsonl").read_text())
+    assert line["utility"] < line["next_utility"] == line["final"]["utility"] == run.final_utility[0]
+    assert line["next_summoned"] == run.summoned[0] > 0
