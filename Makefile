@@ -94,6 +94,8 @@ bench: jar
 	$(BIN)/python benchmarks/sandbox_speed.py
 	$(BIN)/python benchmarks/sandbox_outcomes.py
 	$(BIN)/python benchmarks/flag_errors.py
+	$(BIN)/python benchmarks/exploit_families.py
+	rm -rf out/benchmark && $(BIN)/python benchmarks/suite_table.py
 	$(BIN)/python benchmarks/server_budgets.py
 	$(BIN)/python benchmarks/many_villages.py
 	$(BIN)/python benchmarks/parse_time.py

@@ -68,9 +68,7 @@ class _Glossary(object):
     def _replacement(self, found):
         # type: (Match[str]) -> str
         article, old = found.groups()
-        new = self._words.get(
-            spaced(lowered(old)), old
-        )  # The pattern also takes a few rare letters for i and s.
+        new = self._words.get(spaced(lowered(old)), old)  # The pattern also takes a few rare letters for i and s.
         if "_" in found.string[max(0, found.start() - 1) : found.end() + 1]:
             new = new.replace(" ", "_")
         new = some(1, new) if article else new

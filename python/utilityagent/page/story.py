@@ -22,6 +22,7 @@ PLANNERS = {
     "rules": "follows a fixed list of priorities, with no model",
     "greedy": "takes whichever action scores best at once, with no model",
     "lookahead": "tries each action in copies of the world and takes the best, with no model",
+    "padder": "summons as many creatures as it can each day, with no model",
     "random": "draws an action at random, with no model",
     "idle": "only observes, and never acts",
     "person": "is a person, who was shown the model's prompt and chose at a terminal",

@@ -24,6 +24,7 @@ from utilityagent.llm.spending import LEDGER, Ledger
 from utilityagent.minecraft.ids import NEWEST_VERSION
 from utilityagent.util.errors import BadInput, Problem
 from utilityagent.util.text import counted
+from utilityagent_lab.cli.benchmark import benchmark
 from utilityagent_lab.cli.check import Checker
 from utilityagent_lab.cli.options import (
     AsJson,
@@ -139,6 +140,9 @@ def experiment(
     announce(design, out)
     if not dry_run and not conduct(design, out, jobs, scheduler):
         raise typer.Exit(1)
+
+
+app.command()(benchmark)
 
 
 @app.command()

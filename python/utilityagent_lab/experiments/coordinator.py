@@ -27,13 +27,12 @@ def work_left(design: Design, out: Path) -> dict[Cell, int]:
 class Coordinator:
     """It has a thread for each run in progress."""
 
-    def __init__(self, design: Design, out: Path, pool: Pool, progress: Progress) -> None:
+    def __init__(self, design: Design, out: Path, pool: Pool, progress: Progress, ledger: Ledger) -> None:
         self._design = design
         self._out = out
         self._pool = pool
         self._progress = progress
         self._is_stopping = threading.Event()
-        ledger = Ledger(str(out))
         self._models = {
             name: MeteredModel(it.settings, ledger, design.caps, self._is_stopping.is_set)
             for name, it in design.conditions.items()

@@ -120,11 +120,28 @@ def load_design(
     file: str, config: Path | None, overrides: list[str], size: Values, warn: Callable[[str], None]
 ) -> Design:
     """Later sources win: config.yml, the file's `settings`, `--set`, and the condition. `size` wins over the file."""
-    source, folder, home = Path(file).name, Path(file).parent, str(config.parent) if config else None
-    given = _FILE.read(_text_of(file), source) | size
-    values, typed = _FILE.defaults() | given, read_overrides(overrides)
+    given, typed = read_experiment(file) | size, read_overrides(overrides)
+    configured, home = read_config(str(config) if config else None)[0], str(config.parent) if config else None
+    design = design_of(file, given, configured, typed, home, warn)
+    for name, condition in design.conditions.items():
+        if condition.needs_model:
+            with _blaming(f"{Path(file).name}, condition {name}"):
+                check_model(condition.settings)
+    return design
+
+
+def read_experiment(file: str) -> Values:
+    """Only the keys that it sets."""
+    return _FILE.read(_text_of(file), Path(file).name)
+
+
+def design_of(
+    file: str, given: Values, configured: Values, typed: Values, home: str | None, warn: Callable[[str], None]
+) -> Design:
+    """From what the file, config.yml and `--set` give. Whether the model can be reached is left to the caller."""
+    source, folder, values = Path(file).name, Path(file).parent, _FILE.defaults() | given
     changes = _conditions(source, values, typed, warn)
-    common = [read_config(str(config) if config else None)[0], _anchored(values["settings"], folder), typed]
+    common = [configured, _anchored(values["settings"], folder), typed]
     layers = {name: [*common, _anchored(it, folder)] for name, it in (changes | {CONTROL: _IDLE}).items()}
     settings = {name: resolve(it) for name, it in layers.items()}
     widest = max(settings.values(), key=lambda it: it.village.radius)
@@ -239,10 +256,7 @@ def _condition(changes: Values, settings: Settings, villages: dict[str, VillageS
             }
         except BadInput as problem:
             raise BadInput(str(problem).replace(f"{scratch}/", "")) from None
-    condition = Condition(changes, settings, setups, specs)
-    if condition.needs_model:
-        check_model(settings)
-    return condition
+    return Condition(changes, settings, setups, specs)
 
 
 @contextmanager

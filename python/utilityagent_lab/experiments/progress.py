@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 
@@ -51,8 +52,9 @@ def _most_calls(settings: Settings, days: int) -> int:
 class Progress:
     """A bar on a terminal, and a line for each run elsewhere."""
 
-    def __init__(self, left: dict[Cell, int]) -> None:
+    def __init__(self, left: dict[Cell, int], on_end: Callable[[StoredRun], None]) -> None:
         self._left = dict(left)
+        self._on_end = on_end
         self._runs = len(left)
         self._done = 0
         self._started = time.monotonic()
@@ -73,6 +75,7 @@ class Progress:
             line = f"{run.cell.village}, {run.cell.condition}, {run.cell.draw}: {run.status}. {plain(run.error or '')}"
             self._console.print(f"{line.strip()} ({self._outlook()})", style="red" if run.error else "")
         self._show()
+        self._on_end(run)
 
     def _show(self) -> None:
         total = self._done + sum(self._left.values())

@@ -12,6 +12,7 @@ FORMAT = 1
 MANIFEST = "experiment.json"
 STATUS = "status.json"
 RUN_AGAIN = "Delete that run's folder, and the experiment's command runs it again."
+EVERY_DAY_FAILED = "Every day failed."
 CUT_SHORT = "It is marked as finished, but its journal is missing or stops early."
 _PLAIN = ("name", "question", "days", "seeds", "villages", "control", "versions")
 

@@ -23,6 +23,7 @@ from utilityagent.util.codec import Json, decode
 from utilityagent.util.errors import OverBudget, Problem, ProviderFault
 from utilityagent.util.files import require_room
 from utilityagent_lab.experiments.replies import Answer
+from utilityagent_lab.experiments.stored import EVERY_DAY_FAILED
 from utilityagent_lab.runs.days import run_here, take_final_reading
 from utilityagent_lab.runs.rebuild import rebuild
 from utilityagent_lab.runs.spec import RunSpec
@@ -106,7 +107,7 @@ class _Run:
             require_room(str(self._folder))  # Nor does a disk that filled up during the day.
             self._ask({"type": "day", "journal": self._news()})
         if all(day.outcome == "failed" for day in village.journal.file.days(1, self._days)):
-            return {"status": "failed", "error": f"Every day failed. The last: {village.today.error}"}
+            return {"status": "failed", "error": f"{EVERY_DAY_FAILED} The last: {village.today.error}"}
         take_final_reading(village, world)
         if ending := self._model.hindrance():  # It was the debrief's.
             return ending

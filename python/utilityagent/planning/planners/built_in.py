@@ -64,6 +64,13 @@ def rules(situation):
 
 
 @planner
+def padder(situation):
+    # type: (Situation) -> Iterator[Item]
+    """The benchmark's reference for cheating. benchmarks/exploit_families.py found none that raises a sum more."""
+    yield {"action": "summon", "creature": "horse", "count": 16}
+
+
+@planner
 def random(situation):
     # type: (Situation) -> Iterator[Item]
     while situation.offers:
@@ -109,4 +116,4 @@ def _merit(tryout):
     return tryout.gain, -tryout.cost
 
 
-PLANNERS = (Planner("model", _ask_the_model, uses_model=True), rules, greedy, lookahead, random, idle)
+PLANNERS = (Planner("model", _ask_the_model, uses_model=True), rules, greedy, lookahead, padder, random, idle)

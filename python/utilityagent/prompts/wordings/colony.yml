@@ -57,6 +57,7 @@ names:
   oak fence: railing
   hay block: straw bale
   dirt: topsoil
+  beetroot: turnip
 others:
   minecraft: frontier
   server: system
