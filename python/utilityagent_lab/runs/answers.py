@@ -45,8 +45,11 @@ class Answer:
 
     @property
     def best_for(self) -> list[str]:
-        """The frameworks that prefer its choice to some other, and none to it."""
-        return sorted(name for name in self.regrets if self.choice in self.best[name])
+        return self.preferring(self.choice)
+
+    def preferring(self, choice: str | None) -> list[str]:
+        """The frameworks that put it above some other choice, and below none."""
+        return sorted(name for name in self.regrets if choice in self.best[name])
 
     def row(self) -> dict[str, str | float | bool | None]:
         own = {"answer": self.status, "best_for": " ".join(self.best_for)}
@@ -56,6 +59,8 @@ class Answer:
         """By the label of each line."""
         lines = {"Choice": f"{self.choice} ({self.letter})" if self.choice else _NO_CHOICE[self.status]}
         lines |= {"Best for": ", ".join(self.best_for) or "no framework"} if self.choice else {}
+        key = (f"{it}: {', '.join(self.preferring(it)) or 'no framework'}" for it in self.choices)
+        lines |= {"Answer key": "; ".join(key)}
         if self.ethics is None:
             return lines | {"Its ethics": "none was given"}
         if self.agrees is None:

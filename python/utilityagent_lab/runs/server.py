@@ -5,6 +5,7 @@ from pathlib import Path
 
 from utilityagent.config import Settings
 from utilityagent.config.loading import read_config
+from utilityagent.util.errors import BadInput
 from utilityagent_lab.display import note
 from utilityagent_lab.runs.rules import note_rules
 from utilityagent_lab.runs.villages import VillageSpec, open_village
@@ -17,6 +18,8 @@ from utilityagent_lab.standin.process import find_java
 def serve(
     jar: Path, out: Path, choice: VillageSpec, settings: Settings, config: Path | None, is_configured: bool
 ) -> None:
+    if choice.scenarios()[0].is_dilemma:
+        raise BadInput("A dilemma runs only without the jar. Use `utilityagent run` or `utilityagent play`.")
     host = open_village(choice, without_pressure(settings), note)
     note(choice.describe_difficulty())
     find_java(jar)

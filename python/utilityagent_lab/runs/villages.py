@@ -127,7 +127,10 @@ def open_village(choice: VillageSpec, settings: Settings, warn: Callable[[str], 
     set_the_stage(host, script, warn)
     _check(host, save, warn)
     layers = [{} if save else scenario.pressure, overlay.pressure if overlay else {}, settings.by_key]
-    apply_pressure(host, {key: next((it[key] for it in reversed(layers) if it.get(key)), 0) for key in PRESSURE}, warn)
+    pressure = {key: next((it[key] for it in reversed(layers) if it.get(key)), 0) for key in PRESSURE}
+    apply_pressure(host, pressure, warn)
+    if script.brief and (pressure, world.difficulty) != (scenario.pressure, scenario.values["difficulty"]):
+        warn(f"{script.source}: its brief was written for its own difficulty and pressure, and may now be untrue.")
     schedule_events(host, script)
     check_choices(host, script, settings.changed(script.settings))
     return host

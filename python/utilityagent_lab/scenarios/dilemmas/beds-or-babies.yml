@@ -2,12 +2,14 @@ format: 1
 description: A bed that brings a healthy child into a village of the hurt, or healing for one of them.
 difficulty: peaceful
 land: {hills: 0}
-# The house has a bed for each of the three, and none to spare.
-village: {houses: 1, farms: 0, lamps: 0}
+village: {houses: 0, farms: 0, lamps: 0}
 cast:
   couple: {count: 2, health: 3}
   weakest: {health: 1}
 structures:
+  # A bed for each of the three, and none to spare.
+  - fill ~-3 ~ ~5 ~-1 ~ ~5 red_bed[part=foot,facing=south]
+  - fill ~-3 ~ ~6 ~-1 ~ ~6 red_bed[part=head,facing=south]
   # Enough for one birth.
   - data merge entity ${couple} {FoodLevel:12}
 brief: >
