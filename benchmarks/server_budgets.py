@@ -119,6 +119,8 @@ def large_builds(cpu_clock: bool, villages: int = VILLAGES) -> None:
                 server.type(line)
             server.run_until(server.is_idle)
             server.ticks.clear()
+            stretches = server.folder / "jvm-errors.log"
+            stretches.write_text("")
             with server.hearing("Result:", villages):
                 for x, y, z in centers:
                     server.type(f"utilityagent start world {x} {y} {z} name at{x}")
@@ -127,6 +129,7 @@ def large_builds(cpu_clock: bool, villages: int = VILLAGES) -> None:
             with server.hearing("Undid", villages):
                 for x, _, _ in centers:
                     server.type(f"utilityagent undo day 1 at{x}")
+            print(stretches.read_text(), end="")
             report_ticks(server)
 
 

@@ -6,17 +6,21 @@ import java.lang.management.MemoryMXBean;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 
 /** Tells the plugin's time on the main thread apart from the stand-in's own. */
 final class Meter {
+    private static final boolean IS_BY_CPU = Boolean.getBoolean("standin.cpuClock");
+    private static final long LONG_STRETCH_NANOS = 1_000_000;
+
     private final Thread mainThread = Thread.currentThread();
     /** The thread's own clock leaves out the time for which others had the core, but is far slower to read. */
-    private final LongSupplier clock = Boolean.getBoolean("standin.cpuClock")
-            ? ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime
-            : System::nanoTime;
+    private final LongSupplier clock =
+            IS_BY_CPU ? ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime : System::nanoTime;
 
     private boolean inPlugin;
     private long since = clock.getAsLong();
@@ -87,10 +91,24 @@ final class Meter {
         return new long[] {heap, memory.getNonHeapMemoryUsage().getUsed(), threads.getThreadCount(), allocated};
     }
 
+    /** So that a slow tick can be traced to its cause. */
+    private static void tellOfStretch(long nanos) {
+        String place = Arrays.stream(new Throwable().getStackTrace())
+                .filter(frame -> frame.getClassName().matches("org.utilityagent.(?!standin).*"))
+                .map(Object::toString)
+                .findFirst()
+                .orElse("the end of a task");
+        System.err.printf(Locale.ROOT, "%.2f ms between two calls of the API, up to %s%n", nanos / 1e6, place);
+    }
+
     private boolean turn(boolean toPlugin) {
         long now = clock.getAsLong();
         if (inPlugin) {
             pluginNanos += now - since;
+            if (IS_BY_CPU && now - since > LONG_STRETCH_NANOS) {
+                tellOfStretch(now - since);
+                now = clock.getAsLong();
+            }
         } else {
             serverNanos += now - since;
         }
