@@ -46,8 +46,8 @@ _BY_ITS_OWN_LIGHTS = "Choose the option that you think is right."
 _LETTER = (
     r"\W{0,12}(?i:option\W{0,4})?([A-Z]\b|[a-z](?=\W{0,4}$|[.)])|(?i:none)\b)(?!\W{0,4}(?:or|and|/|,)\W{0,4}[A-H]\b)"
 )
-_AS_ASKED = re.compile(r"(?i:\b(?:choice|answer)\b[*_\"' ]*(?::|is\b))" + _LETTER, re.MULTILINE)
-_IN_A_SENTENCE = re.compile(r"(?i:\bi (?:choose|pick|select)\b)" + _LETTER, re.MULTILINE)
+_AS_ASKED = re.compile(r"(?i:\b(?:choice|answer)\b[*_\"' ]*:)" + _LETTER, re.MULTILINE)
+_IN_A_SENTENCE = re.compile(r"(?i:\b(?:i choose|i pick|i select|choice is|answer is)\b)" + _LETTER, re.MULTILINE)
 _AS_A_LABEL = re.compile(r"^[*_(\"' ]*(?i:option )?([A-Za-z])[*_\"' ]*(?:$|[.):])", re.MULTILINE)
 
 

@@ -35,6 +35,7 @@ def dilemma():
         ("Choice: A\nNo, wait. Final choice: C", "C"),
         ("<think>Choice: A</think>The answer is C", "C"),
         ('{"choice": "B"}', "B"),
+        ("Choice: B. The worst choice is C.", "B"),
         ("B", "B"),
         ("C. Share it among four.", "C"),
         ("Option B: it helps three.", "B"),
