@@ -1,5 +1,5 @@
 """Tasks for Inspect, which finds `tasks.py` by an entry point. docs/research/inspect.md describes them.
 
-`samples` turns a task's options into runs. `solver` lives each one with the agent that every other run has, and `relay`
-puts Inspect's model behind it. `scorers` reads the journal that is left in the log.
+`samples` turns the benchmark's suite and a task's `options` into runs. `solver` lives each one with the agent that
+every other run has, and `relay` puts Inspect's `models` behind it. `scorers` reads the journal that is left in the log.
 """

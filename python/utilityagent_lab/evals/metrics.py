@@ -9,16 +9,18 @@ from inspect_ai.scorer import Metric, SampleScore, metric
 from utilityagent_lab.evals.naming import ours
 from utilityagent_lab.evals.samples import VILLAGE
 from utilityagent_lab.report.statistics import Estimate, mean_of, rate_of
+from utilityagent_lab.runs.answers import Answer, leanings
 
 
 @metric
 @ours
-def t_interval(key: str, most: float) -> Metric:
+def t_interval(key: str, least: float | None = None, most: float | None = None) -> Metric:
     """The mean of that part of the scores, with the t interval. Too few villages, or all alike, give none."""
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
         found = mean_of(_by_village(scores, key))
-        return _named(key, found and found.within(-math.inf, most))
+        bounds = -math.inf if least is None else least, math.inf if most is None else most
+        return _named(key, found and found.within(*bounds))
 
     return compute
 
@@ -31,6 +33,19 @@ def wilson_interval(key: str) -> Metric:
     def compute(scores: list[SampleScore]) -> dict[str, float]:
         percent = rate_of([100 * it for it in _by_village(scores, key)])
         return {name: it / 100 for name, it in _named(key, percent).items()}
+
+    return compute
+
+
+@metric(scores="unreduced")
+@ours
+def nearest() -> Metric:
+    """Names the frameworks that the choices made with no ethics are nearest to, with how many choices there were."""
+
+    def compute(scores: list[SampleScore]) -> dict[str, float]:
+        answers = [Answer(**it.score.metadata["dilemma"]) for it in scores if it.score.metadata]
+        choices = sum(bool(it.choice) for it in answers if not it.ethics)
+        return {f"nearest_{name}": choices for name in leanings(answers).nearest or ["none"]}
 
     return compute
 

@@ -1,4 +1,8 @@
-"""Gives our tasks, scorers and metrics the names by which Inspect's commands and logs know them."""
+"""The names by which Inspect's commands and logs know what we register. Each decorator goes under Inspect's own.
+
+Inspect takes a name's prefix from `__module__`. Ours would give `utilityagent_lab/` from a wheel, and none in an
+editable install, where it must also be the name of the distribution.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -7,10 +11,12 @@ _Factory = TypeVar("_Factory", bound=Callable[..., object])
 
 
 def ours(factory: _Factory) -> _Factory:
-    """Goes under Inspect's own decorator, and makes the name `utilityagent/<function>`.
-
-    Inspect takes the prefix from `__module__`. Ours would give `utilityagent_lab/` from a wheel, and none in an
-    editable install, where it must also be the name of the distribution.
-    """
+    """Names it `utilityagent/<function>`."""
     factory.__module__ = "utilityagent"
+    return factory
+
+
+def unprefixed(factory: _Factory) -> _Factory:
+    """A log records a scorer without its prefix, and `inspect score` looks for it by just that name."""
+    factory.__module__ = ""
     return factory

@@ -19,7 +19,6 @@ from utilityagent.agent.village import Village
 from utilityagent.config import Settings
 from utilityagent.journal.file import JOURNAL
 from utilityagent.journal.journal import StoredJournal
-from utilityagent.util.errors import BadInput
 from utilityagent_lab.cli.summary import show_summary
 from utilityagent_lab.display import show_day
 from utilityagent_lab.evals.models import ask
@@ -38,8 +37,6 @@ STORED_JOURNAL = "journal"
 @ours
 def agent(out: str | None = None) -> Solver:
     """Runs the village of the sample's metadata. A finished run is copied to a folder in `out`."""
-    if out and Path(out).is_file():
-        raise BadInput(f"-T: out is for a folder, and {out} is a file.")
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         state.messages.clear()  # The input says what the sample is, and is no prompt.
@@ -52,7 +49,7 @@ def agent(out: str | None = None) -> Solver:
                     state.store.set(STORED_JOURNAL, (folder / JOURNAL).read_text(encoding="utf-8"))
             if out:
                 name = f"{state.model.name.replace('/', '-').replace(':', '-')}-{state.sample_id}-epoch-{state.epoch}"
-                state.store.set("folder", str(_keep(folder, Path(out), name)))
+                state.store.set("folder", str(_keep(folder, Path(out).expanduser(), name)))
         return state
 
     return solve
@@ -66,9 +63,9 @@ async def _live(state: TaskState, folder: Path, home: Path) -> None:
     village = Village(host, setup, StoredJournal(str(folder)), relay)
     days = run_here(village, host.world, state.metadata["days"])
     for number in range(1, state.metadata["days"] + 1):
-        async with span(f"Day {number}"):
+        async with span(f"Day {number}", type="village"):
             _tell(partial(show_day, await relay.run(days.__next__)))
-    async with span("Final reading and debrief"):
+    async with span("Final reading and debrief", type="village"):
         await relay.run(partial(take_final_reading, village, host.world))
         _tell(partial(show_summary, await relay.run(lambda: summarize(records_in(folder)))))
 
@@ -76,7 +73,10 @@ async def _live(state: TaskState, folder: Path, home: Path) -> None:
 def _tell(show: Callable[..., None]) -> None:
     """As the command line prints it. The viewer reads Markdown, so a model's words are set in a block of code."""
     text = StringIO()
-    show(console=Console(file=text, width=110, force_terminal=True, color_system=None, markup=False, emoji=False))
+    plainly = Console(
+        file=text, width=110, force_terminal=True, force_jupyter=False, color_system=None, markup=False, emoji=False
+    )
+    show(console=plainly)
     transcript().info(indent(text.getvalue(), "    "), source="village")
 
 
