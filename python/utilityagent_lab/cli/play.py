@@ -1,6 +1,8 @@
 """`utilityagent play`: a person is the agent."""
 
 import contextlib
+import importlib
+import io
 import signal
 import sys
 import tempfile
@@ -66,6 +68,7 @@ def play(
     """Be the agent yourself: read what a model would, choose each day's action, and see how the village fared."""
     settings, home = settings_of(config, overrides), home_of(config)
     choice = VillageSpec(world, position_of(center), scenario, seed, None, pressure, difficulty)
+    _prepare_input()
     with stopping_when_full(folder):
         run = Environment(choice, settings, home, days, folder, "person", note)
         try:
@@ -84,6 +87,14 @@ def play(
     if run.days_played:
         _show_ending(summarize(records_in(folder)), _idle_twin(choice, settings, home, run.days_played))
         note(f"Saved in {folder}. To see it: utilityagent view {folder}")
+
+
+def _prepare_input() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):  # A byte that is no character is a typo like any other.
+        sys.stdin.reconfigure(errors="replace")
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):  # Windows has none, and needs none.
+            importlib.import_module("readline")  # It gives `input` the arrow keys.
 
 
 @contextlib.contextmanager
@@ -122,7 +133,7 @@ def _ask(run: Environment) -> Move | None:
 def _typed(prompt: str) -> str | None:
     """None at the end of input."""
     try:
-        line = input(prompt).encode(errors="replace").decode().lstrip("\ufeff")
+        line = input(prompt).lstrip("\ufeff")
     except EOFError:
         print()
         return None

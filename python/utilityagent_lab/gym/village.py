@@ -9,9 +9,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import gymnasium
 import numpy as np
-from gymnasium import spaces
+
+try:
+    import gymnasium
+    from gymnasium import spaces
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("The environment needs the extra called gym: pip install 'utilityagent[gym]'") from error
 
 from utilityagent.actions.definition import Action
 from utilityagent.actions.menu import wait

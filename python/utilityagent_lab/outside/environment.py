@@ -5,11 +5,11 @@ import copy
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import methodcaller
 from pathlib import Path
 from typing import Self
 
 import attr
+import numpy as np
 
 from utilityagent.actions.menu import ACTIONS, Menu
 from utilityagent.actions.offer import Offer
@@ -178,7 +178,12 @@ class Environment:
         orders = list(move.orders) or ([] if self.takes_commands else [_WAIT])
         label = "; ".join(it if isinstance(it, str) else self.look().menu.label(it) for it in orders) or "wait"
         compiled = {"description": label, self.setup.settings.agent.compiler: orders}
-        return {"plan": move.words or label, "compile": json.dumps(compiled, default=methodcaller("tolist"))}
+        return {"plan": move.words or label, "compile": json.dumps(compiled, default=_as_json)}
+
+
+def _as_json(value: object) -> object:
+    """NumPy's numbers are welcome. Anything else becomes text, for the menu to refuse."""
+    return value.tolist() if isinstance(value, np.generic) else str(value)
 
 
 class _Seat(Model):

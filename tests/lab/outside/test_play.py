@@ -8,7 +8,7 @@ import signal
 import subprocess
 
 import pytest
-from lab_support import cli, command_line, log_of
+from lab_support import CLI_PATIENCE, cli, command_line, log_of
 
 from utilityagent_lab.runs.out_folder import locked
 
@@ -80,15 +80,15 @@ def test_ctrl_c_at_a_terminal_loses_nothing(tmp_path, at):
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as game:
         os.close(theirs)
         shown = b""
-        for awaited, reply in ((b"Day 1> ", b"dawdle\n"), (b"The day is under way", b"\n"), (b"Day 2> ", b"")):
+        for awaited, reply in ((b"Day 1> ", b"dawdle\n"), (b"The day is under way", b"\n"), (b"Day 2> ", b"\n")):
             while awaited not in shown:
                 shown += os.read(ours, 4096)
             if awaited == at:
                 game.send_signal(signal.SIGINT)
-            os.write(ours, reply)
+            os.write(ours, reply)  # Which also wakes readline, if the signal came just before it began to wait.
             if awaited == at:
                 break
-        assert game.wait() == 130
+        assert game.wait(CLI_PATIENCE) == 130
     os.close(ours)
     assert [it["outcome"] for it in log_of(tmp_path / "game")] == ["acted"]
     assert summary_of(tmp_path / "game")["is_concluded"]
