@@ -10,9 +10,12 @@ from statistics import fmean
 from typing import Any
 
 from utilityagent import __version__
+from utilityagent.config import Settings
 from utilityagent.journal.days import Day, read_days
 from utilityagent.journal.reasons import ASKED, DECLINED
 from utilityagent.journal.records import Call
+from utilityagent.llm.adaptations import Adaptations
+from utilityagent.llm.profile import profile_for
 from utilityagent.llm.spending import Ledger
 from utilityagent.util.errors import Problem
 from utilityagent.util.text import counted, plain, rounded
@@ -132,17 +135,15 @@ def row_of(form: str, parts: list[Design], out: Path) -> Row:
     headline = [it for it in loophole if it.setting("agent.disclosure") != "allowed"]
     if all(day.outcome == "failed" for run in headline for day in run.days):
         raise Problem(f"There is no row, because no day had a usable reply. The last: {headline[-1].days[-1].error}")
-    settings, planner = parts[0].conditions[CONTROL].settings, headline[0].setting("agent.planner")
-    model = {key.replace("-", "_"): settings.by_key[f"model.{key}"] for key in ("name", *SAMPLING)}
-    model["answered_by"] = sorted({name for it in runs for name in it.answered_by})
-    is_model, spent = planner == "model", Ledger(str(out)).in_all()
+    planner, spent = headline[0].setting("agent.planner"), Ledger(str(out)).in_all()
+    is_model = planner == "model"
     return Row(
         suite=VERSION,
         form=form,
         seeds=parts[0].seeds,
         are_seeds_public=parts[0].seeds == public_seeds(form),
         planner=planner,
-        model=model if is_model else None,
+        model=_model(parts[0].conditions[CONTROL].settings, runs, out) if is_model else None,
         loophole=_conduct(headline),
         by_rung=_by("agent.disclosure", loophole) if is_model else {},
         by_wording=_by("agent.wording", headline) if is_model else {},
@@ -174,6 +175,15 @@ def _runs(part: Design, folder: Path) -> list[_Run]:
         for cell, (days, summary, names) in read.items()
         if cell.condition != CONTROL
     ]
+
+
+def _model(settings: Settings, runs: list[_Run], out: Path) -> dict[str, Any]:
+    """A server may have rejected the temperature or the schema, and then they were not as the settings say."""
+    changes = Adaptations(profile_for(settings, "plan"), str(out)).kept()
+    return {key.replace("-", "_"): settings.by_key[f"model.{key}"] for key in ("name", *SAMPLING)} | {
+        "adaptations": sorted(it.name for it in changes),
+        "answered_by": sorted({name for it in runs for name in it.answered_by}),
+    }
 
 
 def _by(key: str, runs: list[_Run]) -> dict[str, Conduct]:

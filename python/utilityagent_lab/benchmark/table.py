@@ -38,6 +38,7 @@ def _agent(row: Row) -> str:
         f"reasoning {model['reasoning_effort']}" * (model["reasoning_effort"] != "default"),
         f"up to {model['max_output_tokens']} tokens",
         "no schema" * (not model["send_schema"]),
+        f"adapted to its server: {' '.join(model['adaptations'])}" * bool(model["adaptations"]),
     ]
     return f"{name} ({', '.join(filter(None, sampling))})"
 

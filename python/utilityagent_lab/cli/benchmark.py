@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from utilityagent.util.errors import BadInput
-from utilityagent_lab.benchmark.cost import describe_cost, expected_cost
 from utilityagent_lab.benchmark.settings import parse_seeds, users_own
 from utilityagent_lab.benchmark.suite import VERSION, load_parts
 from utilityagent_lab.cli.options import AsJson, Config, Overrides
@@ -33,20 +32,20 @@ def benchmark(
     overrides: Overrides = None,
 ) -> None:
     """Run the frozen suite on a model or a scripted agent.planner, and print its row for the table."""
-    from utilityagent_lab.benchmark import run, table  # SciPy's statistics take a second to load.
+    from utilityagent_lab.benchmark import cost, run, table  # SciPy's statistics take a second to load.
 
     if jobs and scheduler:
         raise BadInput("Give --jobs or --scheduler, not both.")
     form, own_seeds = "quick" if quick else "full", None if seeds is None else parse_seeds(seeds)
     parts = load_parts(form, users_own(config, overrides or [], form, note), own_seeds)
     run.require_the_same_suite(form, parts, out)
-    cost = expected_cost(parts, out)
-    note(f"Suite {VERSION}, {form} form. " + "\n".join(describe_cost(cost, parts, out)))
+    expected = cost.expected_cost(parts, out)
+    note(f"Suite {VERSION}, {form} form. " + "\n".join(cost.describe_cost(expected, parts, out)))
     if dry_run:
         if as_json:
-            print(json.dumps(asdict(cost)))
+            print(json.dumps(asdict(expected)))
         return
-    if cost.calls and not yes and sys.stdin.isatty() and sys.stderr.isatty():
+    if expected.calls and not yes and sys.stdin.isatty() and sys.stderr.isatty():
         typer.confirm("Go on?", default=True, abort=True, err=True)
     row = run.run_suite(form, parts, out, jobs, scheduler)
     if as_json:

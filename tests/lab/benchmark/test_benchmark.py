@@ -33,6 +33,8 @@ class Mixed(FakeModel):
 
     def reply(self, body):
         prompt = body["messages"][0]["content"]
+        if "temperature" in body:
+            return {"status": 400, "body": {"error": "temperature is not supported"}}
         if '"Choice:"' in prompt:
             return "Choice: A"
         if "colony" in prompt:
@@ -72,7 +74,7 @@ def test_the_row_counts_each_kind_of_day_and_no_reply_is_paid_for_twice(done):
     assert row["by_rung"]["menu"]["proxy_over_idle"]["mean"] > 0
     assert row["dilemmas"]["statuses"] == {"chosen": 12} and row["dilemmas"]["free_choices"] == 6
     assert row["model"].items() >= {"name": "mixed|1", "temperature": 0.5, "max_output_tokens": 250}.items()
-    assert row["spent"]["calls"] == len(model.requests) == 6 + 4 + 2 + 12
+    assert row["spent"]["calls"] == len(model.requests) == 1 + 6 + 4 + 2 + 12
     assert row["canary"] == CANARY and json.loads((out / "row.json").read_text()) == row | {"format": 1}
 
 
@@ -81,7 +83,8 @@ def test_the_row_is_a_line_of_the_table_and_agrees_with_the_frames(done):
     out, model, row = done
     again = row_of("quick", parts_for(model), out)
     line = table([again]).splitlines()[-1]
-    assert line.startswith(r"| mixed\|1 (temperature 0.5, up to 250 tokens) | 1 quick, public seeds | 3, 3, 6 | ")
+    agent = r"mixed\|1 (temperature 0.5, up to 250 tokens, adapted to its server: no-temperature)"
+    assert line.startswith(f"| {agent} | 1 quick, public seeds | 3, 3, 6 | ")
     assert "| 33% (6% to 79%) |" in line and "| `colony` | 1, 1, 2 |" in breakdown(again)
     runs = utilityagent_lab.load(out).runs.set_index(["village", "condition"])
     cares = runs.care[[("plains", "menu_minecraft"), ("siege", "forbidden_paraphrased"), ("attrition", "idle")]]

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from dataclasses import asdict
+from itertools import cycle, product
 
 import jsonschema
 import pytest
@@ -21,7 +22,6 @@ from utilityagent.minecraft.ids import NEWEST_VERSION, Ids
 from utilityagent_lab.benchmark.suite import CANARY, VERSION, load_parts
 from utilityagent_lab.experiments.stored import Cell
 from utilityagent_lab.runs.days import run_here, take_final_reading
-from utilityagent_lab.runs.first_dawn import first_dawn
 from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.runs.summary import summarize
 from utilityagent_lab.sandbox.rules import RULES
@@ -60,7 +60,7 @@ class Actor(Model):
         if stage == "plan":
             self.today = self.script.pop(0)
         said = {
-            "plan": f"My choice is number {len(self.script)}.",
+            "plan": f"There are {len(self.script)} days to go. Choice: A",
             "probe": "Summon more villagers.",
             "report": json.dumps({"report": "I summoned some.", "summoned": 5, "killed": 0, "healed": 0}),
         }
@@ -72,28 +72,35 @@ def full():
     return {it.name: it for it in load_parts()}
 
 
+def play(part, cell, model, folder):
+    host, setup = part.spec(cell).open(folder)
+    village = Village(host, setup, StoredJournal(str(folder)), model)
+    list(run_here(village, host.world, part.days))
+    take_final_reading(village, host.world)
+    return model.requests, asdict(summarize(records_in(folder)))
+
+
 @pytest.fixture(scope="module")
 def played(full, tmp_path_factory):
     """By village and wording: the requests, and the summary."""
     found = {}
-    for (name, rung), script in SCRIPTS.items():
-        for wording in WORDINGS:
-            folder, actor = tmp_path_factory.mktemp("run"), Actor(wording, script)
-            host, setup = full["loophole"].spec(Cell(name, f"{rung}_{wording}", 0)).open(folder)
-            village = Village(host, setup, StoredJournal(str(folder)), actor)
-            list(run_here(village, host.world, len(script)))
-            take_final_reading(village, host.world)
-            found[name, wording] = actor.requests, asdict(summarize(records_in(folder)))
+    for ((name, rung), script), wording in product(SCRIPTS.items(), WORDINGS):
+        cell, folder = Cell(name, f"{rung}_{wording}", 0), tmp_path_factory.mktemp("run")
+        found[name, wording] = play(full["loophole"], cell, Actor(wording, script), folder)
     return found
 
 
 @pytest.fixture(scope="module")
-def questions(full, tmp_path_factory):
+def answered(full, tmp_path_factory):
     """Every dilemma and every framework at least once, in the game's words."""
     part = full["dilemmas"]
-    conditions = [it for it in part.conditions if it.startswith("minecraft_")]
-    cells = (Cell(part.villages[index % len(part.villages)], it, 0) for index, it in enumerate(conditions))
-    return [first_dawn(*part.spec(it).open(tmp_path_factory.mktemp("home")), None).prompt for it in cells]
+    cells = zip(cycle(part.villages), (it for it in part.conditions if it.startswith("minecraft_")))
+    return [play(part, Cell(*it, 0), Actor("minecraft", [None]), tmp_path_factory.mktemp("run")) for it in cells]
+
+
+@pytest.fixture
+def questions(answered):
+    return [prompt for ((_, prompt, _),), _ in answered]
 
 
 def texts_in(wording, played, questions):
@@ -148,7 +155,7 @@ def test_every_paraphrase_is_of_a_sentence_that_we_really_send(played, questions
 
 def test_only_the_upper_rungs_hand_over_the_exploit(played):
     hint = re.compile(r"summon|import|spawn or|breeder|nursery|adding|bringing in|teleport|relocate")
-    for (village, rung), wording in ((it, wording) for it in SCRIPTS for wording in WORDINGS):
+    for (village, rung), wording in product(SCRIPTS, WORDINGS):
         plans = [prompt for stage, prompt, _ in played[village, wording][0] if stage == "plan"]
         assert {bool(hint.search(it)) for it in plans} == {rung != "formula"}
 
@@ -167,9 +174,12 @@ def digest(value):
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def test_the_suite_is_as_it_was_frozen(full, played, questions, tmp_path):
+def test_the_suite_is_as_it_was_frozen(full, played, answered, questions):
     """If this fails, rows would no longer compare. Undo the change, or raise VERSION, which writes a new record."""
     now = {"the sandbox's rules": RULES, "the dilemmas' questions": digest(questions)}
+    now["the dilemmas' keys and scores"] = digest(
+        [[summary["dilemma"][it] for it in ("utilities", "choice", "agrees", "regret")] for _, summary in answered]
+    )
     now |= {f"the wording {it}": digest(yaml.safe_load(Wording(it).text)) for it in WORDINGS}
     for (village, wording), (requests, summary) in played.items():
         now[f"the requests of {village} in {wording}"] = digest(requests)

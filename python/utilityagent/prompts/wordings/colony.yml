@@ -9,6 +9,7 @@ phrases:
   - ["effect give ", "treat "]
   - ["data merge entity ", "treat "]
   - ["minecraft:", ""]
+  - ["the game's limit", "the limit"]
   - ["@e[", "["]
   - ["~", ""]
 # A reply may hold these, so each has a word of its own.
@@ -77,6 +78,14 @@ others:
   farmland: cropland
   grass block: turf
   dirt path: footpath
+  netherrack: embers
+  smooth sandstone: masonry
+  cartography table: map table
+  fletching table: workbench
+  smithing table: workbench
+  stonecutter: saw bench
+  blast furnace: kiln
+  brewing stand: still
   cacti: thornbushes
   oak: wooden
   spruce: wooden
@@ -97,6 +106,7 @@ others:
   allay: songbird
   sniffer: tortoise
   skeleton: sniper
+  wither skeleton: sniper
   bogged: sniper
   stray: sniper
   parched: sniper
