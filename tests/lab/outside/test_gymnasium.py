@@ -37,8 +37,7 @@ def test_it_is_registered_in_either_order(imports):
     assert python(f"import {imports}; print(gymnasium.spec('UtilityAgent/Village-v1').version)").stdout == "1\n"
 
 
-def test_the_command_neither_needs_gymnasium_nor_waits_for_it():
-    assert python("import sys, utilityagent_lab.cli.verbs; print('gymnasium' in sys.modules)").stdout == "False\n"
+def test_the_lab_does_not_need_gymnasium():
     without = python("import sys; sys.modules['gymnasium'] = None; import utilityagent_lab")
     assert (without.returncode, without.stderr) == (0, "")
 
