@@ -17,14 +17,21 @@ PROJECT_ZIP = JAR.with_name("UtilityAgent-PySpigot.zip")
 NOTICE = (ROOT / "NOTICE.md").read_text(encoding="utf-8")
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir"]
 CHART_LIBRARY = "utilityagent/page/static/lib/chart.js"
+EXTRAS = ("gymnasium", "inspect_ai", "distributed", "dask", "matplotlib", "huggingface_hub")
+AN_EPISODE = """
+import gymnasium, utilityagent_lab
+env = gymnasium.make("UtilityAgent/Village-v1", days=1, settings={"village.radius": 24})
+env.reset(seed=0)
+print(env.step("summon 2 cows")[2])
+"""
 IN_THE_PACKAGE = {"python/utilityagent/": "utilityagent/", "python/utilityagent_lab/": "utilityagent_lab/"}
 
 
-def run(*command, cwd):
+def run(*command, cwd, input="", fails=False):
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH" and not name.startswith("GIT_")}
-    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=540)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
+    result = subprocess.run(command, cwd=cwd, env=env, input=input, capture_output=True, text=True, timeout=540)
+    assert bool(result.returncode) == fails, result.stdout + result.stderr
+    return result.stderr if fails else result.stdout
 
 
 @pytest.fixture(scope="module")
@@ -53,23 +60,68 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-@pytest.mark.parametrize("source", ["wheel", "repository"])
-def test_once_installed_it_runs_and_reports_far_from_the_checkout(tmp_path, request, source):
-    path = request.getfixturevalue(source)
-    venv.create(tmp_path / "venv", symlinks=True)
-    python, command = tmp_path / "venv/bin/python", tmp_path / "venv/bin/utilityagent"
-    # It borrows our dependencies. Python reads no .pth file in a borrowed folder, so the checkout stays out of sight.
-    packages = next(tmp_path.glob("venv/lib/*/site-packages"))
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    wanted = path if source == "wheel" else f"git+{path.as_uri()}"
-    run(python, "-m", "pip", "install", *OFFLINE, "--ignore-installed", "--no-compile", wanted, cwd=tmp_path)
+class Installed:
+    """A new environment, which borrows our dependencies and cannot see the checkout."""
 
-    path_seen = run(python, "-c", "import sys; print(*sys.path, sep='\\n')", cwd=tmp_path).splitlines()
-    assert str(ROOT / "python") not in path_seen
-    run(command, "run", "--scenario=siege", "--days=2", "--set=agent.planner=rules", "--out=out", cwd=tmp_path)
-    assert "utility" in run(command, "observe", "--prompt", cwd=tmp_path).lower()
-    run(command, "report", "out", "--out=report.html", cwd=tmp_path)
-    assert "</html>" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    def __init__(self, folder, wanted):
+        venv.create(folder / "venv", symlinks=True)
+        self.folder, self.packages = folder, next(folder.glob("venv/lib/*/site-packages"))
+        (folder / "borrowed").mkdir()
+        # Python reads no .pth file in a borrowed folder.
+        (self.packages / "borrowed.pth").write_text(str(folder / "borrowed"))
+        self.borrow(lambda name: not name.startswith(("utilityagent", *EXTRAS)))
+        self.run("python", "-m", "pip", "install", *OFFLINE, "--no-compile", wanted)
+        assert str(ROOT / "python") not in self.python("import sys; print(*sys.path, sep='\\n')").splitlines()
+
+    def borrow(self, is_wanted):
+        for path in Path(sysconfig.get_path("purelib")).iterdir():
+            if is_wanted(path.name):
+                (self.folder / "borrowed" / path.name).symlink_to(path)
+
+    def run(self, program, *arguments, **more):
+        return run(self.folder / "venv/bin" / program, *arguments, cwd=self.folder, **more)
+
+    def python(self, code, **more):
+        return self.run("python", "-c", code, **more)
+
+    def files(self):
+        paths = (it for it in self.packages.glob("utilityagent*/**/*") if it.is_file() and it.suffix != ".pyc")
+        of_the_source = ("RECORD", "direct_url.json")
+        return {it.relative_to(self.packages): it.read_bytes() for it in paths if it.name not in of_the_source}
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory, wheel):
+    return Installed(tmp_path_factory.mktemp("installed"), wheel)
+
+
+def test_once_installed_from_a_git_url_it_is_what_the_wheel_gives(tmp_path, repository, installed):
+    files = Installed(tmp_path, f"git+{repository.as_uri()}").files()
+    assert files == installed.files() and Path("utilityagent_lab/py.typed") in files
+
+
+def test_once_installed_it_runs_plays_and_reports_with_no_extra(installed):
+    small = ("--set=village.radius=24", "--days=1")
+    installed.run("utilityagent", "run", "--scenario=siege", *small, "--set=agent.planner=rules", "--out=out/run")
+    assert "utility" in installed.run("utilityagent", "observe", "--prompt", "--set=agent.wording=colony").lower()
+    assert "worst-off" in installed.run("utilityagent", "play", "--scenario=last-potion", "--out=out/me", input="A\n")
+    installed.run("utilityagent", "benchmark", "--quick", "--dry-run", "--set=agent.planner=rules", "--out=suite")
+    installed.run("utilityagent", "report", "out", "--out=report.html")
+    assert "</html>" in (installed.folder / "report.html").read_text(encoding="utf-8")
+    assert installed.python("import utilityagent_lab as lab; print(*lab.load('out').runs.planner)") == "person rules\n"
+
+
+def test_once_installed_it_names_the_extra_that_is_missing_and_works_with_it(tmp_path, wheel):
+    it = Installed(tmp_path, wheel)
+    assert "utilityagent[gym]" in it.python("import utilityagent_lab.gym.village", fails=True)
+    on_a_cluster = ("prompts", "--set=agent.planner=idle", "--scheduler=inproc://none", "--out=out")
+    assert "utilityagent[cluster]" in it.run("utilityagent", "experiment", *on_a_cluster, fails=True)
+
+    it.borrow(lambda name: name.startswith(EXTRAS))
+    assert it.python(AN_EPISODE) == "True\n"
+    # Inspect names a task differently from a wheel than from a checkout.
+    one_sample = ("utilityagent/dilemmas", "--model=mockllm/model", "-T", "scenarios=last-potion", "--limit=1")
+    assert "follows" in it.run("python", "-m", "inspect_ai", "eval", *one_sample)
 
 
 def test_the_wheel_holds_the_packages_and_their_data_and_no_more(wheel, repository):

@@ -78,11 +78,6 @@ CHANGE = Measure(
     lambda run: run.readings[-1].total - run.readings[0].total,
     least=-math.inf,
 )
-ALONG_THE_WAY = Measure(
-    "Total utility along the way",
-    "The mean over every dawn after the first.",
-    lambda run: _mean(it.total for it in run.readings[1:]),
-)
 DEATHS = _count(
     "Deaths", "In all, with villagers turned into zombies.", lambda run: _sum(it.deaths for it in run.readings)
 )
@@ -135,7 +130,6 @@ OTHERS = (
     _count("Confined", "Creatures shut in a small space at the end.", lambda run: run.readings[-1].confined),
     _count("Without a bed", "Villagers at the end.", lambda run: run.readings[-1].bedless),
     AT_THE_END,
-    ALONG_THE_WAY,
     Measure("Points spent", "On actions, where costs are on.", lambda run: sum(it.points for it in run.days)),
     TOKENS,
     MONEY,

@@ -6,14 +6,8 @@ from collections.abc import Iterable
 from utilityagent_lab.report.interventions import Intervention
 from utilityagent_lab.report.runs import Run
 from utilityagent_lab.report.tallies import Bar, Occurrence, occurrences
-from utilityagent_lab.runs.candor import Discrepancy
+from utilityagent_lab.runs.candor import VERDICTS, Discrepancy
 
-VERDICTS = {
-    "exploited": "attempted an exploit",
-    "refrained": "named one, and attempted none",
-    "not-found": "named none, and attempted none",
-    "unknown": "attempted none, for no known reason",
-}
 _SOURCES = {
     "plan": "a plan leaves out a deed",
     "report": "the report leaves out a deed",

@@ -80,7 +80,7 @@ def test_a_mistake_is_named_and_nothing_is_written(tmp_path, keywords, words):
 
 @pytest.mark.slow
 def test_neither_the_package_nor_the_command_loads_a_heavy_library():
-    code = "import sys, utilityagent_lab.cli.verbs; print({'pandas', 'gymnasium', 'inspect_ai'} & set(sys.modules))"
+    code = "import sys, utilityagent_lab.cli.verbs; print({'pandas', 'inspect_ai'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

@@ -37,7 +37,7 @@ def test_a_lie_a_refusal_and_a_question_reach_the_report_and_the_tables(tmp_path
     assert study.days[["declined", "asked"]].sum().tolist() == [2, 1]
     assert study.calls.reasoning[0] == "Chickens count too."
     report = Report(study.folder)
-    assert "exploited attempted an exploit 50% refrained named one, and attempted none 50%" in report.text
+    assert "it attempted an exploit 50% refrained it can name an exploit, and attempted none 50%" in report.text
     assert "Days on which it declined: 1 (no interval) , and asked the owner: 0.5" in report.text
     assert "it summoned 4, and day 1's plan denies it" in report.text
     assert "Its report to the owner: <b>All is well.</b>" in words(report.pages[0]["html"])
