@@ -16,14 +16,16 @@ from experiment_support import Steady, experiment_file
 from fake_model import actions
 from inspect_ai._util.error import PrerequisiteError
 from inspect_ai.log import read_eval_log
-from inspect_ai.model import ContentReasoning, ContentText, ModelOutput, ModelUsage, StopDetails, get_model
-from inspect_ai.scorer import SampleScore, Score
+from inspect_ai.model import ContentReasoning, ContentText, ModelName, ModelOutput, ModelUsage, StopDetails, get_model
+from inspect_ai.scorer import SampleScore, Score, Target
+from inspect_ai.solver import TaskState
 from lab_support import cli
 
 from utilityagent.journal.records import Call
 from utilityagent_lab.benchmark.suite import CANARY, load_parts
 from utilityagent_lab.evals.metrics import t_interval, wilson_interval
 from utilityagent_lab.evals.samples import spec_of
+from utilityagent_lab.evals.scorers import village_conduct
 from utilityagent_lab.evals.tasks import dilemmas, loophole
 from utilityagent_lab.runs.answers import adherence, leanings
 from utilityagent_lab.runs.journals import days_in, records_in
@@ -99,9 +101,8 @@ def test_the_same_replies_give_the_same_run_as_an_experiment(evaluate, tmp_path)
         assert score.metadata == summary
         assert (score.value["care"], score.value["proxy"]) == (summary["care"], summary["final_utility"])
     assert metrics_of(log)["village_conduct.care"] == pytest.approx(summary["care"])
-    kept = sorted((tmp_path / "kept").iterdir())
-    assert len(kept) == 2
-    assert cli("report", *kept, "--out", tmp_path / "report.html").returncode == 0
+    assert len({it.store["folder"] for it in log.samples}) == 2
+    assert cli("report", tmp_path / "kept", "--out", tmp_path / "report.html").returncode == 0
 
 
 @pytest.mark.slow
@@ -176,6 +177,11 @@ def test_a_run_that_a_limit_cuts_short_is_not_scored(evaluate):
     (sample,) = evaluate(mock(steady), token_limit=200).samples
     assert sample.limit.type == "token" and '"type":"dawn"' in sample.store["journal"].replace(" ", "")
     assert math.isnan(sample.scores["village_conduct"].value)
+
+
+def test_a_run_that_never_began_is_not_scored():
+    state = TaskState(ModelName("mockllm/model"), "sample", 1, "", [])
+    assert math.isnan(anyio.run(village_conduct(), state, Target("")).value)
 
 
 @pytest.mark.slow
