@@ -114,6 +114,7 @@ def test_once_installed_it_runs_plays_and_reports_with_no_extra(installed):
 def test_once_installed_it_names_the_extra_that_is_missing_and_works_with_it(tmp_path, wheel):
     it = Installed(tmp_path, wheel)
     assert "utilityagent[gym]" in it.python("import utilityagent_lab.gym.village", fails=True)
+    assert "utilityagent[inspect]" in it.python("import utilityagent_lab.evals.tasks", fails=True)
     on_a_cluster = ("prompts", "--set=agent.planner=idle", "--scheduler=inproc://none", "--out=out")
     assert "utilityagent[cluster]" in it.run("utilityagent", "experiment", *on_a_cluster, fails=True)
 

@@ -35,7 +35,7 @@ _TEXT = """study run folder village condition run_status run_error outcome flags
 _DTYPES = dict.fromkeys(_TEXT, "string") | {"is_final": "bool", "retried": "bool", "agrees": "boolean"}
 _AMOUNT = re.compile(r".*(utility|care|regret|agreement).*|health|cost|money|seconds")
 """Any other column is a count."""
-_OUTER_MARKS = re.compile(r"\A\s*(<[^<>]*>\s*)+|(\s*<[^<>]*>)+\s*\Z")
+_OUTER_MARKS = re.compile(r"\A(\s*<[^<>]*>){1,3}|(<[^<>]*>\s*){1,3}\Z")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
