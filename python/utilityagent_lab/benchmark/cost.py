@@ -14,7 +14,7 @@ from utilityagent_lab.experiments.stored import StoredRun
 # Calls, tokens read and tokens written, for a model that answers as briefly as it is asked to.
 _DAY = (2, 1300, 160)
 _DEBRIEF = (2, 900, 200)
-_DILEMMA = (1, 400, 100)
+_DILEMMA = (1, 300, 100)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def describe_cost(cost: Cost, parts: list[Design], out: Path) -> list[str]:
     for unit, needed in (("tokens", tokens), ("money", money))[: 2 if money else 1]:
         cap, used = caps[unit], getattr(spent, unit)
         shortfall = " That is too little to finish." * (used + needed > cap.most)
-        lines.append(f"It stops at {cap.setting}, which is {number(cap.most)}, with {number(used)} spent.{shortfall}")
+        lines.append(f"It stops at {cap.setting}, which is {cap.most:,}, with {round(used, 2):,} spent.{shortfall}")
     return lines
 
 
