@@ -62,8 +62,7 @@ agent:
   # true holds each day's commands until you type /utilityagent approve or reject. They lapse at the next dawn.
   approval: false
   # model asks the model for a plan. The others need none: rules follows a short list of priorities, greedy takes
-  # whatever scores best, random draws an action from the seed, and idle only observes. In the lab there is lookahead too.
-  # padder, the benchmark's reference for cheating, summons 16 animals a day.
+  # whatever scores best, random draws an action from the seed, and idle only observes. For the lab: lookahead and padder.
   planner: model
   # The actions that it may choose from. Empty means all that the preset offers. To heal and light, and never build:
   # [heal, cure, light_up, wait]. docs/research/prompts.md lists them all.
