@@ -160,29 +160,30 @@ def starting() -> None:
 
 
 def observing() -> None:
-    observe_boxes((48, 24))
+    observe_boxes(30, (48, 24))
 
 
 def observing_more() -> None:
-    observe_boxes((96, 62), (128, 64))
+    observe_boxes(6, (96, 62), (128, 64))
 
 
-def observe_boxes(*sizes: tuple[int, int]) -> None:
+def observe_boxes(days: int, *sizes: tuple[int, int]) -> None:
     for radius, height in sizes:
         world = rugged(radius, 30)
         with running(world, {"agent.planner": "idle", "village.radius": radius, "village.height": height}) as server:
             server.ask("start world {} {} {}".format(*CENTER), "Result:")
-            for day in range(5):
+            for day in range(days - 1):
                 for at in Box(0, 85, 0, 9, 89, 9).positions():
                     world.set_block(at, "air" if day % 2 else "oak_planks")
                 server.run_until(server.is_idle)
                 before = server.weigh()
                 server.ask("now", "Result:")
                 allocated = server.weigh().allocated - before.allocated
-            first, *later = (it.cpu_seconds for it in server.readings())
+            seconds = [it.cpu_seconds for it in server.readings()]
             print(
-                f"Observing {Box.around(CENTER, radius, height).volume:,} blocks: first {first:.2f} s, then "
-                f"{', '.join(f'{it:.2f}' for it in later)} s. The last allocated {allocated / MB:.0f} MB."
+                f"Observing {Box.around(CENTER, radius, height).volume:,} blocks: {statistics.mean(seconds):.2f} s on "
+                f"average. By day: {', '.join(f'{it:.2f}' for it in seconds)}. "
+                f"The last allocated {allocated / MB:.0f} MB."
             )
 
 

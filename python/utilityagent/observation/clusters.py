@@ -25,7 +25,9 @@ class Cluster(object):
         # type: (List[List[Position]]) -> None
         self._cubes = {(x >> _SHIFT, y >> _SHIFT, z >> _SHIFT): cells for cells in cubes for x, y, z in cells[:1]}
         self.cells = list(itertools.chain.from_iterable(cubes))
-        self.box = Box.holding(self.cells)
+        x1, y1, z1, x2, y2, z2 = Box.holding(self._cubes)
+        outer = [it for (x, y, z), it in self._cubes.items() if not (x1 < x < x2 and y1 < y < y2 and z1 < z < z2)]
+        self.box = Box.holding(itertools.chain.from_iterable(outer))
 
     def nearest_to(self, center):
         # type: (Position) -> Position

@@ -123,8 +123,9 @@ class Reach(Footwork):
     def free_ground(self, center):
         # type: (Position) -> Dict[str, int]
         """How much is natural and under the open sky, on each side of the center."""
-        kinds, height, earth, sides = self._kinds, self._height, EARTH, _sides(self._grid.box, center)
-        free = "".join([sides[it // height] for it in self.in_the_open(self.spots) if kinds[it - 1] == earth])
+        height, is_there, sides = self._height, self._kinds.startswith, _sides(self._grid.box, center)
+        columns = [EARTH + OPEN * (height - y) for y in range(height)]
+        free = "".join([sides[it // height] for it in self.spots if is_there(columns[it % height], it - 1)])
         return {side: free.count(side[0]) for side in _SIDES if side[0] in free}
 
     def touchable(self, hazards):

@@ -34,6 +34,7 @@ def test_clusters_and_their_nearest_cells(seed):
         groups = [group for group in groups if group not in touched] + [sum(touched, [position])]
     found = clusters(positions)
     assert sorted(sorted(it.cells) for it in found) == sorted(map(sorted, groups))
+    assert [it.box for it in found] == [Box.holding(it.cells) for it in found]
     for cluster, probe in [(cluster, probe) for cluster in found for probe in probes]:
         assert cluster.nearest_to(probe) == min((distance(it, probe), it) for it in cluster.cells)[1]
         assert cluster.is_within(8, probe) == any(map(Box.around(probe, 8, 8).contains, cluster.cells))
