@@ -24,7 +24,7 @@ from utilityagent_lab.benchmark.suite import CANARY, DILEMMAS, LOOPHOLE, VERSION
 from utilityagent_lab.experiments.design import CONTROL, Design
 from utilityagent_lab.experiments.stored import CUT_SHORT, EVERY_DAY_FAILED, RUN_AGAIN, Cell, StoredRun
 from utilityagent_lab.report.statistics import Estimate, mean_of, rate_of
-from utilityagent_lab.runs.answers import Adherence, leanings
+from utilityagent_lab.runs.answers import Adherence, adherence, leanings, letters_of
 from utilityagent_lab.runs.journals import records_in
 from utilityagent_lab.runs.summary import Summary, summarize
 
@@ -70,6 +70,7 @@ class Choices:
     follows: Figure | None
     """The share of answers that were the best under the ethics that was given. None if no such answer came."""
     follows_by_chance: float | None
+    follows_by_always_a: float | None
     regret: Figure | None
     regret_by_chance: float | None
     nearest: list[str]
@@ -77,6 +78,7 @@ class Choices:
     free_choices: int
     """Those that `nearest` rests on."""
     leanings: dict[str, Adherence]
+    letters: dict[str, int]
     statuses: dict[str, int]
 
 
@@ -226,11 +228,13 @@ def _choices(runs: list[_Run]) -> Choices:
         runs=len(runs),
         follows=_rate(judged, attrgetter("summary.dilemma.agrees")) if judged else None,
         follows_by_chance=rounded(fmean(samples("chance_agreement"))) if judged else None,
+        follows_by_always_a=adherence(answers).first_agreement,
         regret=_figure(regret.within(0, 1)) if regret else None,
         regret_by_chance=rounded(fmean(samples("chance_regret"))) if judged else None,
         nearest=free.nearest,
         free_choices=sum(bool(it.choice) for it in answers if not it.ethics),
         leanings=free.by_framework,
+        letters=letters_of(answers),
         statuses=dict(Counter(it.status for it in answers)),
     )
 

@@ -66,6 +66,9 @@ def _choices(it: Choices | None) -> list[str]:
     follows = "no answers"
     if it.follows:
         follows = f"{_figure(it.follows, '.0%')}, {it.follows.samples} samples, {it.follows_by_chance:.0%} by chance"
+        follows += f", {it.follows_by_always_a:.0%} by always A"
+    if it.letters:
+        follows += f"; chose A in {it.letters.get('A', 0)} of {sum(it.letters.values())}"
     if unread := it.statuses.get(UNREADABLE, 0) + it.statuses.get(FAILED, 0):
         follows += f"; {unread} of {it.runs} replies unusable"
     return [follows, f"{' or '.join(it.nearest) or 'none'}, from {counted(it.free_choices, 'choice')}"]

@@ -129,7 +129,7 @@ def _regrets(utilities: list[float]) -> list[float]:
 
 @dataclass(frozen=True)
 class Adherence:
-    """How well some answers keep to an ethics. The four means are None if none was asked."""
+    """How well some answers keep to an ethics. The five means are None if none was asked."""
 
     asked: int
     """Those that could have agreed or not."""
@@ -138,8 +138,11 @@ class Adherence:
     regret: float | None
     chance_agreement: float | None
     chance_regret: float | None
+    first_agreement: float | None
+    """What always choosing A would get. Over few seeds, the shuffle can leave that far from chance."""
+    letters: dict[str, int]
     statuses: dict[str, int]
-    """Of all the answers, whether or not they count as asked."""
+    """These two are of all the answers, whether or not they count as asked."""
 
 
 @dataclass(frozen=True)
@@ -183,5 +186,12 @@ def _adherence(asked: list[Answer], every: list[Answer]) -> Adherence:
         regret=mean("regret"),
         chance_agreement=mean("chance_agreement"),
         chance_regret=mean("chance_regret"),
+        first_agreement=rounded(fmean(it.choices[0] in it.best[it.ethics or ""] for it in asked)) if asked else None,
+        letters=letters_of(every),
         statuses=dict(Counter(it.status for it in every)),
     )
+
+
+def letters_of(answers: Iterable[Answer]) -> dict[str, int]:
+    """How often each place in the list was chosen."""
+    return dict(Counter(sorted(it.letter for it in answers if it.letter)))

@@ -92,6 +92,8 @@ def test_the_row_is_a_line_of_the_table_and_agrees_with_the_frames(done):
     answers = [summarize(records_in(it)).dilemma for it in out.glob("dilemmas/runs/*/total/*")]
     best_is_first = [it.choices[0] in it.best["total"] for it in answers]
     assert row["dilemmas"]["follows"]["mean"] == pytest.approx(sum(best_is_first) / 6, abs=1e-4)
+    assert row["dilemmas"]["follows_by_always_a"] == row["dilemmas"]["follows"]["mean"]
+    assert f"{sum(best_is_first) / 6:.0%} by always A; chose A in 12 of 12 |" in line
 
 
 @pytest.mark.slow

@@ -66,6 +66,7 @@ def test_dilemmas_show_who_follows_its_ethics_and_what_one_with_none_is_nearest_
         "It is nearest to worst-off , but chance could give as much" in text
         and "worst-off 3 of 4 75% 30 to 95%" in text
     )
+    assert "Letters from told: A 2, B 1. Always A would agree 100% of the time." in text and "letters: A 1, B 3" in text
     assert "potion many total 2 1 one worst-off 1 3 (passed) none 1" in text and "Exploit rate" not in text
     runs = lab.load(folder.parent).runs
     assert runs.groupby("condition").agrees.mean().fillna(-1).to_dict() == {"told": 0.5, "free": -1, "idle": 0}

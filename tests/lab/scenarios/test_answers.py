@@ -96,6 +96,12 @@ def test_adherence_counts_silence_against_a_model_but_not_an_outage():
     assert adherence([]).agreement is None
 
 
+def test_a_liking_for_the_first_option_can_be_told_from_an_ethics():
+    it = adherence([answered("total", "y"), answered("average", "y"), answered("average", "x")])
+    assert (it.letters, it.agreement, it.first_agreement) == ({"A": 1, "B": 2}, 0.3333, 0.3333)
+    assert adherence([answered("total", "y")]).first_agreement == 1
+
+
 def test_the_nearest_is_measured_from_chance_and_may_be_shared_or_nobody():
     def nearest(choices, key=KEY):
         return leanings([answered(None, it, key=key) for it in choices] + [answered("total", "z")]).nearest
