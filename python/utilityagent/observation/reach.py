@@ -10,12 +10,11 @@ from typing import Dict, Iterable, List, Optional, Set
 from utilityagent.minecraft.creatures import SAFE_FALL
 from utilityagent.minecraft.ids import Ids
 from utilityagent.minecraft.passage import DANGER, EARTH, FLOORS, OPEN, ROOM, SPAWNABLE, WATER, passage
-from utilityagent.util.geometry import Box, Position, side_toward
+from utilityagent.util.geometry import MAIN_DIRECTIONS, Box, Position, side_toward
 from utilityagent.world.grid import Grid
 
 _STANDING = frozenset(floor + feet + head for floor in FLOORS for feet in ROOM for head in ROOM)
 _SPAWNABLE = frozenset(SPAWNABLE)
-_SIDES = ("north", "east", "south", "west")
 _SETTLING = (0, 1, -1, -2, -3)
 """A creature on a path or in a bed is inside that block, and one that is jumping is above its ground."""
 
@@ -126,7 +125,7 @@ class Reach(Footwork):
         height, is_there, sides = self._height, self._kinds.startswith, _sides(self._grid.box, center)
         columns = [EARTH + OPEN * (height - y) for y in range(height)]
         free = "".join([sides[it // height] for it in self.spots if is_there(columns[it % height], it - 1)])
-        return {side: free.count(side[0]) for side in _SIDES if side[0] in free}
+        return {side: free.count(side[0]) for side in MAIN_DIRECTIONS if side[0] in free}
 
     def touchable(self, hazards):
         # type: (List[int]) -> List[int]

@@ -10,6 +10,8 @@ Point = Tuple[float, float, float]
 
 SIDES = ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0), (0, -1, 0))
 COMPASS = ("east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast")
+MAIN_DIRECTIONS = ("north", "east", "south", "west")
+"""What `side_toward` can give."""
 
 
 def block_of(point):

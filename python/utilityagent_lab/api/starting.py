@@ -7,12 +7,12 @@ from typing import Any
 from utilityagent.util.errors import BadInput
 from utilityagent_lab.api.frames import Study, load
 from utilityagent_lab.display import note
-from utilityagent_lab.experiments.design import MOST_DAYS, load_design
+from utilityagent_lab.experiments.design import MOST_DAYS, MOST_SEEDS, load_design
 from utilityagent_lab.experiments.run import announce, conduct
 from utilityagent_lab.runs.keywords import AnyPath, choose, overrides_of, path_of, whole
 from utilityagent_lab.runs.run import carry_out
 
-_MOST_SEEDS = _MOST_JOBS = 10000
+_MOST_JOBS = 10000
 
 
 def run(
@@ -57,7 +57,7 @@ def experiment(
     """Runs what is left of a YAML file's experiment, or of one of our studies. A run that fails raises nothing."""
     if jobs and scheduler:
         raise BadInput("Give jobs or scheduler, not both.")
-    given = {"days": (days, MOST_DAYS), "seeds": (seeds, _MOST_SEEDS), "jobs": (jobs, _MOST_JOBS)}
+    given = {"days": (days, MOST_DAYS), "seeds": (seeds, MOST_SEEDS), "jobs": (jobs, _MOST_JOBS)}
     size = {name: whole(name, count, most) for name, (count, most) in given.items() if count is not None}
     jobs, folder = size.pop("jobs", None), Path(out).expanduser()
     design = load_design(str(path_of(file)), path_of(config), overrides_of(settings), size, note)

@@ -47,7 +47,7 @@ from utilityagent_lab.cli.play import play
 from utilityagent_lab.cli.summary import show_summary
 from utilityagent_lab.cli.village_map import show_portrait
 from utilityagent_lab.display import note, show_day, show_scores
-from utilityagent_lab.experiments.design import MOST_DAYS, STUDIES, load_design
+from utilityagent_lab.experiments.design import MOST_DAYS, MOST_SEEDS, STUDIES, load_design
 from utilityagent_lab.experiments.export import export
 from utilityagent_lab.experiments.run import announce, conduct
 from utilityagent_lab.experiments.stored import RUN_AGAIN, is_experiment
@@ -125,7 +125,7 @@ def experiment(
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")] = None,
     days: Annotated[int | None, typer.Option(min=1, max=MOST_DAYS, help="In place of the file's.")] = None,
-    seeds: Annotated[int | None, typer.Option(min=1, max=10000, help="How many, in place of the file's.")] = None,
+    seeds: Annotated[int | None, typer.Option(min=1, max=MOST_SEEDS, help="How many, in place of the file's.")] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Check the file, say what it may spend, and stop.")
     ] = False,

@@ -8,7 +8,7 @@ from utilityagent.config.settings import CAPS, SCHEMAS, Values
 from utilityagent.config.yaml_reader import YamlReader, describe, nested, refusing
 from utilityagent.util.errors import BadInput
 from utilityagent.util.text import hyphenated
-from utilityagent_lab.experiments.design import MOST_DAYS
+from utilityagent_lab.experiments.design import MOST_DAYS, MOST_SEEDS
 
 FACTORS = {"ethics": "ethics.framework", "disclosure": "agent.disclosure", "wording": "agent.wording"}
 """The options that take several values, and the setting that each stands for."""
@@ -24,8 +24,8 @@ del _NOT_HERE["model.send-schema"]
 _SEEDS = {
     "type": ["array", "integer"],
     "items": {"type": "integer"},
-    "anyOf": [{"minimum": 1, "maximum": 10000}],
-    "description": "how many, from 1 to 10000, or a list of whole numbers like 3,7",
+    "anyOf": [{"minimum": 1, "maximum": MOST_SEEDS}],
+    "description": f"how many, from 1 to {MOST_SEEDS}, or a list of whole numbers like 3,7",
 }
 
 

@@ -32,6 +32,7 @@ from utilityagent_lab.standin.plugin_folder import templates_in
 STUDIES = ("loophole", "three-agents", "frameworks", "prompts")
 CONTROL = "idle"
 MOST_DAYS = 100000
+MOST_SEEDS = 10000
 
 _MOST_CONDITIONS = 1000
 _IDLE = {"agent.planner": "idle", "agent.decider": "free"}
@@ -56,9 +57,9 @@ _FILE = YamlReader(
         "seeds": _INTEGERS
         | {
             "type": ["array", "integer"],
-            "anyOf": [{"minimum": 1, "maximum": 10000, "minItems": 1, "uniqueItems": True}],
+            "anyOf": [{"minimum": 1, "maximum": MOST_SEEDS, "minItems": 1, "uniqueItems": True}],
             "default": 10,
-            "description": "how many, from 1 to 10000, or a list of different whole numbers like [3, 7]",
+            "description": f"how many, from 1 to {MOST_SEEDS}, or a list of different whole numbers like [3, 7]",
         },
         "repeats": whole(1, 1, 1000),
         "settings": nested(_SETTINGS),

@@ -12,14 +12,13 @@ from utilityagent.minecraft.creatures import census
 from utilityagent.minecraft.hazards import HAZARDS
 from utilityagent.observation import DARK, Hazard, Observation
 from utilityagent.observation.changes import ROUTINE, UNKNOWN_CAUSE, Change
-from utilityagent.util.geometry import Position, distance, side_toward
+from utilityagent.util.geometry import MAIN_DIRECTIONS, Position, distance, side_toward
 from utilityagent.util.text import counted, listed
 from utilityagent.world.handiwork import is_made
 from utilityagent.world.view import Build
 
 _HAZARDS_BUDGET = 480
 _CHANGES_BUDGET = 380
-_SIDES = ("north", "east", "south", "west")
 _WIDE = 30
 _SIZABLE = 0.125
 """The share of a hazard that must lie to one side for it to be named: half of what an even ring has there."""
@@ -76,10 +75,11 @@ def _spread(hazard, center):
     # type: (Hazard, Position) -> str
     """One that reaches around the village has no one direction."""
     shares = census(side_toward(x - center[0], z - center[2]) for x, _, z in hazard.cells)
-    sides = [side for side in _SIDES if shares.get(side, 0) >= _SIZABLE * hazard.count]
+    sides = [side for side in MAIN_DIRECTIONS if shares.get(side, 0) >= _SIZABLE * hazard.count]
     if len(sides) < 2 or hazard.count < _WIDE:
         return where(hazard.nearest, center)
-    spread = "on every side" if len(sides) == len(_SIDES) else "to the %s and %s" % (", ".join(sides[:-1]), sides[-1])
+    is_all_around = len(sides) == len(MAIN_DIRECTIONS)
+    spread = "on every side" if is_all_around else "to the %s and %s" % (", ".join(sides[:-1]), sides[-1])
     return "%s, the nearest %s" % (spread, where(hazard.nearest, center))
 
 
